@@ -1,0 +1,156 @@
+//! Immutable quadtree nodes, and the pool that lets equal ones share memory.
+
+use super::leaf::{self, Block, LEAF_LEVEL, Leaf};
+use super::tree::Quadtree;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+/// A square of cells; its user knows its level. Nodes compare by identity, not by content.
+#[derive(Clone, Debug, Default)]
+pub struct Node(Option<Arc<Occupied>>);
+
+#[derive(Debug)]
+struct Occupied {
+    population: u128,
+    content: Content,
+}
+
+#[derive(Debug)]
+enum Content {
+    Leaf(Leaf),
+    /// NW, NE, SW, SE.
+    Branch([Node; 4]),
+}
+
+/// A node's share of the heap.
+pub const NODE_BYTES: usize = size_of::<Occupied>() + 32;
+
+static NO_CHILDREN: [Node; 4] = [Node::EMPTY; 4];
+
+impl Node {
+    pub const EMPTY: Self = Self(None);
+
+    pub fn leaf(planes: &[Block]) -> Self {
+        if leaf::is_empty(planes) {
+            return Self::EMPTY;
+        }
+        let content = Content::Leaf(Leaf::from_slice(leaf::trimmed(planes)));
+        Self(Some(Arc::new(Occupied { population: leaf::population(planes) as u128, content })))
+    }
+
+    pub fn branch(children: [Self; 4]) -> Self {
+        match children.iter().map(Self::population).sum() {
+            0 => Self::EMPTY,
+            population => Self(Some(Arc::new(Occupied { population, content: Content::Branch(children) }))),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
+    pub fn population(&self) -> u128 {
+        self.0.as_ref().map_or(0, |node| node.population)
+    }
+
+    pub fn children(&self) -> &[Self; 4] {
+        match self.0.as_deref() {
+            Some(Occupied { content: Content::Branch(children), .. }) => children,
+            _ => &NO_CHILDREN,
+        }
+    }
+
+    pub fn planes(&self) -> &[Block] {
+        match self.0.as_deref() {
+            Some(Occupied { content: Content::Leaf(planes), .. }) => planes,
+            _ => &[],
+        }
+    }
+
+    /// A copy in which one cell differs. It shares all nodes but those on the way to that cell.
+    pub fn with_cell(&self, level: u32, x: u64, y: u64, state: u8) -> Self {
+        if level == LEAF_LEVEL {
+            let mut planes = Leaf::from_slice(self.planes());
+            leaf::paint(&mut planes, 1 << (x % 16), y as usize % 16, state);
+            return Self::leaf(&planes);
+        }
+        let mut children = self.children().clone();
+        let child = &mut children[super::tree::quadrant(level, x, y)];
+        *child = child.with_cell(level - 1, x, y, state);
+        Self::branch(children)
+    }
+
+    /// Adds to `found` the nodes below this one that `other` does not have in the same place.
+    pub fn collect_beyond<'a>(&'a self, other: &Self, found: &mut FxHashSet<&'a Self>) {
+        if !self.is_empty() && self != other && found.insert(self) {
+            for (child, other) in self.children().iter().zip(other.children()) {
+                child.collect_beyond(other, found);
+            }
+        }
+    }
+
+    fn address(&self) -> usize {
+        self.0.as_ref().map_or(0, |node| Arc::as_ptr(node) as usize)
+    }
+}
+
+impl PartialEq for Node {
+    fn eq(&self, other: &Self) -> bool {
+        self.address() == other.address()
+    }
+}
+
+impl Eq for Node {}
+
+impl Hash for Node {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_usize(self.address());
+    }
+}
+
+/// Reads trees of [`Node`]s.
+#[derive(Clone, Copy)]
+pub struct Nodes;
+
+impl<'a> Quadtree<&'a Node> for Nodes {
+    fn is_empty(&self, node: &'a Node) -> bool {
+        node.is_empty()
+    }
+
+    fn children(&self, node: &'a Node) -> [&'a Node; 4] {
+        node.children().each_ref()
+    }
+
+    fn read_leaf<T>(&self, node: &'a Node, read: impl FnOnce(&[Block]) -> T) -> T {
+        read(node.planes())
+    }
+
+    fn population(&self, node: &'a Node, _level: u32) -> u128 {
+        node.population()
+    }
+}
+
+/// Makes nodes, giving the same node for the same content.
+#[derive(Default)]
+pub struct Pool {
+    leaves: FxHashMap<Leaf, Node>,
+    branches: FxHashMap<[Node; 4], Node>,
+}
+
+impl Pool {
+    pub fn leaf(&mut self, planes: &[Block]) -> Node {
+        self.leaves
+            .entry(Leaf::from_slice(leaf::trimmed(planes)))
+            .or_insert_with(|| Node::leaf(planes))
+            .clone()
+    }
+
+    pub fn branch(&mut self, children: [Node; 4]) -> Node {
+        self.branches.entry(children).or_insert_with_key(|children| Node::branch(children.clone())).clone()
+    }
+
+    pub fn size(&self) -> usize {
+        self.leaves.len() + self.branches.len()
+    }
+}

@@ -1,0 +1,154 @@
+//! Walks that work on any quadtree centred on (0, 0): a pattern's, or HashLife's.
+
+use super::leaf::{self, Block, LEAF_LEVEL};
+use crate::geometry::Rect;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::hash::Hash;
+
+/// The level of the square that is the whole plane.
+pub const TOP_LEVEL: u32 = 63;
+
+/// What a walk finds at a position.
+#[derive(Clone, Copy)]
+pub enum Patch<'a> {
+    /// A leaf's planes.
+    Cells(&'a [Block]),
+    /// The population of a square that is no larger than the detail asked for.
+    Crowd(u128),
+}
+
+/// Cells that can be read by area.
+pub trait Cells {
+    /// Calls back with the top-left cell of each occupied patch that touches `area`, in any order.
+    /// Squares of side up to `2^detail` may come as a crowd; with a detail of 0, none does.
+    fn visit(&self, area: Rect, detail: u32, found: &mut dyn FnMut(i64, i64, Patch));
+
+    /// Calls back with each occupied leaf that touches `area`.
+    fn each_leaf(&self, area: Rect, found: &mut dyn FnMut(i64, i64, &[Block])) {
+        self.visit(area, 0, &mut |x, y, patch| {
+            if let Patch::Cells(planes) = patch {
+                found(x, y, planes);
+            }
+        });
+    }
+
+    /// Calls back with the position and state of each occupied cell in `area`.
+    fn each_cell(&self, area: Rect, found: &mut dyn FnMut(i64, i64, u8)) {
+        self.each_leaf(area, &mut |left, top, planes| {
+            leaf::each_cell(planes, |column, row, state| {
+                let (x, y) = (left + column as i64, top + row as i64);
+                if area.contains(x, y) {
+                    found(x, y, state);
+                }
+            });
+        });
+    }
+}
+
+/// The square that a root of this level covers.
+pub fn extent(level: u32) -> Rect {
+    let half = 1 << (level - 1);
+    Rect::square(-half, -half, level)
+}
+
+/// A square's quarters: NW, NE, SW, SE.
+pub fn quarters(square: Rect) -> [Rect; 4] {
+    let half = square.width / 2;
+    let (x, y) = square.centre();
+    [(square.x, square.y), (x, square.y), (square.x, y), (x, y)].map(|(x, y)| Rect::new(x, y, half, half))
+}
+
+/// (x, y) measured from the root's top-left, if the root covers it.
+pub fn offset_in(level: u32, x: i64, y: i64) -> Option<(u64, u64)> {
+    let extent = extent(level);
+    extent.contains(x, y).then(|| (x.abs_diff(extent.x), y.abs_diff(extent.y)))
+}
+
+/// Which child of a node holds the cell at this offset from the root's top-left.
+pub fn quadrant(level: u32, x: u64, y: u64) -> usize {
+    ((y >> (level - 1) & 1) * 2 + (x >> (level - 1) & 1)) as usize
+}
+
+/// The smallest rectangle that holds a leaf's cells.
+pub fn leaf_bounds(x: i64, y: i64, planes: &[Block]) -> Option<Rect> {
+    let rows = leaf::occupied(planes);
+    let columns = rows.iter().fold(0, |all, row| all | row);
+    let (top, bottom) = (rows.iter().position(|&row| row != 0)?, rows.iter().rposition(|&row| row != 0)?);
+    let first = (x + columns.trailing_zeros() as i64, y + top as i64);
+    Some(Rect::spanning(first, (x + columns.ilog2() as i64, y + bottom as i64)))
+}
+
+pub trait Quadtree<Id: Copy + Eq + Hash> {
+    fn is_empty(&self, node: Id) -> bool;
+    /// NW, NE, SW, SE.
+    fn children(&self, node: Id) -> [Id; 4];
+    fn read_leaf<T>(&self, node: Id, read: impl FnOnce(&[Block]) -> T) -> T;
+    fn population(&self, node: Id, level: u32) -> u128;
+
+    fn get(&self, root: Id, level: u32, x: i64, y: i64) -> u8 {
+        let Some((x, y)) = offset_in(level, x, y) else { return 0 };
+        let levels = (LEAF_LEVEL + 1..=level).rev();
+        let node = levels.fold(root, |node, level| self.children(node)[quadrant(level, x, y)]);
+        self.read_leaf(node, |planes| leaf::state_at(planes, x as usize % 16, y as usize % 16))
+    }
+
+    /// [`Cells::visit`], below the node that covers `square`.
+    fn walk(&self, node: Id, square: Rect, area: Rect, detail: u32, found: &mut dyn FnMut(i64, i64, Patch)) {
+        if self.is_empty(node) || !square.overlaps(area) {
+            return;
+        }
+        let (Rect { x, y, .. }, level) = (square, square.width.ilog2());
+        // The root straddles the axes, so it is never inside one pixel.
+        if level <= detail && x.trailing_zeros() >= level {
+            found(x, y, Patch::Crowd(self.population(node, level)));
+        } else if level == LEAF_LEVEL {
+            self.read_leaf(node, |planes| found(x, y, Patch::Cells(planes)));
+        } else {
+            for (child, quarter) in self.children(node).into_iter().zip(quarters(square)) {
+                self.walk(child, quarter, area, detail, found);
+            }
+        }
+    }
+
+    /// Finds each side by descending with just the distinct nodes that touch it.
+    fn bounds(&self, root: Id, level: u32) -> Option<Rect> {
+        let side = |outer: [usize; 2], far: bool| {
+            let mut frontier = FxHashSet::from_iter([root]);
+            let mut start = extent(level).x;
+            for level in (LEAF_LEVEL..level).rev() {
+                let occupied = |pair: [usize; 2]| -> FxHashSet<Id> {
+                    let children =
+                        frontier.iter().flat_map(|&node| pair.map(|quadrant| self.children(node)[quadrant]));
+                    children.filter(|&child| !self.is_empty(child)).collect()
+                };
+                let outermost = occupied(outer);
+                start += ((outermost.is_empty() != far) as i64) << level;
+                frontier = if outermost.is_empty() {
+                    occupied(outer.map(|quadrant| 3 - quadrant))
+                } else {
+                    outermost
+                };
+            }
+            let leaves = frontier
+                .into_iter()
+                .filter_map(|node| self.read_leaf(node, |planes| leaf_bounds(start, start, planes)));
+            leaves.reduce(Rect::union)
+        };
+        let first = (side([0, 2], false)?.x, side([0, 1], false)?.y);
+        Some(Rect::spanning(first, (side([1, 3], true)?.right() - 1, side([2, 3], true)?.bottom() - 1)))
+    }
+
+    /// How many occupied squares of side `2^unit` there are, shared ones counted each time.
+    fn count_squares(&self, node: Id, level: u32, unit: u32, known: &mut FxHashMap<Id, u64>) -> u64 {
+        if self.is_empty(node) || level <= unit {
+            return !self.is_empty(node) as u64;
+        }
+        if let Some(&count) = known.get(&node) {
+            return count;
+        }
+        let counts = self.children(node).map(|child| self.count_squares(child, level - 1, unit, known));
+        let count = counts.into_iter().fold(0, u64::saturating_add);
+        known.insert(node, count);
+        count
+    }
+}

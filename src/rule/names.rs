@@ -1,0 +1,71 @@
+//! Rules that people know by name.
+
+pub struct NamedRule {
+    pub name: &'static str,
+    /// The canonical spelling.
+    pub rule: &'static str,
+    /// What it does. The page's picker shows the rules that have this line.
+    pub about: &'static str,
+}
+
+const fn named(name: &'static str, rule: &'static str, about: &'static str) -> NamedRule {
+    NamedRule { name, rule, about }
+}
+
+/// A rule's first name here is the one that is shown.
+pub const NAMED_RULES: &[NamedRule] = &[
+    named("Life", "B3/S23", "Conway’s original, poised between chaos and order."),
+    named("HighLife", "B36/S23", "Much like Life, with a small pattern that copies itself."),
+    named("Day & Night", "B3678/S34678", "Live and dead regions behave alike, and blobs slowly merge."),
+    named("Seeds", "B2/S", "Every cell dies at once, yet nearly everything explodes."),
+    named("Life without Death", "B3/S012345678", "Cells never die, so ink spreads and ladders grow."),
+    named("Maze", "B3/S12345", "Grows outward and sets into corridors."),
+    named("Replicator", "B1357/S1357", "Every pattern turns into copies of itself."),
+    named("2x2", "B36/S125", "Patterns made of 2×2 blocks stay made of them."),
+    named("Morley", "B368/S245", "Settles quickly, and has slow spaceships."),
+    named("Diamoeba", "B35678/S5678", "Large diamonds with restless edges."),
+    named("Anneal", "B4678/S35678", "A twisted majority vote that smooths noise into blobs."),
+    named("tlife", "B3/S2-i34q", "A cousin of Life where the neighbours’ shape matters."),
+    named("Brian’s Brain", "/2/3", "Cells fire, then rest. Sparks fly everywhere."),
+    named("Star Wars", "345/2/4", "Fleets with fading tails, and fixed bases."),
+    named("Conway", "B3/S23", ""),
+    named("Conway’s Life", "B3/S23", ""),
+    named("Game of Life", "B3/S23", ""),
+    named("Conway’s Game of Life", "B3/S23", ""),
+    named("34 Life", "B34/S34", ""),
+    named("Amoeba", "B357/S1358", ""),
+    named("AntiLife", "B0123478/S01234678", ""),
+    named("Assimilation", "B345/S4567", ""),
+    named("Coagulations", "B378/S235678", ""),
+    named("Coral", "B3/S45678", ""),
+    named("DotLife", "B3/S023", ""),
+    named("DryLife", "B37/S23", ""),
+    named("EightLife", "B3/S238", ""),
+    named("Flock", "B3/S12", ""),
+    named("Fredkin", "B1357/S02468", ""),
+    named("Frogs", "12/34/3", ""),
+    named("Gnarl", "B1/S1", ""),
+    named("HoneyLife", "B38/S238", ""),
+    named("Just Friends", "B2-a/S12", ""),
+    named("Live Free or Die", "B2/S0", ""),
+    named("Long Life", "B345/S5", ""),
+    named("LowDeath", "B368/S238", ""),
+    named("Mazectric", "B3/S1234", ""),
+    named("Move", "B368/S245", ""),
+    named("Pedestrian Life", "B38/S23", ""),
+    named("Pseudo Life", "B357/S238", ""),
+    named("Serviettes", "B234/S", ""),
+    named("Stains", "B3678/S235678", ""),
+    named("Vote", "B5678/S45678", ""),
+    named("Walled Cities", "B45678/S2345", ""),
+];
+
+/// Finds a name, whatever its case, blanks and punctuation.
+pub fn lookup(name: &str) -> Option<&'static str> {
+    let key = |name: &str| {
+        let spelt_out = name.to_ascii_lowercase().replace('&', "and");
+        spelt_out.replace([' ', '\'', '’', '-', '_'], "")
+    };
+    let wanted = key(name);
+    NAMED_RULES.iter().find(|named| key(named.name) == wanted).map(|named| named.rule)
+}
