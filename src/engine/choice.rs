@@ -1,0 +1,91 @@
+//! Chooses between tiles and HashLife, from the work that each is seen to take.
+//!
+//! What tiles cost is predictable: the same for each generation. What HashLife costs can only be found
+//! by trying, and it starts slowly. So HashLife gets an allowance to lose: a tenth of all the work done
+//! so far, and a little of what tiles would need for the rest of the jump. It runs until it has fallen
+//! behind tiles by that much, and tries again when the allowance has grown. The generations that it
+//! makes in a trial count like any others.
+
+use super::Progress;
+
+const SHARE_OF_WORK: f64 = 0.1;
+const SHARE_OF_FORECAST: f64 = 0.03;
+/// About half a second.
+const MOST_FROM_FORECAST: f64 = 1.2e7;
+/// A shorter trial would show nothing.
+const SHORTEST_TRIAL: f64 = 2e4;
+/// The work to move one tile from one engine to the other.
+const MOVE_WORK: f64 = 25.0;
+
+#[derive(Default)]
+pub struct Choice {
+    work: f64,
+    /// How far HashLife has fallen behind tiles, over all its trials.
+    lost: f64,
+    /// The work of a generation on tiles, for each tile there is.
+    activity: f64,
+    tiles: f64,
+    /// HashLife's generations since the tiles were counted.
+    generations: f64,
+}
+
+impl Choice {
+    pub fn new(tiles: u64, work_per_tile: u64) -> Self {
+        Self { tiles: tiles as f64, activity: work_per_tile as f64, ..Self::default() }
+    }
+
+    fn generation_on_tiles(&self) -> f64 {
+        1.0 + self.activity * self.tiles
+    }
+
+    fn allowance(&self, left: u64) -> f64 {
+        let forecast = self.generation_on_tiles() * left as f64;
+        self.work * SHARE_OF_WORK + (forecast * SHARE_OF_FORECAST).min(MOST_FROM_FORECAST) - self.lost
+    }
+
+    pub fn ran_tiles(&mut self, progress: Progress, tiles: usize) {
+        self.work += progress.work as f64;
+        self.tiles = tiles as f64;
+        self.activity = progress.work as f64 / progress.generations.max(1) as f64 / self.tiles.max(1.0);
+    }
+
+    pub fn ran_hashlife(&mut self, progress: Progress) {
+        self.work += progress.work as f64;
+        self.generations += progress.generations as f64;
+        self.settle(progress.work as f64 - progress.generations as f64 * self.generation_on_tiles());
+    }
+
+    /// Gains repay losses but are not saved up, or an early lead would excuse any later slowness.
+    fn settle(&mut self, loss: f64) {
+        self.lost = (self.lost + loss).max(0.0);
+    }
+
+    pub fn moved(&mut self) {
+        self.lost += self.tiles * MOVE_WORK;
+        self.generations = 0.0;
+    }
+
+    /// Each trial gets at least half as much as all the earlier ones lost, so that there are few.
+    pub fn should_try_hashlife(&self, left: u64) -> bool {
+        self.allowance(left) > SHORTEST_TRIAL.max(self.lost / 2.0).max(self.tiles * MOVE_WORK * 4.0)
+    }
+
+    /// A step of `under_way` generations may still win, so it is counted as done.
+    pub fn hashlife_is_behind(&self, left: u64, under_way: u64) -> bool {
+        let to_move_back = self.tiles * MOVE_WORK;
+        self.allowance(left) + under_way as f64 * self.generation_on_tiles() + to_move_back + SHORTEST_TRIAL
+            < 0.0
+    }
+
+    /// Corrects the account for a pattern that has grown or shrunk under HashLife.
+    pub fn recount(&mut self, tiles: u64) {
+        let growth = tiles as f64 - self.tiles;
+        self.settle(-(growth * self.activity * self.generations / 2.0).max(0.0));
+        (self.tiles, self.generations) = (tiles as f64, 0.0);
+    }
+
+    /// Tiles are no option for now, so HashLife's losses are written off.
+    pub fn forgive(&mut self) {
+        self.lost = 0.0;
+    }
+}

@@ -1,0 +1,186 @@
+//! Where a bounded grid's cells lie in its flat buffer.
+//!
+//! Neighbouring cells are in neighbouring words, at the same bit, so a step needs no shifts. The buffer
+//! is a table of words, stored column by column. Cell (x, y) is bit `x / columns` of lane `y / rows` of
+//! the word in column `x % columns` and row `y % rows`. A rim of one word surrounds the table: it
+//! repeats the far side's words, moved by one bit or one lane, and has room for the cells just past
+//! the grid's edges.
+
+use crate::engine::kernel::{BATCH, Word, lanes_after, lanes_before};
+
+const BITS: usize = 32;
+const LANES: usize = 4;
+
+/// A bit of a plane, seen as a slice of `u32`.
+#[derive(Clone, Copy)]
+pub struct Address {
+    lane: u32,
+    bit: u32,
+}
+
+impl Address {
+    pub fn get(self, plane: &[Word]) -> bool {
+        bytemuck::cast_slice::<Word, u32>(plane)[self.lane as usize] >> self.bit & 1 == 1
+    }
+
+    pub fn set(self, plane: &mut [Word], value: bool) {
+        let lane = &mut bytemuck::cast_slice_mut::<Word, u32>(plane)[self.lane as usize];
+        *lane = *lane & !(1 << self.bit) | (value as u32) << self.bit;
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub width: usize,
+    pub height: usize,
+    /// The table's size without its rim.
+    pub columns: usize,
+    pub rows: usize,
+}
+
+/// The word, counting the rim, and the bit or lane for a position from -1 to `words * parts`.
+fn place(position: isize, words: usize, parts: usize) -> (usize, usize) {
+    match usize::try_from(position) {
+        Err(_) => (0, 0),
+        Ok(position) if position == words * parts => (words + 1, parts - 1),
+        Ok(position) => (position % words + 1, position / words),
+    }
+}
+
+impl Layout {
+    pub fn new(width: usize, height: usize) -> Self {
+        Self { width, height, columns: width.div_ceil(BITS), rows: height.div_ceil(LANES) }
+    }
+
+    /// The words in one column, with the rim.
+    pub fn stride(self) -> usize {
+        self.rows + 2
+    }
+
+    pub fn batches(self) -> usize {
+        (self.stride() * (self.columns + 2)).div_ceil(BATCH)
+    }
+
+    fn column_of(self, x: isize) -> (usize, usize) {
+        place(x, self.columns, BITS)
+    }
+
+    /// Where row `y` is within each column, seen as a slice of `u32`.
+    fn lane_of(self, y: isize) -> usize {
+        let (row, lane) = place(y, self.rows, LANES);
+        row * LANES + lane
+    }
+
+    /// Counted from the grid's top-left; one step outside the grid is allowed.
+    pub fn address(self, x: isize, y: isize) -> Address {
+        let (column, bit) = self.column_of(x);
+        Address { lane: (column * self.stride() * LANES + self.lane_of(y)) as u32, bit: bit as u32 }
+    }
+
+    /// The bits of a word of the table that are cells of the grid. The others hold noise.
+    pub fn cells_in(self, column: usize, row: usize) -> Word {
+        let bits = (1u64 << (self.width - column).div_ceil(self.columns)) - 1;
+        let rows = Word::new([0, 1, 2, 3]) * Word::splat(self.rows as u32) + Word::splat(row as u32);
+        Word::splat(bits as u32) & rows.simd_lt(Word::splat(self.height as u32))
+    }
+
+    /// A column of the table, without the rim.
+    pub fn column(self, plane: &[Word], column: usize) -> &[Word] {
+        &plane[(column + 1) * self.stride() + 1..][..self.rows]
+    }
+
+    /// Copies each edge of a plain torus to just past the opposite one.
+    pub fn wrap(self, plane: &mut [Word]) {
+        let (width, height, stride) = (self.width as isize, self.height as isize, self.stride());
+        let row_copies =
+            [(height - 1, -1), (0, height)].map(|(from, to)| (self.lane_of(from), self.lane_of(to)));
+        for column in bytemuck::cast_slice_mut::<Word, u32>(plane).chunks_exact_mut(stride * LANES) {
+            row_copies.iter().for_each(|&(from, to)| column[to] = column[from]);
+        }
+        for (from, to) in [(width - 1, -1), (0, width)] {
+            let ((from, from_bit), (to, to_bit)) = (self.column_of(from), self.column_of(to));
+            let bit = Word::splat(1 << to_bit);
+            self.merge_columns(plane, from, to, |from, to| {
+                to & !bit | (from >> from_bit as u32) << to_bit as u32 & bit
+            });
+        }
+    }
+
+    /// Fills the rim from the table, keeping the cells past the edges that are stored there.
+    pub fn fill_rim(self, plane: &mut [Word]) {
+        let Self { columns, rows, .. } = self;
+        for column in plane.chunks_exact_mut(self.stride()) {
+            column[0] = lanes_after(Word::splat(column[0].to_array()[0]), column[rows]);
+            column[rows + 1] = lanes_before(column[1], Word::splat(column[rows + 1].to_array()[3]));
+        }
+        self.merge_columns(plane, columns, 0, |last, rim| last << 1 | rim & Word::splat(1));
+        self.merge_columns(plane, 1, columns + 1, |first, rim| first >> 1 | rim & Word::splat(1 << 31));
+    }
+
+    #[inline(always)]
+    fn merge_columns(self, plane: &mut [Word], from: usize, to: usize, merge: impl Fn(Word, Word) -> Word) {
+        let words = std::cell::Cell::from_mut(plane).as_slice_of_cells();
+        let column = |index: usize| &words[index * self.stride()..][..self.stride()];
+        column(from).iter().zip(column(to)).for_each(|(from, to)| to.set(merge(from.get(), to.get())));
+    }
+
+    /// Reads four rows, one to a lane, into `line` in plain order: cell x becomes bit `x + offset`.
+    /// `line` must be clear, and three words longer than that needs.
+    pub fn read_rows(self, plane: &[Word], rows: [Option<usize>; LANES], offset: usize, line: &mut [Word]) {
+        let lanes: &[u32] = bytemuck::cast_slice(plane);
+        let wanted = Word::new(rows.map(|row| if row.is_some() { u32::MAX } else { 0 }));
+        let rows = rows.map(|row| self.lane_of(row.unwrap_or(0) as isize));
+        let mut columns = lanes.chunks_exact(self.stride() * LANES).skip(1).take(self.columns);
+        for first in (0..self.columns).step_by(BITS) {
+            let mut matrix = [Word::splat(0); BITS];
+            for (word, column) in matrix.iter_mut().zip(&mut columns) {
+                *word =
+                    Word::new([column[rows[0]], column[rows[1]], column[rows[2]], column[rows[3]]]) & wanted;
+            }
+            transpose(&mut matrix);
+            for (x, mut cells) in (first..self.width).step_by(self.columns).zip(matrix) {
+                if self.width - x < BITS {
+                    cells &= Word::splat((1 << (self.width - x)) - 1);
+                }
+                let (index, shift) = ((x + offset) / BITS, ((x + offset) % BITS) as u32);
+                line[index] |= cells << shift;
+                line[index + 1] |= cells >> 1 >> (31 - shift);
+            }
+        }
+    }
+
+    /// The reverse of [`Self::read_rows`].
+    pub fn write_rows(self, plane: &mut [Word], rows: [Option<usize>; LANES], offset: usize, line: &[Word]) {
+        let lanes: &mut [u32] = bytemuck::cast_slice_mut(plane);
+        let rows = rows.map(|row| row.map(|row| self.lane_of(row as isize)));
+        let mut columns = lanes.chunks_exact_mut(self.stride() * LANES).skip(1).take(self.columns);
+        for first in (0..self.columns).step_by(BITS) {
+            let mut matrix = [Word::splat(0); BITS];
+            for (x, cells) in (first..self.width).step_by(self.columns).zip(&mut matrix) {
+                let (index, shift) = ((x + offset) / BITS, ((x + offset) % BITS) as u32);
+                *cells = line[index] >> shift | line[index + 1] << 1 << (31 - shift);
+            }
+            transpose(&mut matrix);
+            for (word, column) in matrix.iter().zip(&mut columns) {
+                for (row, cells) in rows.iter().zip(word.to_array()) {
+                    row.inspect(|&row| column[row] = cells);
+                }
+            }
+        }
+    }
+}
+
+/// Transposes each lane's 32x32 bit matrix, by swapping ever smaller blocks across the diagonal.
+fn transpose(matrix: &mut [Word; BITS]) {
+    for (size, mask) in [(16, 0x0000ffff), (8, 0x00ff00ff), (4, 0x0f0f0f0f), (2, 0x33333333), (1, 0x55555555)]
+    {
+        for block in matrix.chunks_exact_mut(size * 2) {
+            let (upper, lower) = block.split_at_mut(size);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let swapped = (*upper >> size as u32 ^ *lower) & Word::splat(mask);
+                *upper ^= swapped << size as u32;
+                *lower ^= swapped;
+            }
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! The torus and the other bounded grids: one flat buffer, a bit to a cell, all stepped every time.
+//!
+//! Before each step the cells just past the edges are filled in from the cells that they stand for.
+//! That is the only place where the kinds of grid differ.
+
+mod cycle;
+mod layout;
+
+use super::Progress;
+use super::kernel::{BATCH, Batch, Kernel, Word, ZERO};
+use crate::geometry::Rect;
+use crate::pattern::leaf::{self, Block, EMPTY_BLOCK, LEAF_SIDE};
+use crate::pattern::{Cells, Patch, Pattern};
+use crate::rule::Topology;
+use cycle::Cycle;
+use layout::{Address, Layout};
+use std::ops::Range;
+
+pub struct Grid {
+    rect: Rect,
+    layout: Layout,
+    /// Every plane, one after the other.
+    cells: Vec<Batch>,
+    next: Vec<Batch>,
+    /// Each cell past the edge, with the cell that it stands for. A plain torus has a faster way.
+    border: Option<Vec<(Address, Option<Address>)>>,
+    cycle: Cycle,
+}
+
+/// Sixteen rows in plain order: for each plane, four lines of words that hold four rows each.
+struct Band {
+    left: i64,
+    words_in_line: usize,
+    words: Vec<Word>,
+}
+
+impl Band {
+    fn new(rect: Rect, planes: usize) -> Self {
+        let words_in_line = rect.width as usize / 32 + 4;
+        Self { left: rect.x & !15, words_in_line, words: vec![ZERO; words_in_line * 4 * planes] }
+    }
+
+    /// Where the four words of a plane of the leaf at `x` are, and the shift to its half of them.
+    fn place(&self, plane: usize, x: i64) -> ([usize; 4], u32) {
+        let column = (x - self.left) as usize;
+        ([0, 1, 2, 3].map(|line| (plane * 4 + line) * self.words_in_line + column / 32), column as u32 % 32)
+    }
+
+    fn block(&self, plane: usize, x: i64) -> Block {
+        let (words, shift) = self.place(plane, x);
+        let rows: [u32; LEAF_SIDE] = bytemuck::cast(words.map(|word| self.words[word] >> shift));
+        std::array::from_fn(|row| rows[row] as u16)
+    }
+
+    fn add_block(&mut self, plane: usize, x: i64, block: &Block) {
+        let (words, shift) = self.place(plane, x);
+        let rows: [Word; 4] = bytemuck::cast(block.map(u32::from));
+        words.into_iter().zip(rows).for_each(|(word, rows)| self.words[word] |= rows << shift);
+    }
+}
+
+impl Grid {
+    /// The pattern must lie within the grid.
+    pub fn new(topology: Topology, planes: usize, pattern: &Pattern) -> Self {
+        let (rect, layout) =
+            (topology.rect(), Layout::new(topology.width as usize, topology.height as usize));
+        let cells = vec![[ZERO; BATCH]; layout.batches() * planes];
+        let mut grid =
+            Self { rect, layout, next: cells.clone(), cells, border: None, cycle: Cycle::default() };
+        if topology.join != Topology::PLAIN_TORUS {
+            let across = (rect.x - 1..=rect.right()).flat_map(|x| [(x, rect.y - 1), (x, rect.bottom())]);
+            let down = (rect.y..rect.bottom()).flat_map(|y| [(rect.x - 1, y), (rect.right(), y)]);
+            let source = |x, y| topology.neighbour(x, y).map(|(x, y)| grid.address(x, y));
+            grid.border = Some(across.chain(down).map(|(x, y)| (grid.address(x, y), source(x, y))).collect());
+        }
+        if !pattern.is_empty() {
+            grid.load(pattern);
+        }
+        grid
+    }
+
+    fn load(&mut self, pattern: &Pattern) {
+        let (rect, layout) = (self.rect, self.layout);
+        let mut band = Band::new(rect, self.planes().count());
+        for top in leaf_starts(rect.y..rect.bottom()) {
+            band.words.fill(ZERO);
+            pattern.each_leaf(Rect { y: top, height: 16, ..rect }, &mut |x, _, planes| {
+                planes.iter().enumerate().for_each(|(plane, block)| band.add_block(plane, x, block));
+            });
+            for (index, line) in band.words.chunks(band.words_in_line).enumerate() {
+                let rows = self.rows_of_line(top, index);
+                let plane = self.cells[index / 4 * layout.batches()..].as_flattened_mut();
+                layout.write_rows(plane, rows, (rect.x - band.left) as usize, line);
+            }
+        }
+    }
+
+    /// The grid's rows in a line of the band that starts at `top`.
+    fn rows_of_line(&self, top: i64, line: usize) -> [Option<usize>; 4] {
+        let first = top - self.rect.y + (line % 4 * 4) as i64;
+        [0, 1, 2, 3].map(|lane| usize::try_from(first + lane).ok().filter(|&row| row < self.layout.height))
+    }
+
+    fn address(&self, x: i64, y: i64) -> Address {
+        self.layout.address((x - self.rect.x) as isize, (y - self.rect.y) as isize)
+    }
+
+    fn planes(&self) -> impl Iterator<Item = &[Word]> {
+        self.cells.chunks(self.layout.batches()).map(<[Batch]>::as_flattened)
+    }
+
+    pub fn get(&self, x: i64, y: i64) -> u8 {
+        let address = self.address(x, y);
+        leaf::decode(
+            self.planes().enumerate().map(|(index, plane)| (address.get(plane) as u16) << index).sum(),
+        )
+    }
+
+    pub fn set(&mut self, x: i64, y: i64, state: u8) {
+        let address = self.address(x, y);
+        for (index, plane) in self.cells.chunks_mut(self.layout.batches()).enumerate() {
+            address.set(plane.as_flattened_mut(), leaf::encode(state) >> index & 1 == 1);
+        }
+        self.cycle = Cycle::default();
+    }
+
+    pub fn population(&self) -> u128 {
+        let layout = self.layout;
+        let mut occupied = vec![ZERO; layout.rows];
+        let mut population = 0u32;
+        for column in 0..layout.columns {
+            occupied.fill(ZERO);
+            for plane in self.planes() {
+                occupied.iter_mut().zip(layout.column(plane, column)).for_each(|(all, &word)| *all |= word);
+            }
+            for (row, &word) in occupied.iter().enumerate() {
+                let [low, high]: [u64; 2] = bytemuck::cast(word & layout.cells_in(column, row));
+                population += low.count_ones() + high.count_ones();
+            }
+        }
+        population as u128
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.cells[..]) * 3
+    }
+
+    pub fn advance(&mut self, kernel: &mut Kernel, generation: u64, wanted: u64, fuel: u64) -> Progress {
+        let cost = 1 + self.layout.batches() as u64 * kernel.cost() / 3;
+        let mut progress = Progress::default();
+        while progress.generations < wanted && progress.work < fuel {
+            let left = wanted - progress.generations;
+            if let Some(period) = self.cycle.period.filter(|&period| period <= left) {
+                progress.generations += left - left % period;
+                continue;
+            }
+            self.step(kernel, generation + progress.generations);
+            self.cycle.observe(self.layout, &self.cells);
+            progress += Progress { generations: 1, work: cost };
+        }
+        progress
+    }
+
+    fn step(&mut self, kernel: &mut Kernel, generation: u64) {
+        let layout = self.layout;
+        let alive = self.cells[..layout.batches()].as_flattened_mut();
+        match &self.border {
+            None => layout.wrap(alive),
+            Some(border) => border
+                .iter()
+                .for_each(|(cell, source)| cell.set(alive, source.is_some_and(|source| source.get(alive)))),
+        }
+        layout.fill_rim(alive);
+        let (stride, next) = (layout.stride(), self.next.as_flattened_mut());
+        for column in 0..layout.columns {
+            let around = [0, 1, 2].map(|offset| &alive[(column + offset) * stride..][..stride]);
+            step_column(kernel, generation, around, &mut next[(column + 1) * stride + 1..][..layout.rows]);
+        }
+        kernel.age(&self.cells, &mut self.next);
+        std::mem::swap(&mut self.cells, &mut self.next);
+    }
+}
+
+/// Kept apart so that the browser optimises it early, and with all its registers.
+#[inline(never)]
+fn step_column(kernel: &mut Kernel, generation: u64, [west, centre, east]: [&[Word]; 3], next: &mut [Word]) {
+    let length = next.len() + 2;
+    let (west, centre, east) = (&west[..length], &centre[..length], &east[..length]);
+    kernel.sweep(
+        generation,
+        next.len(),
+        |row| [west[row], centre[row], east[row]],
+        |row, word| next[row] = word,
+    );
+}
+
+/// The first coordinate of each leaf that a range touches.
+fn leaf_starts(range: Range<i64>) -> impl Iterator<Item = i64> {
+    (range.start & !15..range.end).step_by(LEAF_SIDE)
+}
+
+impl Cells for Grid {
+    fn visit(&self, area: Rect, _detail: u32, found: &mut dyn FnMut(i64, i64, Patch)) {
+        let Some(area) = area.intersection(self.rect) else { return };
+        let planes: Vec<_> = self.planes().collect();
+        let mut band = Band::new(self.rect, planes.len());
+        let mut leaf = vec![EMPTY_BLOCK; planes.len()];
+        for top in leaf_starts(area.y..area.bottom()) {
+            band.words.fill(ZERO);
+            for (index, line) in band.words.chunks_mut(band.words_in_line).enumerate() {
+                self.layout.read_rows(
+                    planes[index / 4],
+                    self.rows_of_line(top, index),
+                    (self.rect.x - band.left) as usize,
+                    line,
+                );
+            }
+            for x in leaf_starts(area.x..area.right()) {
+                leaf.iter_mut().enumerate().for_each(|(plane, block)| *block = band.block(plane, x));
+                if !leaf::is_empty(&leaf) {
+                    found(x, top, Patch::Cells(&leaf));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! HashLife's recursion.
+//!
+//! Nothing travels faster than a cell a generation, so a square of side `4n` decides its own middle
+//! half for `n` generations. That result is found from nine overlapping squares of half the side,
+//! advanced half the way, and then four more that are put together from their results. Every result is
+//! kept with its square, so whatever repeats in space or time is computed once. For a shorter step the
+//! nine squares are only cropped.
+//!
+//! When the fuel runs out the recursion unwinds. Only finished results are kept, and the next try finds
+//! them waiting, so no work is lost.
+
+use super::store::{EMPTY, Id, Store};
+use crate::engine::kernel::Kernel;
+use crate::engine::square::{self, EMPTY_SQUARE, SQUARE_LEVEL, Square};
+use crate::pattern::leaf::{LEAF_LEVEL, Leaf};
+use crate::pattern::tree::Quadtree;
+use smallvec::SmallVec;
+
+/// What a branch costs, mostly in cache misses, in the units of [`crate::engine::Progress`].
+const BRANCH_WORK: u64 = 6;
+
+/// One try at a step of `2^power` generations.
+pub struct Leap<'a> {
+    pub store: &'a mut Store,
+    pub kernel: &'a mut Kernel,
+    pub generation: u64,
+    pub power: u32,
+    pub fuel: u64,
+    pub work: u64,
+}
+
+impl Leap<'_> {
+    /// Names the step that a square of this level takes.
+    #[inline(always)]
+    fn memo(&self, level: u32) -> u8 {
+        (self.power.min(level - 2) + 1) as u8 | (self.kernel.phase(self.generation) as u8) << 7
+    }
+
+    /// The middle half of a square after the step, or `None` if the fuel ran out.
+    pub fn result(&mut self, id: Id, level: u32) -> Option<Id> {
+        self.results([id], level).map(|[result]| result)
+    }
+
+    #[inline(always)]
+    fn results<const N: usize>(&mut self, mut ids: [Id; N], level: u32) -> Option<[Id; N]> {
+        let memo = self.memo(level);
+        for id in &mut ids {
+            let branch = &self.store.branches[*id as usize];
+            if branch.memo == memo || *id == EMPTY {
+                *id = branch.result;
+                continue;
+            }
+            let children = branch.children;
+            let result = if level == SQUARE_LEVEL {
+                self.step_leaves(children)
+            } else {
+                self.step_branches(children, level)?
+            };
+            let branch = &mut self.store.branches[*id as usize];
+            (branch.memo, branch.result, *id) = (memo, result, result);
+        }
+        Some(ids)
+    }
+
+    #[inline(never)]
+    fn step_branches(&mut self, [nw, ne, sw, se]: [Id; 4], level: u32) -> Option<Id> {
+        if self.work >= self.fuel {
+            return None;
+        }
+        let below = level - 1;
+        let store = &mut *self.store;
+        let (a, b, c, d) = (store.children(nw), store.children(ne), store.children(sw), store.children(se));
+        let north = store.join([a[1], b[0], a[3], b[2]], below);
+        let west = store.join([a[2], a[3], c[0], c[1]], below);
+        let middle = store.join([a[3], b[2], c[1], d[0]], below);
+        let east = store.join([b[2], b[3], d[0], d[1]], below);
+        let south = store.join([c[1], d[0], c[3], d[2]], below);
+        let nine = [nw, north, ne, west, middle, east, sw, south, se];
+        let halfway = if self.power >= level - 2 {
+            self.results(nine, below)?
+        } else {
+            nine.map(|id| crop(self.store, self.kernel.planes(), id, below))
+        };
+        let mut four = [0, 1, 3, 4];
+        for corner in &mut four {
+            let at = *corner as usize;
+            *corner =
+                self.store.join([halfway[at], halfway[at + 1], halfway[at + 3], halfway[at + 4]], below);
+        }
+        let quarters = self.results(four, below)?;
+        self.work += BRANCH_WORK;
+        Some(self.store.join(quarters, below))
+    }
+
+    /// The base case: up to eight generations of a 32x32 square, on the kernel.
+    #[inline(never)]
+    fn step_leaves(&mut self, leaves: [Id; 4]) -> Id {
+        let generations = 1 << self.power.min(3);
+        self.work += 2 + generations * self.kernel.cost() / 3;
+        if self.kernel.planes() > 1 {
+            return self.step_planes(leaves, generations);
+        }
+        let mut now = [square_of(self.store, leaves, 0)];
+        run(self.kernel, self.generation, generations, &mut now, &mut [EMPTY_SQUARE]);
+        self.store.leaf(&[square::centre(&now[0])])
+    }
+
+    #[inline(never)]
+    fn step_planes(&mut self, leaves: [Id; 4], generations: u64) -> Id {
+        let mut now: SmallVec<[Square; 4]> =
+            (0..self.kernel.planes()).map(|plane| square_of(self.store, leaves, plane)).collect();
+        let mut spare = now.clone();
+        run(self.kernel, self.generation, generations, &mut now, &mut spare);
+        self.store.padded_leaf(now.iter().map(square::centre).collect())
+    }
+}
+
+/// Steps the planes of a square, and leaves the result in `cells`.
+#[inline(never)]
+fn run(kernel: &mut Kernel, first: u64, generations: u64, cells: &mut [Square], spare: &mut [Square]) {
+    let (mut now, mut next) = (cells, spare);
+    for generation in first..first + generations {
+        square::step_alone(kernel, generation, &now[0], &mut next[0]);
+        kernel.age(now, next);
+        std::mem::swap(&mut now, &mut next);
+    }
+    if generations % 2 == 1 {
+        next.copy_from_slice(now);
+    }
+}
+
+#[inline(always)]
+fn square_of(store: &Store, [nw, ne, sw, se]: [Id; 4], plane: usize) -> Square {
+    square::from_blocks([
+        store.block(nw, plane),
+        store.block(ne, plane),
+        store.block(sw, plane),
+        store.block(se, plane),
+    ])
+}
+
+/// The middle half of a square, as it is now.
+#[inline(never)]
+pub fn crop(store: &mut Store, planes: usize, id: Id, level: u32) -> Id {
+    let children = store.children(id);
+    if level - 1 == LEAF_LEVEL {
+        let centre: Leaf =
+            (0..planes).map(|plane| square::centre(&square_of(store, children, plane))).collect();
+        return store.padded_leaf(centre);
+    }
+    store.join([0, 1, 2, 3].map(|quadrant| store.children(children[quadrant])[3 - quadrant]), level - 1)
+}

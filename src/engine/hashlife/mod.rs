@@ -1,0 +1,271 @@
+//! The plane as a memoised quadtree, for patterns that repeat themselves.
+//!
+//! Any number of generations is a sum of powers of two. The small ones come first and the steps then
+//! double, so that progress shows early. The root changes only when a step is finished. At the memory
+//! cap the store is collected, then the step is shortened, and only then is the cap reported.
+
+mod arena;
+mod leap;
+mod store;
+
+use super::Progress;
+use super::kernel::Kernel;
+use super::square::SQUARE_LEVEL;
+use crate::error::{Result, refusal};
+use crate::geometry::Rect;
+use crate::pattern::leaf::{self, LEAF_LEVEL, Leaf};
+use crate::pattern::tree::{self, Quadtree, TOP_LEVEL};
+use crate::pattern::{Cells, LOWEST_ROOT, Node, Patch, Pattern, level_to_hold};
+use leap::Leap;
+use rustc_hash::FxHashMap;
+use store::{EMPTY, Id, Store};
+
+/// The base case takes eight generations as cheaply as one.
+const FIRST_PACE: u32 = 3;
+
+/// Steps that add less than this only leave litter, as behind a lone ship.
+const LITTER_STEP_BYTES: usize = 1 << 17;
+const MOST_LITTER_BYTES: usize = 1 << 24;
+
+pub struct HashLife {
+    store: Store,
+    planes: usize,
+    /// Centred on (0, 0).
+    root: Id,
+    level: u32,
+    /// The longest step to try, as a power of two.
+    pace: u32,
+    /// The generations of the step that is under way.
+    under_way: u64,
+    /// The store's size when the last step ended, and how much of it is litter.
+    bytes_before_step: usize,
+    litter: usize,
+    /// Whether the store has been collected since the last step ended.
+    collected: bool,
+}
+
+impl HashLife {
+    pub fn new(planes: usize) -> Self {
+        let store = Store::new(planes);
+        Self {
+            store,
+            planes,
+            root: EMPTY,
+            level: LOWEST_ROOT,
+            pace: FIRST_PACE,
+            under_way: 0,
+            bytes_before_step: 0,
+            litter: 0,
+            collected: false,
+        }
+    }
+
+    /// Replaces the cells, and keeps the results known so far.
+    pub fn load(&mut self, pattern: &Pattern) {
+        let (root, level) = pattern.root();
+        (self.root, self.level) = (self.import(root, level, &mut FxHashMap::default()), level);
+        (self.pace, self.under_way, self.bytes_before_step) = (FIRST_PACE, 0, self.bytes());
+    }
+
+    fn import<'a>(&mut self, node: &'a Node, level: u32, known: &mut FxHashMap<&'a Node, Id>) -> Id {
+        if node.is_empty() {
+            return EMPTY;
+        }
+        if level == LEAF_LEVEL {
+            return self.store.padded_leaf(Leaf::from_slice(node.planes()));
+        }
+        if let Some(&id) = known.get(node) {
+            return id;
+        }
+        let children = node.children().each_ref().map(|child| self.import(child, level - 1, known));
+        let id = self.store.join(children, level);
+        known.insert(node, id);
+        id
+    }
+
+    pub fn snapshot(&self) -> Pattern {
+        Pattern::from_root(self.export(self.root, self.level, &mut FxHashMap::default()), self.level)
+    }
+
+    fn export(&self, id: Id, level: u32, known: &mut FxHashMap<(Id, u32), Node>) -> Node {
+        if id == EMPTY {
+            return Node::EMPTY;
+        }
+        if let Some(node) = known.get(&(id, level)) {
+            return node.clone();
+        }
+        let node = match level {
+            LEAF_LEVEL => self.store.read_leaf(id, Node::leaf),
+            _ => Node::branch(self.store.children(id).map(|child| self.export(child, level - 1, known))),
+        };
+        known.insert((id, level), node.clone());
+        node
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.store.bytes()
+    }
+
+    pub fn under_way(&self) -> u64 {
+        self.under_way
+    }
+
+    pub fn population(&self) -> u128 {
+        self.store.population(self.root, self.level)
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        self.store.bounds(self.root, self.level)
+    }
+
+    pub fn count_tiles(&self) -> u64 {
+        self.store.count_squares(self.root, self.level, SQUARE_LEVEL, &mut FxHashMap::default())
+    }
+
+    /// Whether the cells are so far out that only this engine can tell when they leave the plane.
+    pub fn is_far_out(&self) -> bool {
+        self.level == TOP_LEVEL
+    }
+
+    pub fn get(&self, x: i64, y: i64) -> u8 {
+        self.store.get(self.root, self.level, x, y)
+    }
+
+    pub fn set(&mut self, x: i64, y: i64, state: u8) {
+        while self.level < level_to_hold(Rect::new(x, y, 1, 1)) {
+            (self.root, self.level) = self.with_margin((self.root, self.level));
+        }
+        if let Some((x, y)) = tree::offset_in(self.level, x, y) {
+            self.root = self.with_cell(self.root, self.level, x, y, state);
+        }
+    }
+
+    fn with_cell(&mut self, id: Id, level: u32, x: u64, y: u64, state: u8) -> Id {
+        if level == LEAF_LEVEL {
+            let mut planes = self.store.read_leaf(id, Leaf::from_slice);
+            leaf::paint(&mut planes, 1 << (x % 16), y as usize % 16, state);
+            return self.store.padded_leaf(planes);
+        }
+        let (mut children, quadrant) = (self.store.children(id), tree::quadrant(level, x, y));
+        children[quadrant] = self.with_cell(children[quadrant], level - 1, x, y, state);
+        self.store.join(children, level)
+    }
+
+    /// The same cells in the middle of a square of twice the side.
+    fn with_margin(&mut self, (id, level): (Id, u32)) -> (Id, u32) {
+        let children = self.store.children(id);
+        let quarters = [0, 1, 2, 3].map(|quadrant| {
+            let mut margin = [EMPTY; 4];
+            margin[3 - quadrant] = children[quadrant];
+            self.store.join(margin, level)
+        });
+        (self.store.join(quarters, level + 1), level + 1)
+    }
+
+    fn without_margin(&mut self, (mut id, mut level): (Id, u32)) -> (Id, u32) {
+        while level > LOWEST_ROOT {
+            let inner = (leap::crop(&mut self.store, self.planes, id, level), level - 1);
+            if self.with_margin(inner).0 != id {
+                break;
+            }
+            (id, level) = inner;
+        }
+        (id, level)
+    }
+
+    /// Adds what it achieves to `progress`, also when it then fails.
+    pub fn advance(
+        &mut self,
+        kernel: &mut Kernel,
+        generation: u64,
+        wanted: u64,
+        fuel: u64,
+        cap: usize,
+        progress: &mut Progress,
+    ) -> Result<()> {
+        while progress.generations < wanted && progress.work < fuel {
+            self.make_room(cap)?;
+            let power = self.pace.min((wanted - progress.generations).trailing_zeros());
+            self.under_way = 1 << power;
+            // The cells must lie in the middle quarter, with room to grow by the step on every side.
+            let mut padded = self.with_margin((self.root, self.level));
+            while padded.1 < power + 2 {
+                padded = self.with_margin(padded);
+            }
+            let (padded, level) = self.with_margin(padded);
+            // Fuel in small portions lets the cap be checked between them.
+            let fuel = (fuel - progress.work).min(cap as u64 / 1024 + 1);
+            let mut leap = Leap {
+                store: &mut self.store,
+                kernel,
+                generation: generation + progress.generations,
+                power,
+                fuel,
+                work: 0,
+            };
+            let result = leap.result(padded, level);
+            progress.work += leap.work + level as u64;
+            match result.map(|result| self.without_margin((result, level - 1))) {
+                None => {}
+                Some((_, level)) if level > TOP_LEVEL && power == 0 => {
+                    return Err(refusal!(
+                        Limit,
+                        "The pattern has reached the edge of the plane: coordinates have a limit of ±2^62."
+                    ));
+                }
+                Some((_, level)) if level > TOP_LEVEL => self.pace = power - 1,
+                Some(root) => {
+                    (self.root, self.level) = root;
+                    progress.generations += 1 << power;
+                    self.finish_step(power, cap);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn finish_step(&mut self, power: u32, cap: usize) {
+        let added = self.bytes().saturating_sub(self.bytes_before_step);
+        if power == self.pace && added < cap / 8 && !self.collected {
+            self.pace = (self.pace + 1).min(63);
+        }
+        self.litter += if added < LITTER_STEP_BYTES { added } else { 0 };
+        // Collecting between steps loses least.
+        if self.bytes() > cap / 4 * 3 || self.litter > MOST_LITTER_BYTES.max(self.bytes() / 2) {
+            self.collect(cap);
+        }
+        (self.under_way, self.collected, self.bytes_before_step) = (0, false, self.bytes());
+    }
+
+    fn collect(&mut self, cap: usize) {
+        self.root = self.store.collect(self.root, true);
+        if self.bytes() > cap / 2 {
+            self.root = self.store.collect(self.root, false);
+        }
+        self.litter = 0;
+    }
+
+    fn make_room(&mut self, cap: usize) -> Result<()> {
+        if self.bytes() <= cap {
+            return Ok(());
+        }
+        let hopeless = self.collected && self.under_way <= 1;
+        self.pace = self.under_way.max(1).ilog2().saturating_sub(1);
+        self.root = self.store.collect(self.root, false);
+        self.collected = !hopeless;
+        if hopeless || self.bytes() > cap / 4 * 3 {
+            return Err(refusal!(
+                Memory,
+                "The pattern has outgrown the memory limit of {} MB, so it stopped here. Raise the limit to go on.",
+                cap >> 20
+            ));
+        }
+        Ok(())
+    }
+}
+
+impl Cells for HashLife {
+    fn visit(&self, area: Rect, detail: u32, found: &mut dyn FnMut(i64, i64, Patch)) {
+        self.store.walk(self.root, tree::extent(self.level), area, detail, found);
+    }
+}

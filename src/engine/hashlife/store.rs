@@ -1,0 +1,251 @@
+//! HashLife's nodes: each distinct square is stored once, and named by a number.
+
+use super::arena::{Arena, HashIndex};
+use crate::pattern::leaf::{self, Block, EMPTY_BLOCK, LEAF_LEVEL, Leaf};
+use crate::pattern::tree::Quadtree;
+use rustc_hash::FxHashMap;
+use std::cell::RefCell;
+
+/// Leaves and branches are numbered apart; the level tells which is meant.
+pub type Id = u32;
+
+/// The empty square of any size.
+pub const EMPTY: Id = 0;
+
+#[derive(Clone, Copy, Default)]
+pub struct Branch {
+    pub children: [Id; 4],
+    pub level: u8,
+    /// Which step `result` is for, or 0 for none.
+    pub memo: u8,
+    pub result: Id,
+}
+
+/// Populations, counted when first asked for. 0 is "not yet".
+#[derive(Default)]
+struct Populations {
+    small: Arena<u32>,
+    large: FxHashMap<Id, u128>,
+}
+
+pub struct Store {
+    planes: usize,
+    pub branches: Arena<Branch>,
+    branch_index: HashIndex,
+    /// Each leaf's planes, one after the other.
+    blocks: Arena<Block>,
+    leaves: usize,
+    leaf_index: HashIndex,
+    populations: RefCell<Populations>,
+}
+
+const MIX: [u64; 4] =
+    [0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f, 0xd6e8_feb8_6659_fd93, 0xa076_1d64_78bd_642f];
+
+#[inline(always)]
+fn hash_branch(children: [Id; 4], level: u8) -> u64 {
+    let [north, south]: [u64; 2] = bytemuck::cast(children);
+    let sum = (north ^ (level as u64) << 58).wrapping_mul(MIX[0]).wrapping_add(south.wrapping_mul(MIX[1]));
+    (sum ^ sum >> 32).wrapping_mul(MIX[2])
+}
+
+#[inline(always)]
+fn hash_leaf(planes: impl Iterator<Item = Block>) -> u64 {
+    planes.fold(0, |hash: u64, block| {
+        let rows: [u64; 4] = bytemuck::cast(block);
+        let sum = (0..4).fold(hash, |sum, index| {
+            sum.wrapping_add((rows[index] ^ rows[index] >> 29).wrapping_mul(MIX[index]))
+        });
+        (sum ^ sum >> 32).wrapping_mul(MIX[2])
+    })
+}
+
+impl Store {
+    pub fn new(planes: usize) -> Self {
+        let (mut branches, mut blocks) = (Arena::default(), Arena::default());
+        branches.resize(1);
+        blocks.resize(planes);
+        let (branch_index, leaf_index) = Default::default();
+        Self {
+            planes,
+            branches,
+            branch_index,
+            blocks,
+            leaves: 1,
+            leaf_index,
+            populations: RefCell::default(),
+        }
+    }
+
+    /// The memory in use, with the most that the indexes, the populations and a collection can add.
+    pub fn bytes(&self) -> usize {
+        const EXTRA: usize = 16 + 4 + 4;
+        self.branches.length() * (size_of::<Branch>() + EXTRA)
+            + self.leaves * (self.planes * size_of::<Block>() + EXTRA)
+    }
+
+    #[inline(always)]
+    pub fn block(&self, leaf: Id, plane: usize) -> Block {
+        self.blocks[leaf as usize * self.planes + plane]
+    }
+
+    /// The leaf with these planes, of which there must be as many as the rule has.
+    #[inline(always)]
+    pub fn leaf(&mut self, planes: &[Block]) -> Id {
+        if leaf::is_empty(planes) {
+            return EMPTY;
+        }
+        let (new, blocks) = (self.leaves as Id, &self.blocks);
+        let words = bytemuck::cast::<Block, [wide::u32x4; 2]>;
+        let same = |id: Id| {
+            (0..planes.len())
+                .all(|plane| words(blocks[id as usize * planes.len() + plane]) == words(planes[plane]))
+        };
+        let id = self.leaf_index.find_or_add(hash_leaf(planes.iter().copied()), new, same);
+        if id == new {
+            planes.iter().for_each(|&block| self.blocks.push(block));
+            self.leaves += 1;
+            if self.leaf_index.is_crowded(self.leaves) {
+                self.index_leaves();
+            }
+        }
+        id
+    }
+
+    /// [`Self::leaf`], for planes whose empty end may be missing.
+    pub fn padded_leaf(&mut self, mut planes: Leaf) -> Id {
+        planes.resize(self.planes, EMPTY_BLOCK);
+        self.leaf(&planes)
+    }
+
+    /// The branch of this level with these children.
+    #[inline(always)]
+    pub fn join(&mut self, children: [Id; 4], level: u32) -> Id {
+        if children[0] | children[1] | children[2] | children[3] == EMPTY {
+            return EMPTY;
+        }
+        let (new, branches, level) = (self.branches.length() as Id, &self.branches, level as u8);
+        let same = |id: Id| {
+            let branch = &branches[id as usize];
+            bytemuck::cast::<_, [u64; 2]>(branch.children) == bytemuck::cast::<_, [u64; 2]>(children)
+                && branch.level == level
+        };
+        let id = self.branch_index.find_or_add(hash_branch(children, level), new, same);
+        if id == new {
+            self.branches.push(Branch { children, level, memo: 0, result: EMPTY });
+            if self.branch_index.is_crowded(self.branches.length()) {
+                self.index_branches();
+            }
+        }
+        id
+    }
+
+    #[cold]
+    fn index_leaves(&mut self) {
+        let (blocks, planes) = (&self.blocks, self.planes);
+        self.leaf_index.rebuild(self.leaves, |id| {
+            hash_leaf((0..planes).map(|plane| blocks[id as usize * planes + plane]))
+        });
+    }
+
+    #[cold]
+    fn index_branches(&mut self) {
+        let branches = &self.branches;
+        self.branch_index.rebuild(branches.length(), |id| {
+            hash_branch(branches[id as usize].children, branches[id as usize].level)
+        });
+    }
+
+    /// Frees all that `root` does not lead to, and gives the root's new id.
+    /// Survivors slide down in order, so they stay close to the nodes they were made with.
+    pub fn collect(&mut self, root: Id, keep_results: bool) -> Id {
+        self.populations.take();
+        let mut new_ids = [vec![EMPTY; self.leaves], vec![EMPTY; self.branches.length()]];
+        self.mark(root, true, keep_results, &mut new_ids);
+        let [leaves, branches] = new_ids.each_mut().map(|ids| {
+            let survivors = ids.iter_mut().filter(|id| **id != EMPTY);
+            1 + survivors.zip(1..).map(|(id, new)| *id = new).count()
+        });
+        let survivors = |kind: usize| {
+            new_ids[kind].iter().map(|&new| new as usize).enumerate().filter(|&(_, new)| new != 0)
+        };
+        for (old, new) in survivors(0) {
+            (0..self.planes)
+                .for_each(|plane| self.blocks[new * self.planes + plane] = self.block(old as Id, plane));
+        }
+        for (old, new) in survivors(1) {
+            let Branch { children, level, memo, result } = self.branches[old];
+            let renamed = |id: Id| new_ids[(level as u32 > LEAF_LEVEL + 1) as usize][id as usize];
+            let (memo, result) = if keep_results { (memo, renamed(result)) } else { (0, EMPTY) };
+            self.branches[new] = Branch { children: children.map(renamed), level, memo, result };
+        }
+        self.leaves = leaves;
+        self.blocks.resize(leaves * self.planes);
+        self.branches.resize(branches);
+        let root = new_ids[1][root as usize];
+        drop(new_ids);
+        self.index_leaves();
+        self.index_branches();
+        root
+    }
+
+    fn mark(&self, id: Id, is_branch: bool, keep_results: bool, marks: &mut [Vec<Id>; 2]) {
+        if id == EMPTY
+            || std::mem::replace(&mut marks[is_branch as usize][id as usize], id) != EMPTY
+            || !is_branch
+        {
+            return;
+        }
+        let Branch { children, level, result, .. } = self.branches[id as usize];
+        for below in children.into_iter().chain(keep_results.then_some(result)) {
+            self.mark(below, level as u32 > LEAF_LEVEL + 1, keep_results, marks);
+        }
+    }
+
+    fn count(&self, id: Id, level: u32, known: &mut Populations) -> u128 {
+        if id == EMPTY {
+            return 0;
+        }
+        if level == LEAF_LEVEL {
+            return self.read_leaf(id, leaf::population) as u128;
+        }
+        match known.small[id as usize] {
+            0 => {}
+            u32::MAX => return known.large[&id],
+            population => return population as u128,
+        }
+        let population =
+            self.children(id).into_iter().map(|child| self.count(child, level - 1, known)).sum::<u128>();
+        known.small[id as usize] = population.min(u32::MAX as u128) as u32;
+        if population >= u32::MAX as u128 {
+            known.large.insert(id, population);
+        }
+        population
+    }
+}
+
+impl Quadtree<Id> for Store {
+    fn is_empty(&self, node: Id) -> bool {
+        node == EMPTY
+    }
+
+    #[inline(always)]
+    fn children(&self, node: Id) -> [Id; 4] {
+        self.branches[node as usize].children
+    }
+
+    fn read_leaf<T>(&self, node: Id, read: impl FnOnce(&[Block]) -> T) -> T {
+        match self.planes {
+            1 => read(&[self.block(node, 0)]),
+            planes => read(&(0..planes).map(|plane| self.block(node, plane)).collect::<Leaf>()),
+        }
+    }
+
+    fn population(&self, node: Id, level: u32) -> u128 {
+        let mut known = self.populations.borrow_mut();
+        if known.small.length() < self.branches.length() {
+            known.small.resize(self.branches.length());
+        }
+        self.count(node, level, &mut known)
+    }
+}

@@ -1,0 +1,106 @@
+//! Rules that depend only on the count of neighbours.
+//!
+//! Each row's three cells are added once, into a two-bit number that the rows above and below both
+//! use. Adding three such numbers gives the count, one bit to a word. Life then needs 19 operations
+//! for 128 cells; any other rule looks its count up in a polynomial over those bits.
+
+use super::{Row, Word, mask};
+
+#[derive(Clone, Copy)]
+struct TwoBits {
+    ones: Word,
+    twos: Word,
+}
+
+#[inline(always)]
+fn add_two(a: Word, b: Word) -> TwoBits {
+    TwoBits { ones: a ^ b, twos: a & b }
+}
+
+#[inline(always)]
+fn add_three(a: Word, b: Word, c: Word) -> TwoBits {
+    let pair = add_two(a, b);
+    TwoBits { ones: pair.ones ^ c, twos: pair.twos | pair.ones & c }
+}
+
+pub trait Decide {
+    /// The next cells. The count of neighbours is `ones` plus 2 for each of `twos`.
+    fn decide(&self, alive: Word, ones: Word, twos: [Word; 4]) -> Word;
+}
+
+#[inline(always)]
+pub fn sweep(
+    rule: &impl Decide,
+    count: usize,
+    row: impl Fn(usize) -> Row,
+    mut emit: impl FnMut(usize, Word),
+) {
+    let sums = |[west, centre, east]: Row| (centre, add_two(west, east), add_three(west, east, centre));
+    let (_, _, mut above) = sums(row(0));
+    let mut middle = sums(row(1));
+    for index in 0..count {
+        let ((alive, beside, whole), next) = (middle, sums(row(index + 2)));
+        let (_, _, below) = next;
+        let low = add_three(above.ones, beside.ones, below.ones);
+        emit(index, rule.decide(alive, low.ones, [above.twos, beside.twos, below.twos, low.twos]));
+        (above, middle) = (whole, next);
+    }
+}
+
+pub struct Life;
+
+impl Decide for Life {
+    #[inline(always)]
+    fn decide(&self, alive: Word, ones: Word, [a, b, c, d]: [Word; 4]) -> Word {
+        let two_or_three = ((a ^ b) ^ (c ^ d)) & ((a | b) ^ (c | d));
+        two_or_three & (ones | alive)
+    }
+}
+
+/// A rule as a polynomial modulo 2. Entry `n` holds the coefficients of the product of the count's
+/// bits that `n` has: one that always applies, and one that applies to live cells.
+pub struct Counts([[Word; 2]; 9]);
+
+impl Counts {
+    pub const fn new([birth, survival]: [u16; 2]) -> Self {
+        let (always, if_alive) = (coefficients(birth), coefficients(birth ^ survival));
+        let mut terms = [[mask(false); 2]; 9];
+        let mut count = 0;
+        while count < 9 {
+            terms[count] = [mask(always >> count & 1 == 1), mask(if_alive >> count & 1 == 1)];
+            count += 1;
+        }
+        Self(terms)
+    }
+}
+
+/// Turns a truth table over four bits into its polynomial (the Möbius transform).
+const fn coefficients(mut table: u16) -> u16 {
+    table ^= (table & 0x5555) << 1;
+    table ^= (table & 0x3333) << 2;
+    table ^= (table & 0x0f0f) << 4;
+    table ^ (table & 0x00ff) << 8
+}
+
+impl Decide for Counts {
+    #[inline(always)]
+    fn decide(&self, alive: Word, ones: Word, [a, b, c, d]: [Word; 4]) -> Word {
+        let three = add_three(a, b, c);
+        let TwoBits { ones: twos, twos: carry } = add_two(three.ones, d);
+        let TwoBits { ones: fours, twos: eights } = add_two(three.twos, carry);
+        let term = |count: usize| self.0[count][0] ^ alive & self.0[count][1];
+        let pair = |count: usize| term(count) ^ ones & term(count + 1);
+        let four = |count: usize| pair(count) ^ twos & pair(count + 2);
+        four(0) ^ fours & four(4) ^ eights & term(8)
+    }
+}
+
+/// [`Counts`] known to the compiler, which drops the terms that are zero.
+pub struct Fixed<const BIRTH: u16, const SURVIVAL: u16>;
+
+impl<const BIRTH: u16, const SURVIVAL: u16> Decide for Fixed<BIRTH, SURVIVAL> {
+    #[inline(always)]
+    fn decide(&self, alive: Word, ones: Word, twos: [Word; 4]) -> Word {
+        const { Counts::new([BIRTH, SURVIVAL]) }.decide(alive, ones, twos)
+    }
+}

@@ -1,0 +1,163 @@
+//! The bit-parallel step that every engine shares.
+//!
+//! A word holds 128 cells. An engine hands over a run of rows, each as three words: the cells, and the
+//! same cells' west and east neighbours, in matching bits. The kernel never learns how the cells are
+//! laid out, and the engines never learn the rule.
+
+mod circuit;
+mod counting;
+
+use crate::pattern::leaf;
+use crate::rule::{Neighbourhood, Rule, Table};
+use circuit::Circuit;
+use counting::{Counts, Fixed, Life};
+use std::array::from_fn;
+
+pub type Word = wide::u32x4;
+pub const ZERO: Word = Word::splat(0);
+
+/// West neighbours, cells, east neighbours.
+pub type Row = [Word; 3];
+
+/// How many words the slower kinds of logic take at once.
+pub const BATCH: usize = 8;
+pub type Batch = [Word; BATCH];
+
+const HIGH_LIFE: [u16; 2] = [0b0_0100_1000, 0b0_0000_1100];
+const DAY_AND_NIGHT: [u16; 2] = [0b1_1100_1000, 0b1_1101_1000];
+/// Also the live cells of Brian's Brain.
+const SEEDS: [u16; 2] = [0b0_0000_0100, 0];
+const LIFE: [u16; 2] = [0b0_0000_1000, 0b0_0000_1100];
+
+/// The fastest way to compute a table. Popular rules are compiled in.
+enum Logic {
+    Life,
+    HighLife,
+    DayAndNight,
+    Seeds,
+    Counts(Box<Counts>),
+    Circuit(Circuit),
+}
+
+impl Logic {
+    fn new(table: Table) -> Self {
+        match table.counts(Neighbourhood::Moore) {
+            Some(LIFE) => Self::Life,
+            Some(HIGH_LIFE) => Self::HighLife,
+            Some(DAY_AND_NIGHT) => Self::DayAndNight,
+            Some(SEEDS) => Self::Seeds,
+            Some(counts) => Self::Counts(Box::new(Counts::new(counts))),
+            None => Self::Circuit(Circuit::new(table)),
+        }
+    }
+}
+
+pub struct Kernel {
+    /// For even generations, and for odd ones if they differ.
+    phases: Vec<Logic>,
+    last_state: u8,
+    planes: usize,
+}
+
+impl Kernel {
+    pub fn new(rule: &Rule) -> Self {
+        let phases =
+            rule.shown_tables().into_iter().take(1 + rule.alternates() as usize).map(Logic::new).collect();
+        Self { phases, last_state: rule.last_state(), planes: leaf::planes_for(rule.last_state()) }
+    }
+
+    /// How many bit planes a cell's state takes.
+    pub fn planes(&self) -> usize {
+        self.planes
+    }
+
+    /// 0, or 1 in the odd generations of a rule that alternates.
+    pub fn phase(&self, generation: u64) -> usize {
+        generation as usize & (self.phases.len() - 1)
+    }
+
+    /// About how many times longer a word takes than in Life.
+    pub fn cost(&self) -> u64 {
+        let logic = match &self.phases[0] {
+            Logic::Circuit(circuit) => 2 + circuit.size() as u64 / 10,
+            Logic::Counts(_) => 2,
+            _ => 1,
+        };
+        logic + self.planes as u64 - 1
+    }
+
+    /// Steps rows `1..=count` of `0..=count + 1`, and emits them numbered from 0.
+    #[inline(always)]
+    pub fn sweep(
+        &mut self,
+        generation: u64,
+        count: usize,
+        row: impl Fn(usize) -> Row,
+        emit: impl FnMut(usize, Word),
+    ) {
+        let phase = self.phase(generation);
+        match &mut self.phases[phase] {
+            Logic::Life => counting::sweep(&Life, count, row, emit),
+            Logic::HighLife => {
+                counting::sweep(&Fixed::<{ HIGH_LIFE[0] }, { HIGH_LIFE[1] }>, count, row, emit)
+            }
+            Logic::DayAndNight => {
+                counting::sweep(&Fixed::<{ DAY_AND_NIGHT[0] }, { DAY_AND_NIGHT[1] }>, count, row, emit)
+            }
+            Logic::Seeds => counting::sweep(&Fixed::<{ SEEDS[0] }, { SEEDS[1] }>, count, row, emit),
+            Logic::Counts(counts) => counting::sweep(&**counts, count, row, emit),
+            Logic::Circuit(circuit) => circuit.sweep(count, row, emit),
+        }
+    }
+
+    /// Finishes a step of a Generations rule: dying cells age, and block births.
+    ///
+    /// `now` and `next` each hold every plane, one after the other; `next` starts with what
+    /// [`Self::sweep`] emitted.
+    #[inline(always)]
+    pub fn age(&self, now: &[Batch], next: &mut [Batch]) {
+        if self.planes > 1 {
+            self.age_planes(now, next);
+        }
+    }
+
+    fn age_planes(&self, now: &[Batch], next: &mut [Batch]) {
+        let length = now.len() / self.planes;
+        let oldest = leaf::encode(self.last_state);
+        for index in 0..length {
+            let (mut dying, mut younger) = ([ZERO; BATCH], [ZERO; BATCH]);
+            for plane in 1..self.planes {
+                let (bits, oldest_bit) = (&now[plane * length + index], mask(oldest >> plane & 1 == 1));
+                dying = from_fn(|word| dying[word] | bits[word]);
+                younger = from_fn(|word| younger[word] | bits[word] ^ oldest_bit);
+            }
+            let (alive, lives) = (now[index], next[index]);
+            next[index] = from_fn(|word| lives[word] & !dying[word]);
+            let mut carry: Batch = from_fn(|word| dying[word] | alive[word] & !lives[word]);
+            for plane in 1..self.planes {
+                let bits = now[plane * length + index];
+                next[plane * length + index] = from_fn(|word| (bits[word] ^ carry[word]) & younger[word]);
+                carry = from_fn(|word| carry[word] & bits[word]);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+const fn mask(set: bool) -> Word {
+    Word::splat(if set { u32::MAX } else { 0 })
+}
+
+/// The word's lanes moved up by one, with the last lane of `before` coming in.
+#[inline(always)]
+pub fn lanes_after(before: Word, word: Word) -> Word {
+    let (before, word) = (before.to_array(), word.to_array());
+    Word::new([before[3], word[0], word[1], word[2]])
+}
+
+/// The word's lanes moved down by one, with the first lane of `after` coming in.
+#[inline(always)]
+pub fn lanes_before(word: Word, after: Word) -> Word {
+    let (word, after) = (word.to_array(), after.to_array());
+    Word::new([word[1], word[2], word[3], after[0]])
+}

@@ -1,0 +1,63 @@
+//! 32x32 cells in eight words: a tile, and HashLife's base case.
+//!
+//! Lane `l` of word `i` is row `8l + i`, so the row below is simply the next word, and only the first
+//! and last word need their lanes moved.
+
+use super::kernel::{BATCH, Batch, Kernel, Word, ZERO, lanes_after, lanes_before};
+use crate::pattern::leaf::Block;
+use bytemuck::cast;
+use wide::u16x8;
+
+pub const SQUARE_LEVEL: u32 = 5;
+pub type Square = Batch;
+pub const EMPTY_SQUARE: Square = [ZERO; BATCH];
+
+/// Three perfect shuffles transpose an 8x8 matrix.
+#[inline(always)]
+fn transpose(rows: [u16x8; 8]) -> [u16x8; 8] {
+    let shuffle = |[a, b, c, d, e, f, g, h]: [u16x8; 8]| {
+        let (low, high) = (u16x8::interleave_low, u16x8::interleave_high);
+        [low(a, e), high(a, e), low(b, f), high(b, f), low(c, g), high(c, g), low(d, h), high(d, h)]
+    };
+    shuffle(shuffle(shuffle(rows)))
+}
+
+/// From the quarters NW, NE, SW, SE.
+#[inline(always)]
+pub fn from_blocks(blocks: [Block; 4]) -> Square {
+    let [nw, ne, sw, se]: [[u16x8; 2]; 4] = cast(blocks);
+    cast(transpose([nw[0], ne[0], nw[1], ne[1], sw[0], se[0], sw[1], se[1]]))
+}
+
+#[inline(always)]
+pub fn to_blocks(square: Square) -> [Block; 4] {
+    let [a, b, c, d, e, f, g, h] = transpose(cast(square));
+    cast([[a, c], [b, d], [e, g], [f, h]])
+}
+
+/// The middle 16x16 cells.
+#[inline(always)]
+pub fn centre(square: &Square) -> Block {
+    let halves = transpose(cast(std::array::from_fn::<Word, BATCH, _>(|index| square[index] >> 8)));
+    cast([halves[2], halves[4]])
+}
+
+/// Word `index` of the ten from the row above the square to the row below it.
+#[inline(always)]
+pub fn word_with_margin([above, square, below]: [&Square; 3], index: usize) -> Word {
+    match index {
+        0 => lanes_after(above[7], square[7]),
+        9 => lanes_before(square[0], below[0]),
+        _ => square[index - 1],
+    }
+}
+
+/// Steps the live plane of a square alone. The cells on its rim come out wrong.
+#[inline(always)]
+pub fn step_alone(kernel: &mut Kernel, generation: u64, square: &Square, next: &mut Square) {
+    let row = |index| {
+        let word = word_with_margin([square; 3], index);
+        [word + word, word, word >> 1]
+    };
+    kernel.sweep(generation, BATCH, row, |index, word| next[index] = word);
+}
