@@ -1,0 +1,109 @@
+//! apgcodes, the names that Catagolue gives to objects, such as `xq4_153` for the glider.
+//!
+//! After the prefix come bands five rows tall, a character to a column, parted by `z`. Runs of empty
+//! columns are `w` (2), `x` (3), or `y` and a digit (4 to 39).
+
+use super::draft::{Draft, is_digits, unexpected};
+use super::lines::Lines;
+use crate::error::{Result, quoted, refusal};
+use crate::pattern::{Builder, Pattern, leaf};
+
+const BAND: i64 = 5;
+
+/// The first apgcode in a line, and what follows it.
+pub fn find(line: &str) -> Option<(&str, &str)> {
+    let is_code = |word: &&str| {
+        let Some((prefix, cells)) = word.split_once('_') else { return false };
+        let kind = prefix.get(..2).unwrap_or("").to_ascii_lowercase();
+        ["xs", "xp", "xq"].contains(&kind.as_str()) && is_digits(&prefix[2..]) && !cells.is_empty()
+    };
+    let code = line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').find(is_code)?;
+    Some((code, &line[code.as_ptr() as usize - line.as_ptr() as usize + code.len()..]))
+}
+
+pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern> {
+    let mut pattern = None;
+    for line in lines {
+        let Some((code, rest)) = find(line.text).filter(|_| !line.is_comment()) else {
+            draft.remark(&line);
+            continue;
+        };
+        if pattern.is_some() || find(rest).is_some() {
+            draft.more_patterns();
+        }
+        if pattern.is_some() {
+            break;
+        }
+        // In a Catagolue address the rule follows the code.
+        if let Some(rule) = rest
+            .strip_prefix('/')
+            .and_then(|rest| rest.split(['/', ' ', '?', '#', ')']).next())
+            .filter(|rule| !rule.is_empty())
+        {
+            draft.set_rule(rule, &line)?;
+        }
+        let code = code.to_ascii_lowercase();
+        let (prefix, cells) = code.split_once('_').unwrap_or_default();
+        let decoded =
+            decode(cells).ok_or_else(|| unexpected(&line, cells, "an apgcode of a two-state pattern"))??;
+        if prefix.strip_prefix("xs").is_some_and(|count| count.parse() != Ok(decoded.population())) {
+            let error = refusal!(
+                Format,
+                "The apgcode {} has {} cells, not the number that it starts with.",
+                quoted(&code),
+                decoded.population()
+            );
+            return Err(error.on_line(line.number));
+        }
+        pattern = Some(decoded);
+    }
+    Ok(pattern.unwrap_or_default())
+}
+
+fn decode(code: &str) -> Option<Result<Pattern>> {
+    let (mut builder, mut x, mut y) = (Builder::default(), 0, 0);
+    let mut symbols = code.chars();
+    while let Some(symbol) = symbols.next() {
+        match symbol {
+            'w' => x += 2,
+            'x' => x += 3,
+            'y' => x += 4 + symbols.next()?.to_digit(36)? as i64,
+            'z' => (x, y) = (0, y + BAND),
+            _ => {
+                if let Err(error) = leaf::ones(symbol.to_digit(32)?)
+                    .try_for_each(|row| builder.paint_run(x, y + row as i64, 1, 1))
+                {
+                    return Some(Err(error));
+                }
+                x += 1;
+            }
+        }
+    }
+    Some(builder.finish())
+}
+
+/// The part after the prefix, for small patterns whose top row and left column are 0.
+pub fn encode(cells: &[(i64, i64)]) -> String {
+    let mut bands: Vec<Vec<u32>> = Vec::new();
+    for &(x, y) in cells {
+        let (band, x) = ((y / BAND) as usize, x as usize);
+        bands.resize(bands.len().max(band + 1), Vec::new());
+        let columns = &mut bands[band];
+        columns.resize(columns.len().max(x + 1), 0);
+        columns[x] |= 1 << (y % BAND);
+    }
+    let digit = |value: u32| char::from_digit(value, 36).unwrap_or('0');
+    let spell = |columns: &Vec<u32>| {
+        let mut text = String::new();
+        for run in columns.chunk_by(|a, b| a | b == 0).flat_map(|run| run.chunks(39)) {
+            match run.len() {
+                1 => text.push(digit(run[0])),
+                2 => text.push('w'),
+                3 => text.push('x'),
+                length => text.extend(['y', digit(length as u32 - 4)]),
+            }
+        }
+        text
+    };
+    bands.iter().map(spell).collect::<Vec<_>>().join("z")
+}

@@ -1,0 +1,114 @@
+//! From bytes to text with plain line ends and blanks.
+
+use crate::error::{Result, refusal, refuse};
+use flate2::bufread::MultiGzDecoder;
+use std::borrow::Cow;
+use std::io::{self, Read};
+
+/// For input, for input after gunzip, and for output.
+pub const MOST_BYTES: usize = 256 << 20;
+
+pub fn check_size(bytes: u64) -> Result<()> {
+    if bytes > MOST_BYTES as u64 {
+        refuse!(Limit, "The file is too large: the limit is {} MB, also after unpacking.", MOST_BYTES >> 20);
+    }
+    Ok(())
+}
+
+pub fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
+    check_size(bytes.len() as u64)?;
+    if !bytes.starts_with(&[0x1f, 0x8b]) {
+        return Ok(Cow::Borrowed(bytes));
+    }
+    let damaged = |_| refusal!(Format, "The gzip file is cut off or damaged, so it cannot be unpacked.");
+    // A first pass only measures, so that a file that unpacks to too much takes no memory.
+    let size = io::copy(&mut MultiGzDecoder::new(bytes).take(MOST_BYTES as u64 + 1), &mut io::sink())
+        .map_err(damaged)?;
+    check_size(size)?;
+    let mut unpacked = vec![0; size as usize];
+    MultiGzDecoder::new(bytes).read_exact(&mut unpacked).map_err(damaged)?;
+    Ok(Cow::Owned(unpacked))
+}
+
+pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    if bytes.starts_with(b"PK\x03\x04") {
+        refuse!(Unsupported, "This is a zip archive. Unpack it, and open a pattern file from inside.");
+    }
+    let text = characters(bytes)?;
+    // Old DOS editors end a file with Ctrl-Z, and some programs pad it with zeros.
+    let content = text.trim_end_matches(['\0', '\x1a', '\r', '\n']);
+    if content.as_bytes().contains(&0)
+        || content.bytes().take(512).filter(|byte| matches!(byte, 1..=8 | 14..=31)).count() > 16
+    {
+        refuse!(Format, "This is not text, so it is no pattern file. It may be an image or a document.");
+    }
+    if text.is_ascii() && !text.contains('\r') && !text.contains('\0') && !text.contains('\x1a') {
+        return Ok(text);
+    }
+    Ok(Cow::Owned(tidy(content)))
+}
+
+fn characters(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
+        let text = char::decode_utf16(units).collect::<std::result::Result<String, _>>();
+        text.map(Cow::Owned).map_err(|_| refusal!(Format, "This is not text, so it is no pattern file."))
+    };
+    match bytes {
+        [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => utf16(bytes, u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, ..] => utf16(bytes, u16::from_be_bytes),
+        _ => Ok(match std::str::from_utf8(bytes) {
+            Ok(text) => Cow::Borrowed(text),
+            Err(_) => bytes
+                .strip_prefix(b"\xef\xbb\xbf")
+                .unwrap_or(bytes)
+                .iter()
+                .map(|&byte| latin1(byte))
+                .collect(),
+        }),
+    }
+}
+
+/// Latin-1, with the punctuation that Windows puts in its unused range.
+fn latin1(byte: u8) -> char {
+    match byte {
+        0x80..=0x9f => "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ"
+            .chars()
+            .nth(byte as usize - 0x80)
+            .unwrap_or('?'),
+        _ => byte as char,
+    }
+}
+
+/// Unifies line ends and, outside comments, undoes what word processors do to blanks and signs.
+fn tidy(text: &str) -> String {
+    let mut tidied = String::with_capacity(text.len());
+    let mut in_comment = None;
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        match character {
+            '\r' | '\n' | '\u{85}' | '\u{2028}' | '\u{2029}' => {
+                while character == '\r' && characters.next_if_eq(&'\r').is_some() {
+                    // CR CR LF is one line end that was converted twice.
+                    if characters.peek() != Some(&'\n') {
+                        tidied.push('\n');
+                    }
+                }
+                characters.next_if(|&next| character == '\r' && next == '\n');
+                tidied.push('\n');
+                in_comment = None;
+            }
+            _ if in_comment == Some(true) => tidied.push(character),
+            '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' => {}
+            '\t' => tidied.push('\t'),
+            _ if character.is_whitespace() => tidied.push(' '),
+            '−' | '–' => tidied.push('-'),
+            '…' => tidied.push_str("..."),
+            _ => {
+                in_comment.get_or_insert(matches!(character, '#' | '!'));
+                tidied.push(character);
+            }
+        }
+    }
+    tidied
+}

@@ -1,0 +1,64 @@
+//! Tells a text's format from its content.
+
+use super::lines::{Line, Lines};
+use super::{apgcode, picture, rle};
+use crate::error::{Result, refuse};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Rle,
+    Picture,
+    Apgcode,
+    Life,
+    Macrocell,
+    MCell,
+}
+
+/// The format that this line opens beyond doubt.
+pub fn marker(line: &Line) -> Option<Kind> {
+    let life_version = line.after("#Life").is_some_and(|version| version.starts_with("1.0"));
+    match () {
+        _ if line.after("[M2]").is_some() => Some(Kind::Macrocell),
+        _ if line.after("#MCell").is_some() => Some(Kind::MCell),
+        _ if life_version => Some(Kind::Life),
+        _ if !line.is_comment() && rle::find_header(line.text).is_some() => Some(Kind::Rle),
+        _ => None,
+    }
+}
+
+/// The format, and the index of the line where the pattern starts.
+pub fn find<'a>(lines: impl Lines<'a>) -> Result<(Kind, usize)> {
+    let mut content = lines.clone().filter(|line| !line.text.is_empty() && !line.is_comment());
+    if let Some((kind, line)) = lines.clone().find_map(|line| Some((marker(&line)?, line))) {
+        // Some old files call themselves Life 1.05 and hold RLE.
+        let first_cells = content.find(|cells| cells.number > line.number);
+        return Ok(
+            match first_cells.filter(|cells| kind == Kind::Life && marker(cells) == Some(Kind::Rle)) {
+                Some(header) => (Kind::Rle, header.number - 1),
+                None => (kind, line.number - 1),
+            },
+        );
+    }
+    let is_alone = content.clone().nth(1).is_none();
+    if lines.clone().all(|line| line.text.is_empty()) {
+        refuse!(Format, "There is no pattern here: the text is empty.");
+    }
+    let first = |test: &dyn Fn(&str) -> bool| {
+        content.clone().find(|line| test(line.text)).map(|line| line.number - 1)
+    };
+    if let Some(start) = rle::find_bare_body(content.clone()) {
+        return Ok((Kind::Rle, start));
+    }
+    if let Some(start) = first(&|text| picture::is_row(text, is_alone)) {
+        let is_placed = lines.take(start).any(|line| line.after("#P").and_then(super::draft::pair).is_some());
+        return Ok(if is_placed { (Kind::Life, 0) } else { (Kind::Picture, start) });
+    }
+    if first(&|text| apgcode::find(text).is_some()).is_some() {
+        return Ok((Kind::Apgcode, 0));
+    }
+    refuse!(
+        Format,
+        "No pattern was found in this text. The formats that open are RLE, plaintext, Life 1.05 and 1.06, \
+         macrocell, MCell, apgcodes and rows of 0 and 1."
+    )
+}

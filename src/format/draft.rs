@@ -1,0 +1,170 @@
+//! What a reader learns besides the cells, and the checks that every format's result goes through.
+
+use super::Intake;
+use super::lines::Line;
+use crate::error::{Error, Result, quoted, refusal, refuse};
+use crate::pattern::{About, Document, Pattern};
+use crate::rule::Rule;
+use std::sync::Arc;
+
+const MOST_COMMENT_BYTES: usize = 1 << 20;
+
+pub struct Draft {
+    pub rule: Rule,
+    /// The rule's suffix, History or Super, whose extra states are markers.
+    pub marks: Option<&'static str>,
+    pub generation: u64,
+    pub about: About,
+    comment_bytes: usize,
+    notices: Vec<String>,
+}
+
+impl Default for Draft {
+    fn default() -> Self {
+        Self {
+            rule: Rule::life(),
+            marks: None,
+            generation: 0,
+            about: About::default(),
+            comment_bytes: 0,
+            notices: Vec::new(),
+        }
+    }
+}
+
+/// Two whole numbers, apart by blanks or a comma.
+pub fn pair(text: &str) -> Option<Result<(i64, i64)>> {
+    let mut parts = text.split([' ', '\t', ',', ';']).filter(|part| !part.is_empty());
+    let (Some(x), Some(y), None) = (parts.next(), parts.next(), parts.next()) else { return None };
+    let is_number = |text: &str| is_digits(text.strip_prefix(['-', '+']).unwrap_or(text));
+    (is_number(x) && is_number(y))
+        .then(|| x.parse().ok().zip(y.parse().ok()).ok_or_else(crate::geometry::past_the_edge))
+}
+
+pub fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+pub fn unexpected(line: &Line, what: &str, format: &str) -> Error {
+    refusal!(Format, "{} does not belong in {format}.", quoted(what)).on_line(line.number)
+}
+
+impl Draft {
+    pub fn notice(&mut self, sentence: &str) {
+        if !self.notices.iter().any(|known| known == sentence) {
+            self.notices.push(sentence.to_owned());
+        }
+    }
+
+    pub fn more_patterns(&mut self) {
+        self.notice("The text holds more than one pattern. Only the first was read.");
+    }
+
+    pub fn set_rule(&mut self, text: &str, line: &Line) -> Result<()> {
+        (self.rule, self.marks) = Rule::parse_marked(text).map_err(|error| error.on_line(line.number))?;
+        Ok(())
+    }
+
+    pub fn set_generation(&mut self, text: &str, line: &Line) -> Result<()> {
+        let digits = text.replace(',', "");
+        self.generation = digits.parse().map_err(|_| match is_digits(&digits) {
+            true => {
+                refusal!(Limit, "The generation is too large: the limit is 2^64 − 1.").on_line(line.number)
+            }
+            false => refusal!(Format, "{} is no generation.", quoted(text)).on_line(line.number),
+        })?;
+        Ok(())
+    }
+
+    pub fn comment(&mut self, text: &str) {
+        if self.has_room_for(text) && !(text.is_empty() && self.about.comments.is_empty()) {
+            self.about.comments.push(text.to_owned());
+        }
+    }
+
+    fn has_room_for(&mut self, text: &str) -> bool {
+        self.comment_bytes = self.comment_bytes.saturating_add(text.len() + 1);
+        if self.comment_bytes > MOST_COMMENT_BYTES {
+            self.notice("The comments are longer than 1 MB, and the rest of them was left out.");
+        }
+        self.comment_bytes <= MOST_COMMENT_BYTES
+    }
+
+    /// Takes a line that is not cells: a name, an author, a comment, or words around the pattern.
+    pub fn remark(&mut self, line: &Line) {
+        let tagged =
+            |tag| line.after(tag).filter(|_| line.text.as_bytes().get(2).is_none_or(u8::is_ascii_whitespace));
+        let name = tagged("#N").or_else(|| line.after("!Name:"));
+        let author = tagged("#O").or_else(|| line.after("!Author:"));
+        match (name, author) {
+            (Some(name), _) if self.about.name.is_empty() && self.has_room_for(name) => {
+                self.about.name = name.to_owned()
+            }
+            (_, Some(author)) if self.about.author.is_empty() && self.has_room_for(author) => {
+                self.about.author = author.to_owned()
+            }
+            (Some(text), _) | (_, Some(text)) => self.comment(text),
+            _ if line.text.is_empty() => {}
+            _ => {
+                let tag_length =
+                    if tagged("#C").or(tagged("#D")).is_some() { 2 } else { line.is_comment() as usize };
+                let text = &line.text[tag_length..];
+                self.comment(text.strip_prefix([' ', '\t']).unwrap_or(text));
+            }
+        }
+    }
+
+    /// Takes the lines after a pattern's end, up to the next pattern.
+    pub fn trailer<'a>(&mut self, lines: impl Iterator<Item = Line<'a>>) {
+        let before = self.about.clone();
+        for line in lines {
+            if super::detect::marker(&line).is_some()
+                || !line.is_comment() && super::rle::is_whole_body(line.text)
+            {
+                // What came between is about the next pattern.
+                self.about = before;
+                return self.more_patterns();
+            }
+            self.remark(&line);
+        }
+    }
+
+    pub fn finish(mut self, mut pattern: Pattern) -> Result<Intake> {
+        if let Some(marks) = self.marks {
+            pattern = self.without_markers(&pattern, marks)?;
+        }
+        if let (Some(grid), Some(bounds)) =
+            (self.rule.topology.map(|topology| topology.rect()), pattern.bounds())
+            && !grid.encloses(bounds)
+            && bounds.width <= grid.width
+            && bounds.height <= grid.height
+        {
+            pattern = pattern.centred()?;
+            self.notice("The pattern lay partly outside its grid, and was moved to the middle.");
+        }
+        while self.about.comments.last().is_some_and(String::is_empty) {
+            self.about.comments.pop();
+        }
+        let document =
+            Document { pattern, rule: self.rule, generation: self.generation, about: Arc::new(self.about) };
+        Ok(Intake { document: document.checked()?, notices: self.notices })
+    }
+
+    fn without_markers(&mut self, pattern: &Pattern, marks: &str) -> Result<Pattern> {
+        let (state, last) = (pattern.last_state(), if marks == "History" { 6 } else { 25 });
+        if state > last {
+            refuse!(
+                Format,
+                "The pattern has cells in state {state}, but a {marks} rule has only states 0 to {last}."
+            );
+        }
+        if !pattern.recoloured(&|state| (state == 6) as u8).is_empty() {
+            refuse!(
+                Unsupported,
+                "This {marks} pattern has cells in state 6, which kill their neighbours. They are not supported."
+            );
+        }
+        self.notice(&format!("Opened under {}: the {marks} markers were dropped.", self.rule.spelling()));
+        Ok(pattern.recoloured(&|state| state % 2))
+    }
+}

@@ -1,0 +1,63 @@
+//! Life 1.05, blocks of rows, and Life 1.06, a pair of coordinates to a line.
+
+use super::draft::{self, Draft, unexpected};
+use super::lines::Lines;
+use super::{detect, output, picture};
+use crate::error::Result;
+use crate::pattern::{Builder, Document, Pattern, Run};
+use std::fmt::Write;
+
+pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern> {
+    let mut builder = Builder::default();
+    let (mut next_row, mut has_cells) = ((0, 0), false);
+    for line in lines.filter(|line| !line.text.is_empty()) {
+        let on_line = |error: crate::Error| error.on_line(line.number);
+        line.reached(0);
+        if detect::marker(&line).is_some() {
+            if has_cells {
+                draft.more_patterns();
+                break;
+            }
+        } else if let Some(position) = line.after("#P").filter(|rest| !rest.starts_with(char::is_alphabetic))
+        {
+            let position = if position.is_empty() { Some(Ok((0, 0))) } else { draft::pair(position) };
+            next_row = position
+                .ok_or_else(|| unexpected(&line, line.text, "a Life 1.05 file: #P takes two numbers"))?
+                .map_err(on_line)?;
+        } else if let Some(rule) =
+            line.after("#R").filter(|rest| line.after("#R ").is_some() || rest.contains('/'))
+        {
+            draft.set_rule(rule, &line)?;
+        } else if line.is_comment() {
+            draft.remark(&line);
+        } else if let Some(cell) = draft::pair(line.text) {
+            cell.and_then(|(x, y)| builder.paint_run(x, y, 1, 1)).map_err(on_line)?;
+            has_cells = true;
+        } else {
+            let row = line.text.replace([' ', '\t'], "");
+            if picture::paint_row(&mut builder, &row, next_row.0, next_row.1).map_err(on_line)?.is_some() {
+                return Err(unexpected(&line, line.text, "a Life 1.05 or 1.06 file"));
+            }
+            (next_row.1, has_cells) = (next_row.1.saturating_add(1), true);
+        }
+    }
+    builder.finish()
+}
+
+/// Writes Life 1.06.
+pub fn write(document: &Document) -> Result<String> {
+    output::require_life(document, "Life 1.06")?;
+    output::check_size(document.pattern.population().saturating_mul("0 0\n".len() as u128))?;
+    let mut text = "#Life 1.06\n".to_owned();
+    output::write_about(&mut text, &document.about, ["#N", "#O", "#D"]);
+    if document.rule.topology.is_some() {
+        text += &format!("#R {}\n", document.rule);
+    }
+    document.pattern.each_run(&mut |Run { x, y, length, .. }| {
+        (x..x + length as i64).try_for_each(|x| {
+            let _ = writeln!(text, "{x} {y}");
+            output::check_size(text.len() as u128)
+        })
+    })?;
+    Ok(text)
+}

@@ -1,0 +1,204 @@
+//! Golly's macrocell: a quadtree, a node to a line, children first.
+//!
+//! Two-state files end in 8x8 pictures, and others in 2x2 squares of states. The tree lies one row lower
+//! than ours: the top-left of the root's south-east quarter is (0, 1).
+
+use super::draft::{Draft, unexpected};
+use super::lines::{Line, Lines};
+use super::output;
+use crate::error::{Result, refusal, refuse};
+use crate::pattern::leaf::{self, Block, LEAF_LEVEL, Leaf};
+use crate::pattern::tree::TOP_LEVEL;
+use crate::pattern::{Document, Node, Pattern};
+use rustc_hash::FxHashMap;
+
+const PICTURE_LEVEL: u32 = 3;
+const MOST_NODES: usize = 1 << 23;
+
+pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern> {
+    // A square smaller than a leaf is kept in a leaf's top-left corner.
+    let mut nodes: Vec<(Node, u32)> = Vec::new();
+    for line in lines.skip(1).filter(|line| !line.text.is_empty()) {
+        line.reached(0);
+        if line.after("[M2]").is_some() {
+            draft.more_patterns();
+            break;
+        } else if line.after("#FRAME").is_some() {
+            refuse!(
+                Unsupported,
+                "This macrocell file holds a timeline, which is not supported. Save one frame of it."
+            );
+        } else if let Some(rule) = line.after("#R ").or(line.after("#R\t")) {
+            draft.set_rule(rule, &line)?;
+        } else if let Some(generation) = line.after("#G ").or(line.after("#G\t")) {
+            draft.set_generation(generation, &line)?;
+        } else if line.text.starts_with('#') {
+            draft.remark(&line);
+        } else if nodes.len() == MOST_NODES {
+            refuse!(Limit, "The macrocell file is too large: the limit is {MOST_NODES} nodes.");
+        } else if line.text.starts_with(['.', '*', '$']) {
+            nodes.push((read_picture(&line)?, PICTURE_LEVEL));
+        } else {
+            let numbers =
+                read_numbers(line.text).ok_or_else(|| unexpected(&line, line.text, "a macrocell file"))?;
+            nodes.push(read_branch(numbers, &nodes).map_err(|error| error.on_line(line.number))?);
+        }
+    }
+    match nodes.pop() {
+        None => Ok(Pattern::default()),
+        Some((root, level)) if level > LEAF_LEVEL => Pattern::from_root(root, level).moved(0, 1),
+        Some((root, level)) => {
+            let half = 1 << (level - 1);
+            Pattern::from_root(Node::branch([Node::EMPTY, Node::EMPTY, Node::EMPTY, root]), LEAF_LEVEL + 1)
+                .moved(-half, 1 - half)
+        }
+    }
+}
+
+fn read_picture(line: &Line) -> Result<Node> {
+    let (mut block, mut x, mut y) = (leaf::EMPTY_BLOCK, 0, 0);
+    for mark in line.text.bytes() {
+        match mark {
+            b'$' => (x, y) = (0, y + 1),
+            b'.' | b'*' if x < 8 && y < 8 => {
+                block[y] |= ((mark == b'*') as u16) << x;
+                x += 1;
+            }
+            b' ' | b'\t' => {}
+            _ => return Err(unexpected(line, line.text, "a macrocell file, whose pictures are 8×8")),
+        }
+    }
+    Ok(Node::leaf(&[block]))
+}
+
+fn read_numbers(text: &str) -> Option<[u32; 5]> {
+    let mut numbers = text.split_ascii_whitespace().map(|number| number.parse().ok());
+    let five = [numbers.next()??, numbers.next()??, numbers.next()??, numbers.next()??, numbers.next()??];
+    numbers.next().is_none().then_some(five)
+}
+
+fn read_branch([level, numbers @ ..]: [u32; 5], nodes: &[(Node, u32)]) -> Result<(Node, u32)> {
+    let mut planes = Leaf::new();
+    if level == 0 {
+        refuse!(Format, "A node cannot have level 0.");
+    } else if level > TOP_LEVEL {
+        refuse!(Limit, "The pattern is too large: the limit is 2^{TOP_LEVEL} cells a side.");
+    } else if level == 1 {
+        for (quadrant, state) in numbers.into_iter().enumerate() {
+            let state = u8::try_from(state)
+                .map_err(|_| refusal!(Format, "{state} is no state: the highest is 255."))?;
+            leaf::paint(&mut planes, 1 << (quadrant % 2), quadrant / 2, state);
+        }
+        return Ok((Node::leaf(&planes), level));
+    }
+    let mut children = [Node::EMPTY; 4];
+    for (child, number) in children.iter_mut().zip(numbers).filter(|(_, number)| *number != 0) {
+        *child = match nodes.get(number as usize - 1) {
+            None => refuse!(Format, "Node {number} is used before it is defined."),
+            Some((_, found)) if found + 1 != level => {
+                refuse!(Format, "Node {number} has level {found}, so it is no child of level {level}.")
+            }
+            Some((node, _)) => node.clone(),
+        };
+    }
+    if level > LEAF_LEVEL {
+        return Ok((Node::branch(children), level));
+    }
+    let half = 1 << (level - 1);
+    for (quadrant, child) in children.iter().enumerate() {
+        planes.resize(planes.len().max(child.planes().len()), leaf::EMPTY_BLOCK);
+        for (whole, part) in planes.iter_mut().zip(child.planes()) {
+            (0..half).for_each(|row| whole[quadrant / 2 * half + row] |= part[row] << (quadrant % 2 * half));
+        }
+    }
+    Ok((Node::leaf(&planes), level))
+}
+
+/// Numbers each distinct line as it is written.
+struct Writer<'a> {
+    text: String,
+    many_states: bool,
+    count: u32,
+    pictures: FxHashMap<[u8; 8], u32>,
+    branches: FxHashMap<[u32; 5], u32>,
+    known: FxHashMap<&'a Node, u32>,
+}
+
+impl<'a> Writer<'a> {
+    fn node(&mut self, node: &'a Node, level: u32) -> Result<u32> {
+        if node.is_empty() {
+            return Ok(0);
+        }
+        if let Some(&number) = self.known.get(node) {
+            return Ok(number);
+        }
+        let number = if level == LEAF_LEVEL {
+            self.part_of_leaf(node.planes(), 0, 0, level)
+        } else {
+            let [nw, ne, sw, se] = node.children().each_ref().map(|child| self.node(child, level - 1));
+            self.branch(level, [nw?, ne?, sw?, se?])
+        };
+        if self.text.len() > super::decode::MOST_BYTES || self.count as usize > MOST_NODES {
+            refuse!(
+                Limit,
+                "The pattern is too large for a macrocell file: the limit is 256 MB and {MOST_NODES} nodes."
+            );
+        }
+        self.known.insert(node, number);
+        Ok(number)
+    }
+
+    fn part_of_leaf(&mut self, planes: &[Block], x: usize, y: usize, level: u32) -> u32 {
+        if level == 0 {
+            return leaf::state_at(planes, x, y) as u32;
+        }
+        if level == PICTURE_LEVEL && !self.many_states {
+            return self.picture(std::array::from_fn(|row| (planes[0][y + row] >> x) as u8));
+        }
+        let half = 1 << (level - 1);
+        let children = [0, 1, 2, 3].map(|quadrant| {
+            self.part_of_leaf(planes, x + quadrant % 2 * half, y + quadrant / 2 * half, level - 1)
+        });
+        self.branch(level, children)
+    }
+
+    fn picture(&mut self, rows: [u8; 8]) -> u32 {
+        let Some(last) = rows.iter().rposition(|&row| row != 0) else { return 0 };
+        *self.pictures.entry(rows).or_insert_with(|| {
+            for row in &rows[..=last] {
+                self.text
+                    .extend((0..8 - row.leading_zeros()).map(|x| if row >> x & 1 == 1 { '*' } else { '.' }));
+                self.text.push('$');
+            }
+            self.text.push('\n');
+            self.count += 1;
+            self.count
+        })
+    }
+
+    fn branch(&mut self, level: u32, [nw, ne, sw, se]: [u32; 4]) -> u32 {
+        if nw | ne | sw | se == 0 {
+            return 0;
+        }
+        *self.branches.entry([level, nw, ne, sw, se]).or_insert_with(|| {
+            self.text += &format!("{level} {nw} {ne} {sw} {se}\n");
+            self.count += 1;
+            self.count
+        })
+    }
+}
+
+pub fn write(document: &Document) -> Result<String> {
+    let mut text = format!("[M2] (Life Lab)\n#R {}\n", document.rule);
+    if document.generation > 0 {
+        text += &format!("#G {}\n", document.generation);
+    }
+    output::write_about(&mut text, &document.about, ["#N", "#O", "#C"]);
+    let pattern = document.pattern.moved(0, -1)?;
+    let (root, level) = pattern.root();
+    let (pictures, branches, known) = Default::default();
+    let mut writer =
+        Writer { text, many_states: document.rule.last_state() > 1, count: 0, pictures, branches, known };
+    writer.node(root, level)?;
+    Ok(writer.text)
+}

@@ -1,0 +1,160 @@
+//! The cells of an RLE.
+
+use crate::error::{Result, refusal, refuse};
+use crate::format::detect;
+use crate::format::draft::{Draft, unexpected};
+use crate::format::lines::{Line, Lines};
+use crate::geometry::past_the_edge;
+use crate::pattern::{Builder, Pattern};
+
+pub struct Body {
+    builder: Builder,
+    left: i64,
+    x: i64,
+    y: i64,
+    /// A count, and a letter from `p` to `y`, that wait for their symbol, perhaps on the next line.
+    count: Option<u64>,
+    prefix: Option<u8>,
+    last_state: u8,
+    /// Whether `B` and `O` are `b` and `o` in capitals, and not the states 2 and 15.
+    capitals: bool,
+}
+
+impl Body {
+    pub fn new<'a>((x, y): (i64, i64), lines: impl Lines<'a>, draft: &Draft) -> Self {
+        let last_state = if draft.marks.is_some() { u8::MAX } else { draft.rule.last_state() };
+        let bytes = lines.filter(|line| !line.text.starts_with('#')).flat_map(|line| line.text.bytes());
+        let mut first_cells = bytes.take_while(|&byte| byte != b'!').take(1 << 16);
+        let capitals = last_state == 1 && !first_cells.any(|byte| matches!(byte, b'.' | b'A' | b'b' | b'o'));
+        Self { builder: Builder::default(), left: x, x, y, count: None, prefix: None, last_state, capitals }
+    }
+
+    pub fn finish(self) -> Result<Pattern> {
+        self.builder.finish()
+    }
+
+    /// Reads up to the closing mark, and gives what is left of the last line.
+    pub fn read<'a>(&mut self, lines: &mut impl Lines<'a>, draft: &mut Draft) -> Result<Option<Line<'a>>> {
+        let (mut rest, mut stray_letter, mut is_first) = (None, None, true);
+        for line in lines {
+            if detect::marker(&line).is_some() {
+                rest = Some(line);
+                break;
+            }
+            if line.text.starts_with('#') {
+                draft.remark(&line);
+                continue;
+            }
+            let (cells, after) =
+                line.text.split_once('!').map_or((line.text, None), |(cells, after)| (cells, Some(after)));
+            if let Some(letter) = self.read_line(&line, cells)? {
+                // Old files mark cells with other letters, but words after a missing `!` are no cells.
+                if cells.contains(' ')
+                    || !(is_first
+                        || cells.contains('$')
+                        || "xyz".contains(letter) && cells.contains(['b', 'o']))
+                {
+                    return Err(unexpected(&line, cells, "the cells of an RLE"));
+                }
+                stray_letter = Some((letter, line));
+            }
+            is_first = false;
+            if let Some(after) = after {
+                self.check_nothing_waits().map_err(|error| error.on_line(line.number))?;
+                if stray_letter.is_some() {
+                    draft.notice("Letters other than b and o were read as live cells.");
+                }
+                let mut rest = line;
+                rest.text = after.trim();
+                return Ok(Some(rest));
+            }
+        }
+        if let Some((letter, line)) = stray_letter {
+            return Err(unexpected(&line, &letter.to_string(), "an RLE that has no closing “!”"));
+        }
+        self.check_nothing_waits()?;
+        draft.notice("The pattern has no closing “!”, so it may be cut off.");
+        Ok(rest)
+    }
+
+    fn check_nothing_waits(&self) -> Result<()> {
+        if self.count.is_some() || self.prefix.is_some() {
+            refuse!(Format, "The cells end in the middle of a run. The pattern may be cut off.");
+        }
+        Ok(())
+    }
+
+    /// Gives the first letter that is no symbol of RLE, but was read as a live cell.
+    fn read_line(&mut self, line: &Line, cells: &str) -> Result<Option<char>> {
+        let mut stray_letter = None;
+        for (offset, byte) in cells.bytes().enumerate() {
+            let state = match byte {
+                b' ' | b'\t' => continue,
+                b'A'..=b'X' if self.prefix.is_some() => {
+                    (self.prefix.take().unwrap_or(0) as u32) * 24 + (byte - b'A') as u32 + 1
+                }
+                _ if self.prefix.is_some() => {
+                    return Err(refusal!(Format, "A letter from p to y needs a capital after it.")
+                        .on_line(line.number));
+                }
+                b'0'..=b'9' => {
+                    self.count =
+                        Some(self.count.unwrap_or(0).saturating_mul(10).saturating_add((byte - b'0') as u64));
+                    continue;
+                }
+                b'$' => {
+                    let rows = self.take_count().map_err(|error| error.on_line(line.number))?;
+                    (self.x, self.y) = (self.left, self.y.saturating_add_unsigned(rows));
+                    line.reached(offset);
+                    continue;
+                }
+                b'b' | b'.' => 0,
+                b'o' => 1,
+                b'B' if self.capitals => 0,
+                b'O' if self.capitals => 1,
+                b'A'..=b'X' => (byte - b'A') as u32 + 1,
+                b'p'..=b'y' if self.last_state > 1 => {
+                    self.prefix = Some(byte - b'o');
+                    continue;
+                }
+                b'a'..=b'z' if self.last_state == 1 => {
+                    stray_letter.get_or_insert(byte as char);
+                    1
+                }
+                _ => {
+                    return Err(unexpected(
+                        line,
+                        &cells[offset..cells.ceil_char_boundary(offset + 1)],
+                        "the cells of an RLE",
+                    ));
+                }
+            };
+            self.run(state, byte).map_err(|error| error.on_line(line.number))?;
+        }
+        Ok(stray_letter)
+    }
+
+    fn take_count(&mut self) -> Result<u64> {
+        match self.count.take() {
+            Some(0) => refuse!(Format, "A run cannot have the count 0."),
+            count => Ok(count.unwrap_or(1)),
+        }
+    }
+
+    fn run(&mut self, state: u32, symbol: u8) -> Result<()> {
+        let length = self.take_count()?;
+        if state > self.last_state as u32 {
+            refuse!(
+                Format,
+                "“{}” stands for state {state}, but the rule has only states 0 to {}.",
+                symbol as char,
+                self.last_state
+            );
+        }
+        if state > 0 {
+            self.builder.paint_run(self.x, self.y, length, state as u8)?;
+        }
+        self.x = self.x.checked_add_unsigned(length).ok_or_else(past_the_edge)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,215 @@
+//! Run-length encoding: the header and the lines around the cells.
+
+mod body;
+mod write;
+
+pub use write::write;
+
+use super::detect;
+use super::draft::{self, Draft};
+use super::lines::{Line, Lines};
+use crate::error::{Result, quoted, refusal};
+use crate::geometry::Rect;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use body::Body;
+
+/// Headers are short, and a line of cells can be 100 MB long.
+const HEADER_REACH: usize = 2000;
+
+/// Splits `key = value…` into the key and all that follows the sign.
+fn assignment(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_start_matches([' ', '\t', ',', ';']);
+    let (key, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
+    Some((key, rest.trim_start().strip_prefix('=')?.trim_start())).filter(|_| !key.is_empty())
+}
+
+fn leading_number(text: &str) -> Option<(u64, &str)> {
+    let unsigned = text.strip_prefix('-').unwrap_or(text);
+    let (digits, rest) =
+        unsigned.split_at(unsigned.find(|c: char| !c.is_ascii_digit()).unwrap_or(unsigned.len()));
+    (!digits.is_empty()).then(|| (digits.parse().ok().filter(|_| unsigned == text).unwrap_or(0), rest))
+}
+
+/// Reads `x = W, y = H` in either order, and gives what follows.
+fn size(text: &str) -> Option<((u64, u64), &str)> {
+    let (first_key, rest) = assignment(text)?;
+    let (first, rest) = leading_number(rest)?;
+    let (second_key, rest) = assignment(rest)?;
+    let (second, rest) = leading_number(rest)?;
+    match (first_key, second_key) {
+        ("x" | "X", "y" | "Y") => Some(((first, second), rest)),
+        ("y" | "Y", "x" | "X") => Some(((second, first), rest)),
+        _ => None,
+    }
+}
+
+/// Where a header starts in a line. After other words it counts only if it ends the line, or a rule or
+/// cells follow; else it is talk about coordinates.
+pub fn find_header(line: &str) -> Option<usize> {
+    let start = &line[..line.floor_char_boundary(HEADER_REACH)];
+    if !start.contains('=') {
+        return None;
+    }
+    start.match_indices(['x', 'X', 'y', 'Y']).map(|(at, _)| at).find(|&at| {
+        let stands_alone = !line[..at].ends_with(|c: char| c.is_alphanumeric());
+        let is_header = |rest: &str| {
+            at == 0
+                || assignment(rest).is_some()
+                || rest.contains('$')
+                || rest.is_empty() && line[..at].trim_end().ends_with(':')
+        };
+        stands_alone && size(&line[at..]).is_some_and(|(_, rest)| is_header(rest))
+    })
+}
+
+fn is_cells(text: &str) -> bool {
+    text.bytes().all(|byte| b"0123456789boBO$.A \t".contains(&byte))
+}
+
+/// Whether a line is clearly a pattern of its own, with no header.
+pub fn is_whole_body(line: &str) -> bool {
+    line.strip_suffix('!').is_some_and(|cells| cells.contains('$') && is_cells(cells))
+}
+
+/// The index of the first line of cells that have no header. Among other words, they must have a row
+/// end and a closing mark.
+pub fn find_bare_body<'a>(content: impl Lines<'a>) -> Option<usize> {
+    let (mut start, mut has_rows, mut has_cells, mut has_counts, mut alone) =
+        (None, false, false, false, true);
+    for line in content {
+        let (cells, closed) =
+            line.text.split_once('!').map_or((line.text, false), |(cells, _)| (cells, true));
+        if !is_cells(cells) {
+            // The line may be the pattern's own, with a slip in it: reading it as such names the slip.
+            if cells.matches('$').count() > 1 && !cells.contains(' ')
+                || has_rows && !cells.contains(' ') && (closed || cells.contains('$'))
+            {
+                return start.or(Some(line.number - 1));
+            }
+            (start, has_rows, has_cells, alone) = (None, false, false, false);
+            continue;
+        }
+        start.get_or_insert(line.number - 1);
+        has_rows |= cells.contains('$');
+        has_cells |= cells.contains(['o', 'O', 'A']);
+        has_counts |= cells.contains('o')
+            && cells.contains(|c: char| c == 'b' || c.is_ascii_digit())
+            && !cells.contains('.');
+        if closed && has_cells && (has_rows || alone && line.text.ends_with('!')) {
+            return start;
+        }
+        has_counts &= cells.contains(|c: char| c.is_ascii_digit());
+    }
+    start.filter(|_| alone && has_cells && (has_rows || has_counts))
+}
+
+/// Where the lines before the cells say that the top-left is.
+#[derive(Default)]
+struct Placement {
+    /// From `#CXRLE`.
+    exact: Option<(i64, i64)>,
+    /// From `#P` or `#R`, which Golly ignores.
+    hint: Option<(i64, i64)>,
+    size: (u64, u64),
+}
+
+impl Placement {
+    fn top_left(&self, rule: &Rule) -> (i64, i64) {
+        let Some(grid) = rule.topology.map(|topology| topology.rect()) else {
+            return self.exact.or(self.hint).unwrap_or((0, 0));
+        };
+        let (width, height) = self.size;
+        let fits = (1..=grid.width).contains(&width) && (1..=grid.height).contains(&height);
+        let area = if fits { Rect::centred(width, height) } else { grid };
+        self.exact.unwrap_or((area.x, area.y))
+    }
+}
+
+/// Takes a line before the cells. Gives the rule that it names, if any; a header's rule overrides that.
+fn preface<'a>(line: &Line<'a>, placement: &mut Placement, draft: &mut Draft) -> Result<Option<&'a str>> {
+    let on_line = |error: crate::Error| error.on_line(line.number);
+    if let Some(mut rest) = line.after("#CXRLE") {
+        while let Some((key, value)) = assignment(rest) {
+            let end = value.find(|c: char| c.is_ascii_alphabetic()).unwrap_or(value.len());
+            if key.eq_ignore_ascii_case("Pos") {
+                let position = draft::pair(&value[..end])
+                    .unwrap_or_else(|| Err(refusal!(Format, "{} is no position.", quoted(value))));
+                placement.exact = Some(position.map_err(on_line)?);
+            } else if key.eq_ignore_ascii_case("Gen") {
+                draft.set_generation(value.split_whitespace().next().unwrap_or(""), line)?;
+            }
+            rest = &value[end..];
+        }
+    } else if let Some(position) = line.after("#P").or(line.after("#R")).and_then(draft::pair) {
+        placement.hint = Some(position.map_err(on_line)?);
+    } else if let Some(rule) = line.after("#R ").or(line.after("#R\t")).or(line.after("#Rule ")) {
+        return Ok(Some(rule.trim_start_matches(['=', ' '])));
+    } else if let Some((_, rule)) = assignment(line.text).filter(|(key, _)| key.eq_ignore_ascii_case("rule"))
+    {
+        return Ok(Some(rule.trim_end_matches([',', ';'])));
+    } else if detect::marker(line).is_none() {
+        draft.remark(line);
+    }
+    Ok(None)
+}
+
+/// Splits what follows a header's size into its rule and any cells on the same line.
+fn rule_and_cells(mut rest: &str) -> (Option<&str>, &str) {
+    while let Some((key, value)) = assignment(rest) {
+        if !key.eq_ignore_ascii_case("rule") {
+            rest = &value[value.find([',', ' ']).unwrap_or(value.len())..];
+            continue;
+        }
+        // A rule may hold blanks, unless cells or more fields follow it.
+        let (word, more) = value.split_at(value.find([' ', '\t']).unwrap_or(value.len()));
+        let (rule, more) = if more.contains(['$', '!', '=']) { (word, more) } else { (value, "") };
+        let rule = rule.trim_end_matches([',', ';']).trim_matches(['"', '\'']);
+        return (Some(rule).filter(|rule| !rule.is_empty()), rule_and_cells(more).1);
+    }
+    (None, rest.trim_start_matches([',', ';', ' ', '\t']))
+}
+
+pub fn read<'a>(mut lines: impl Lines<'a>, first_line: usize, draft: &mut Draft) -> Result<Pattern> {
+    let (mut placement, mut rule) = (Placement::default(), None);
+    let mut seen_header = false;
+    let mut first_cells = None;
+    for (index, mut line) in lines.by_ref().enumerate() {
+        if let Some(at) = find_header(line.text).filter(|_| index == first_line) {
+            let (size, rest) = size(&line.text[at..]).unwrap_or_default();
+            let (header_rule, cells) = rule_and_cells(rest);
+            (placement.size, seen_header) = (size, true);
+            rule = header_rule.map(|text| (text, line)).or(rule);
+            line.text = cells;
+        }
+        let is_cells =
+            !line.text.is_empty() && !line.text.starts_with('#') && assignment(line.text).is_none();
+        if index >= first_line && is_cells {
+            first_cells = Some(line);
+            break;
+        }
+        if index > first_line && detect::marker(&line).is_some() {
+            return Err(refusal!(Format, "A second header comes before any cells.").on_line(line.number));
+        }
+        // Words that name a rule or a size would be lost as a comment, and the cells misread.
+        if index < first_line
+            && !line.is_comment()
+            && assignment(line.text).is_some_and(|(key, _)| matches!(key, "x" | "X"))
+        {
+            return Err(refusal!(Format, "The header must read like “x = 3, y = 3, rule = B3/S23”.")
+                .on_line(line.number));
+        }
+        rule = preface(&line, &mut placement, draft)?.map(|text| (text, line)).or(rule);
+    }
+    if let Some((text, line)) = rule {
+        draft.set_rule(text, &line)?;
+    }
+    if first_cells.is_none() && seen_header && placement.size != (0, 0) {
+        return Err(refusal!(Format, "The pattern has a header but no cells. It may be cut off."));
+    }
+    let mut lines = first_cells.into_iter().chain(lines);
+    let mut body = Body::new(placement.top_left(&draft.rule), lines.clone(), draft);
+    let after_the_end = body.read(&mut lines, draft)?;
+    draft.trailer(after_the_end.into_iter().chain(lines));
+    body.finish()
+}
