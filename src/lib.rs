@@ -1,0 +1,43 @@
+//! Conway's Game of Life and its relatives, on a torus or the infinite plane.
+//!
+//! ```
+//! use lifelab::{Format, Universe};
+//!
+//! let mut r_pentomino = Universe::parse("b2o$2o$bo!")?;
+//! r_pentomino.advance(1_000_000_007)?;
+//! assert_eq!(r_pentomino.population(), 116);
+//!
+//! let mut torus = Universe::new(64, 48, "B3/S23")?;
+//! for x in -1..=1 {
+//!     torus.toggle(x, 0)?;
+//! }
+//! torus.tick()?;
+//! assert!(torus.serialize(Format::Rle)?.ends_with("o$o$o!\n"));
+//! # Ok::<(), lifelab::Error>(())
+//! ```
+
+#![warn(missing_docs)]
+// Much of the crate serves the page, which is built only for WebAssembly; that build finds dead code.
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
+
+mod error;
+mod geometry;
+
+// Each module imports only from those above it.
+mod rule;
+
+mod pattern;
+
+mod format;
+
+mod engine;
+
+mod universe;
+
+#[cfg(target_arch = "wasm32")]
+mod web;
+
+pub use error::{Error, ErrorCode, Result};
+pub use format::Format;
+pub use geometry::Rect;
+pub use universe::Universe;

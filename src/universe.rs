@@ -1,0 +1,158 @@
+//! [`Universe`]: the small public face.
+
+use crate::engine::Engine;
+use crate::error::{Result, refuse};
+use crate::format::{self, Format};
+use crate::geometry::Rect;
+use crate::pattern::{About, Cells, Document, Pattern};
+use crate::rule::{Rule, Topology};
+use std::sync::Arc;
+
+/// The most cells that [`Universe::cells`] copies at once.
+const MOST_CELLS_TO_COPY: u128 = 1 << 28;
+
+/// Cells under a rule, on a torus, another bounded grid, or the infinite plane.
+///
+/// (0, 0) is a grid's centre, and a torus wraps any coordinate.
+pub struct Universe {
+    engine: Engine,
+    about: Arc<About>,
+}
+
+impl Universe {
+    fn of(document: Document) -> Self {
+        Self { engine: Engine::new(&document), about: document.about }
+    }
+
+    fn document(&self) -> Document {
+        let (rule, generation) = (self.engine.rule().clone(), self.generation());
+        Document { pattern: self.engine.snapshot(), rule, generation, about: self.about.clone() }
+    }
+
+    /// An empty torus under a rule such as `"B3/S23"`. The rule may name another grid of the same size.
+    pub fn new(width: u64, height: u64, rule: &str) -> Result<Self> {
+        let (torus, rule) = (Topology::torus(width, height)?, rule.parse::<Rule>()?);
+        let topology = rule.topology.unwrap_or(torus);
+        if topology.rect() != torus.rect() {
+            refuse!(Argument, "The rule {rule} names a grid that is not {width}×{height}.");
+        }
+        Ok(Self::of(Document::new(Pattern::default(), rule.on(Some(topology)))))
+    }
+
+    /// The empty infinite plane.
+    pub fn infinite(rule: &str) -> Result<Self> {
+        let rule: Rule = rule.parse()?;
+        if rule.topology.is_some() {
+            refuse!(Argument, "The rule {rule} names a bounded grid, so it is not for the infinite plane.");
+        }
+        Ok(Self::of(Document::new(Pattern::default(), rule)))
+    }
+
+    /// Opens a pattern in any supported format, gzipped or not.
+    pub fn parse(input: impl AsRef<[u8]>) -> Result<Self> {
+        Ok(Self::of(format::read(input.as_ref())?.document))
+    }
+
+    /// The pattern as the text of a file.
+    pub fn serialize(&self, format: Format) -> Result<String> {
+        format::write(&self.document(), format)
+    }
+
+    /// The rule in Golly's spelling, with its grid, as in `"B3/S23:T64,48"`.
+    pub fn rule(&self) -> String {
+        self.engine.rule().to_string()
+    }
+
+    /// Changes the rule and the grid; a rule with no grid means the plane. The cells must fit the new grid.
+    /// Dying cells in states that the new rule lacks become dead.
+    pub fn set_rule(&mut self, rule: &str) -> Result<()> {
+        let rule = rule.parse()?;
+        self.engine.load(&self.document().under(rule).checked()?);
+        Ok(())
+    }
+
+    /// How many generations have passed.
+    pub fn generation(&self) -> u64 {
+        self.engine.generation()
+    }
+
+    /// How many cells are in a state other than 0.
+    pub fn population(&self) -> u128 {
+        self.engine.population()
+    }
+
+    /// The smallest rectangle that holds those cells.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.engine.bounds()
+    }
+
+    /// A cell's state: 0 dead, 1 alive, and more for dying cells. It is 0 where there is no cell.
+    pub fn get(&self, x: i64, y: i64) -> u8 {
+        self.engine.get(x, y)
+    }
+
+    /// Sets a cell's state.
+    pub fn set(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
+        self.engine.set(x, y, state)
+    }
+
+    /// Makes a dead cell alive, and any other dead.
+    pub fn toggle(&mut self, x: i64, y: i64) -> Result<()> {
+        self.set(x, y, (self.get(x, y) == 0) as u8)
+    }
+
+    /// A copy of an area's states, row by row.
+    pub fn cells(&self, area: Rect) -> Result<Vec<u8>> {
+        if area.checked()?.area() > MOST_CELLS_TO_COPY {
+            refuse!(Limit, "That area is too large to copy: the limit is 2^28 cells.");
+        }
+        if area.area() == 0 {
+            return Ok(Vec::new());
+        }
+        if self.wraps(area) {
+            return Ok(area.positions().map(|(x, y)| self.get(x, y)).collect());
+        }
+        let mut states = vec![0; area.area() as usize];
+        self.engine.each_cell(area, &mut |x, y, state| {
+            states[((y - area.y) * area.width as i64 + (x - area.x)) as usize] = state
+        });
+        Ok(states)
+    }
+
+    /// Whether an area reaches past the edge of a bounded grid.
+    fn wraps(&self, area: Rect) -> bool {
+        self.engine.rule().topology.is_some_and(|topology| !topology.rect().encloses(area))
+    }
+
+    /// Makes each cell of an area alive with probability `density`, and else dead; the same for the same seed.
+    pub fn randomize(&mut self, mut area: Rect, density: f64, seed: u64) -> Result<()> {
+        if let Some(topology) = self.engine.rule().topology.filter(|_| area.area() > 0) {
+            if self.wraps(area.checked()?) && !matches!(topology.join, crate::rule::Join::Torus { .. }) {
+                refuse!(Argument, "That area is partly outside the grid.");
+            }
+            area = Rect {
+                width: area.width.min(topology.width as u64),
+                height: area.height.min(topology.height as u64),
+                ..area
+            };
+        }
+        let soup = Pattern::random(area, density, seed)?;
+        if self.wraps(area) || area.area() <= 1 << 12 {
+            return area.positions().try_for_each(|(x, y)| self.set(x, y, soup.get(x, y)));
+        }
+        let document = self.document();
+        self.engine.load(&Document { pattern: document.pattern.erased(area).overlaid(&soup), ..document });
+        Ok(())
+    }
+
+    /// Advances one generation.
+    pub fn tick(&mut self) -> Result<()> {
+        self.advance(1)
+    }
+
+    /// Advances exactly this many generations. At the memory cap or the plane's edge it fails, and the
+    /// universe is at the last generation that it finished.
+    pub fn advance(&mut self, generations: u64) -> Result<()> {
+        self.engine.advance(generations)
+    }
+}

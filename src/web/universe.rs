@@ -1,0 +1,134 @@
+//! [`crate::Universe`] for JavaScript. The doc comments here become the package's type declarations.
+
+use super::convert::{self, object, whole};
+use crate::error::{Result, refusal};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "number | bigint")]
+    pub type Whole;
+    #[wasm_bindgen(typescript_type = "string")]
+    pub type Text;
+    #[wasm_bindgen(typescript_type = "string | Uint8Array")]
+    pub type Input;
+}
+
+/// Cells under a rule, on a torus, another bounded grid, or the infinite plane.
+#[wasm_bindgen]
+pub struct Universe(crate::Universe);
+
+fn rule_or_life(rule: Option<Text>) -> Result<String> {
+    rule.map_or_else(|| Ok("B3/S23".to_owned()), |rule| convert::text(&rule, "The rule"))
+}
+
+#[wasm_bindgen]
+impl Universe {
+    /// An empty torus. The rule defaults to "B3/S23".
+    #[wasm_bindgen(constructor)]
+    pub fn new(width: &Whole, height: &Whole, rule: Option<Text>) -> Result<Universe> {
+        crate::Universe::new(whole(width, "The width")?, whole(height, "The height")?, &rule_or_life(rule)?)
+            .map(Self)
+    }
+
+    /// The empty infinite plane. The rule defaults to "B3/S23".
+    pub fn infinite(rule: Option<Text>) -> Result<Universe> {
+        crate::Universe::infinite(&rule_or_life(rule)?).map(Self)
+    }
+
+    /// Opens a pattern in any supported format, gzipped or not.
+    pub fn parse(input: &Input) -> Result<Universe> {
+        crate::Universe::parse(convert::bytes(input)?).map(Self)
+    }
+
+    /// The pattern as the text of a file.
+    pub fn serialize(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "'rle' | 'cells' | 'life106' | 'mc'")] format: &JsValue,
+    ) -> Result<String> {
+        self.0.serialize(convert::text(format, "The format")?.parse()?)
+    }
+
+    /// The rule with its grid, as in "B3/S23:T64,48". A rule with no grid means the plane.
+    #[wasm_bindgen(getter)]
+    pub fn rule(&self) -> String {
+        self.0.rule()
+    }
+
+    #[wasm_bindgen(setter)]
+    pub fn set_rule(&mut self, rule: &Text) -> Result<()> {
+        self.0.set_rule(&convert::text(rule, "The rule")?)
+    }
+
+    /// How many generations have passed.
+    #[wasm_bindgen(getter)]
+    pub fn generation(&self) -> u64 {
+        self.0.generation()
+    }
+
+    /// How many cells are in a state other than 0.
+    #[wasm_bindgen(getter)]
+    pub fn population(&self) -> u128 {
+        self.0.population()
+    }
+
+    /// The smallest rectangle that holds those cells.
+    #[wasm_bindgen(
+        getter,
+        unchecked_return_type = "{ x: bigint; y: bigint; width: bigint; height: bigint } | undefined"
+    )]
+    pub fn bounds(&self) -> JsValue {
+        self.0
+            .bounds()
+            .map(|rect| object! { x: rect.x, y: rect.y, width: rect.width, height: rect.height })
+            .into()
+    }
+
+    /// A cell's state: 0 dead, 1 alive, and more for dying cells.
+    pub fn get(&self, x: &Whole, y: &Whole) -> Result<u8> {
+        Ok(self.0.get(whole(x, "x")?, whole(y, "y")?))
+    }
+
+    /// Sets a cell's state.
+    pub fn set(&mut self, x: &Whole, y: &Whole, state: &Whole) -> Result<()> {
+        self.0.set(whole(x, "x")?, whole(y, "y")?, whole(state, "The state")?)
+    }
+
+    /// Makes a dead cell alive, and any other dead.
+    pub fn toggle(&mut self, x: &Whole, y: &Whole) -> Result<()> {
+        self.0.toggle(whole(x, "x")?, whole(y, "y")?)
+    }
+
+    /// A copy of an area's states, row by row.
+    pub fn cells(&self, x: &Whole, y: &Whole, width: &Whole, height: &Whole) -> Result<Vec<u8>> {
+        self.0.cells(convert::rect([x, y, width, height])?)
+    }
+
+    /// Makes each cell of an area alive with probability `density`, and else dead; the same for the same seed.
+    pub fn randomize(
+        &mut self,
+        x: &Whole,
+        y: &Whole,
+        width: &Whole,
+        height: &Whole,
+        #[wasm_bindgen(unchecked_param_type = "number")] density: &JsValue,
+        seed: Option<Whole>,
+    ) -> Result<()> {
+        let density = density
+            .as_f64()
+            .ok_or_else(|| refusal!(Argument, "The density must be a number from 0 to 1."))?;
+        let seed = seed
+            .map_or_else(|| Ok(js_sys::Math::random().to_bits() as i128), |seed| whole(&seed, "The seed"))?;
+        self.0.randomize(convert::rect([x, y, width, height])?, density, seed as u64)
+    }
+
+    /// Advances one generation.
+    pub fn tick(&mut self) -> Result<()> {
+        self.0.tick()
+    }
+
+    /// Advances exactly this many generations.
+    pub fn advance(&mut self, generations: &Whole) -> Result<()> {
+        self.0.advance(whole(generations, "The count of generations")?)
+    }
+}

@@ -1,0 +1,25 @@
+// The package's main entry. All that it exports is kept in every later release.
+import instantiate from "../../pkg/lifelab.js";
+
+export { Universe } from "../../pkg/lifelab.js";
+
+/** @type {Promise<unknown> | undefined} */
+let loading;
+
+async function load() {
+  const url = new URL("../../pkg/lifelab_bg.wasm", import.meta.url);
+  // Node cannot fetch a file. The name is in a variable so that bundlers leave the import alone.
+  const files = "node:fs/promises";
+  const isFileInNode = url.protocol === "file:" && !("document" in globalThis);
+  const source = isFileInNode ? (await import(/* @vite-ignore */ /* webpackIgnore: true */ files)).readFile(url) : url;
+  return instantiate({ module_or_path: await source });
+}
+
+/** Loads the WebAssembly. Call it before anything else; calling it again does no harm. */
+export default async function init() {
+  loading ??= load().catch((error) => {
+    loading = undefined;
+    throw error;
+  });
+  await loading;
+}
