@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+/// A value, or a refusal.
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// Why something was refused.

@@ -22,6 +22,7 @@
 
 mod error;
 mod geometry;
+mod unrolled;
 
 // Each module imports only from those above it.
 mod rule;
@@ -32,11 +33,26 @@ mod format;
 
 mod engine;
 
+mod library;
+
+mod analysis;
+
 mod universe;
+
+mod render;
+
+mod editor;
 
 #[cfg(target_arch = "wasm32")]
 mod web;
 
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod testing;
+
+#[cfg(fuzzing)]
+pub mod fuzzing;
+
+pub use analysis::{Identity, Kind};
 pub use error::{Error, ErrorCode, Result};
 pub use format::Format;
 pub use geometry::Rect;

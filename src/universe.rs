@@ -1,5 +1,6 @@
 //! [`Universe`]: the small public face.
 
+use crate::analysis::{DEFAULT_REACH, Identify, Identity};
 use crate::engine::Engine;
 use crate::error::{Result, refuse};
 use crate::format::{self, Format};
@@ -15,7 +16,7 @@ const MOST_CELLS_TO_COPY: u128 = 1 << 28;
 ///
 /// (0, 0) is a grid's centre, and a torus wraps any coordinate.
 pub struct Universe {
-    engine: Engine,
+    pub(crate) engine: Engine,
     about: Arc<About>,
 }
 
@@ -143,6 +144,11 @@ impl Universe {
         let document = self.document();
         self.engine.load(&Document { pattern: document.pattern.erased(area).overlaid(&soup), ..document });
         Ok(())
+    }
+
+    /// Finds what the pattern is or becomes, within 4096 generations unless told otherwise. The universe is unchanged.
+    pub fn identify(&self, max_generations: Option<u64>) -> Result<Identity> {
+        Identify::new(&self.document(), max_generations.unwrap_or(DEFAULT_REACH)).finish()
     }
 
     /// Advances one generation.

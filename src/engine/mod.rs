@@ -9,6 +9,8 @@ mod hashlife;
 mod kernel;
 mod plane;
 mod square;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 mod tiles;
 
 use crate::error::{Result, refuse};
@@ -17,7 +19,7 @@ use crate::pattern::{Cells, Document, Patch, Pattern, tree};
 use crate::rule::Rule;
 use grid::Grid;
 use kernel::Kernel;
-use plane::{Order, Plane};
+use plane::Plane;
 
 pub const DEFAULT_MEMORY_CAP: usize = 1 << 30;
 
@@ -38,8 +40,19 @@ impl std::ops::AddAssign for Progress {
     }
 }
 
+/// One portion of work on the plane.
+#[derive(Clone, Copy)]
+struct Order {
+    generation: u64,
+    wanted: u64,
+    fuel: u64,
+    cap: usize,
+    patience: u64,
+}
+
 /// How the plane is run. Only tests and the benchmark insist on an engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+
 pub enum Method {
     Automatic,
     Tiles,
@@ -59,6 +72,8 @@ pub struct Engine {
     /// The most bytes that the plane may take.
     pub memory_cap: usize,
     pub method: Method,
+    /// The work after which a step should show, unless longer steps are clearly cheaper.
+    pub patience: u64,
 }
 
 impl Engine {
@@ -72,7 +87,15 @@ impl Engine {
             None => Space::Infinite(Box::new(Plane::new(&kernel, &document.pattern))),
         };
         let (rule, generation) = (document.rule.clone(), document.generation);
-        Self { space, kernel, rule, generation, memory_cap: DEFAULT_MEMORY_CAP, method: Method::Automatic }
+        Self {
+            space,
+            kernel,
+            rule,
+            generation,
+            memory_cap: DEFAULT_MEMORY_CAP,
+            method: Method::Automatic,
+            patience: u64::MAX,
+        }
     }
 
     /// Replaces the cells, rule and generation, and keeps the settings.
@@ -120,8 +143,8 @@ impl Engine {
             _ if wanted == 0 => {}
             Space::Bounded(grid) => progress = grid.advance(&mut self.kernel, generation, wanted, fuel),
             Space::Infinite(plane) => {
-                let order = Order { generation, wanted, fuel, cap: self.memory_cap, method: self.method };
-                outcome = plane.advance(&mut self.kernel, order, &mut progress);
+                let order = Order { generation, wanted, fuel, cap: self.memory_cap, patience: self.patience };
+                outcome = plane.advance(&mut self.kernel, order, self.method, &mut progress);
             }
         }
         self.generation += progress.generations;

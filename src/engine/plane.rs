@@ -5,7 +5,7 @@ use super::hashlife::HashLife;
 use super::kernel::Kernel;
 use super::square::SQUARE_LEVEL;
 use super::tiles::Tiles;
-use super::{Method, Progress};
+use super::{Method, Order, Progress};
 use crate::error::Result;
 use crate::pattern::Pattern;
 
@@ -70,14 +70,18 @@ impl Plane {
     }
 
     /// Runs one engine for one portion of fuel, and then reconsiders.
-    pub fn advance(&mut self, kernel: &mut Kernel, order: Order, progress: &mut Progress) -> Result<()> {
-        let Order { generation, wanted, fuel, cap, method } = order;
+    pub fn advance(
+        &mut self,
+        kernel: &mut Kernel,
+        order: Order,
+        method: Method,
+        progress: &mut Progress,
+    ) -> Result<()> {
+        let Order { generation, wanted, fuel, cap, .. } = order;
         let most_tiles = self.most_tiles(cap);
         match method {
             Method::HashLife => self.move_to_hashlife(),
-            Method::Tiles if self.tiles.is_none() => {
-                drop(self.move_to_tiles(self.hashlife.count_tiles(), cap))
-            }
+            Method::Tiles if self.tiles.is_none() => _ = self.move_to_tiles(self.hashlife.count_tiles(), cap),
             _ => {}
         }
         if let Some(tiles) = &mut self.tiles {
@@ -92,7 +96,7 @@ impl Plane {
                 return Ok(());
             }
         }
-        let outcome = self.hashlife.advance(kernel, generation, wanted, fuel, cap, progress);
+        let outcome = self.hashlife.advance(kernel, order, progress);
         self.choice.ran_hashlife(*progress);
         let (left, under_way) = (wanted - progress.generations, self.hashlife.under_way());
         if method == Method::Automatic
@@ -109,14 +113,4 @@ impl Plane {
         }
         outcome
     }
-}
-
-/// What [`Plane::advance`] is asked to do.
-#[derive(Clone, Copy)]
-pub struct Order {
-    pub generation: u64,
-    pub wanted: u64,
-    pub fuel: u64,
-    pub cap: usize,
-    pub method: Method,
 }

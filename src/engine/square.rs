@@ -3,8 +3,9 @@
 //! Lane `l` of word `i` is row `8l + i`, so the row below is simply the next word, and only the first
 //! and last word need their lanes moved.
 
-use super::kernel::{BATCH, Batch, Kernel, Word, ZERO, lanes_after, lanes_before};
+use super::kernel::{BATCH, Batch, Row, Strip, Word, ZERO, lanes_after, lanes_before};
 use crate::pattern::leaf::Block;
+use crate::unrolled::unrolled;
 use bytemuck::cast;
 use wide::u16x8;
 
@@ -12,13 +13,15 @@ pub const SQUARE_LEVEL: u32 = 5;
 pub type Square = Batch;
 pub const EMPTY_SQUARE: Square = [ZERO; BATCH];
 
+#[inline(always)]
+fn shuffle([a, b, c, d, e, f, g, h]: [u16x8; 8]) -> [u16x8; 8] {
+    let (low, high) = (u16x8::interleave_low, u16x8::interleave_high);
+    [low(a, e), high(a, e), low(b, f), high(b, f), low(c, g), high(c, g), low(d, h), high(d, h)]
+}
+
 /// Three perfect shuffles transpose an 8x8 matrix.
 #[inline(always)]
 fn transpose(rows: [u16x8; 8]) -> [u16x8; 8] {
-    let shuffle = |[a, b, c, d, e, f, g, h]: [u16x8; 8]| {
-        let (low, high) = (u16x8::interleave_low, u16x8::interleave_high);
-        [low(a, e), high(a, e), low(b, f), high(b, f), low(c, g), high(c, g), low(d, h), high(d, h)]
-    };
     shuffle(shuffle(shuffle(rows)))
 }
 
@@ -38,7 +41,7 @@ pub fn to_blocks(square: Square) -> [Block; 4] {
 /// The middle 16x16 cells.
 #[inline(always)]
 pub fn centre(square: &Square) -> Block {
-    let halves = transpose(cast(std::array::from_fn::<Word, BATCH, _>(|index| square[index] >> 8)));
+    let halves = transpose(cast(unrolled!(8, index => square[index] >> 8u32)));
     cast([halves[2], halves[4]])
 }
 
@@ -52,12 +55,26 @@ pub fn word_with_margin([above, square, below]: [&Square; 3], index: usize) -> W
     }
 }
 
-/// Steps the live plane of a square alone. The cells on its rim come out wrong.
-#[inline(always)]
-pub fn step_alone(kernel: &mut Kernel, generation: u64, square: &Square, next: &mut Square) {
-    let row = |index| {
-        let word = word_with_margin([square; 3], index);
+/// A square with no neighbours: the cells on its rim come out wrong.
+pub struct Alone<'a> {
+    pub now: &'a Square,
+    pub next: &'a mut Square,
+}
+
+impl Strip for Alone<'_> {
+    #[inline(always)]
+    fn batches(&self) -> usize {
+        1
+    }
+
+    #[inline(always)]
+    fn row(&self, _: usize, index: usize) -> Row {
+        let word = word_with_margin([self.now, self.now, self.now], index);
         [word + word, word, word >> 1]
-    };
-    kernel.sweep(generation, BATCH, row, |index, word| next[index] = word);
+    }
+
+    #[inline(always)]
+    fn put(&mut self, _: usize, index: usize, cells: Word) {
+        self.next[index] = cells;
+    }
 }

@@ -6,11 +6,12 @@
 //! still lifes, blinkers and empty space cost nothing. Empty tiles are freed from time to time.
 
 use super::Progress;
-use super::kernel::{BATCH, Kernel, Word, ZERO};
+use super::kernel::{Kernel, Row, Strip, Word};
 use super::square::{self, EMPTY_SQUARE, SQUARE_LEVEL, Square};
 use crate::geometry::{EDGE, Rect};
 use crate::pattern::leaf::{self, EMPTY_BLOCK, MOST_PLANES};
 use crate::pattern::{Cells, Patch, Pattern, tree};
+use crate::unrolled::unrolled;
 use rustc_hash::FxHashMap;
 
 /// A position counted in tiles.
@@ -249,6 +250,31 @@ fn towards((x, y): Place, direction: usize) -> Place {
     (x + direction as i64 % 3 - 1, y + direction as i64 / 3 - 1)
 }
 
+/// A tile among its neighbours, which are in columns from west to east.
+struct Surrounded<'a> {
+    columns: [[&'a Square; 3]; 3],
+    next: Square,
+}
+
+impl Strip for Surrounded<'_> {
+    #[inline(always)]
+    fn batches(&self) -> usize {
+        1
+    }
+
+    #[inline(always)]
+    fn row(&self, _: usize, index: usize) -> Row {
+        let [west, centre, east] =
+            unrolled!([0 1 2], column => square::word_with_margin(self.columns[column], index));
+        [(centre + centre) | west >> 31, centre, centre >> 1 | east << 31]
+    }
+
+    #[inline(always)]
+    fn put(&mut self, _: usize, index: usize, cells: Word) {
+        self.next[index] = cells;
+    }
+}
+
 /// Overwrites a tile's older cells with the next ones, and gives the tiles that the changes reach.
 #[inline(never)]
 fn step_tile(
@@ -259,22 +285,23 @@ fn step_tile(
     next: &mut [Square],
 ) -> Around {
     let planes = kernel.planes();
-    let alive = |direction: usize| &now[around[direction] as usize * planes];
-    let column = |left: usize| [alive(left), alive(left + 3), alive(left + 6)];
-    let (west, middle, east) = (column(0), column(1), column(2));
-    let row = |index| {
-        let word = |column| square::word_with_margin(column, index);
-        let centre = word(middle);
-        [(centre + centre) | word(west) >> 31, centre, centre >> 1 | word(east) << 31]
-    };
-    let mut lives = EMPTY_SQUARE;
-    kernel.sweep(generation, BATCH, row, |index, word| lives[index] = word);
+    let columns =
+        unrolled!([0 1 2], column => unrolled!([0 3 6], row => &now[around[row + column] as usize * planes]));
+    let mut tile = Surrounded { columns, next: EMPTY_SQUARE };
+    kernel.sweep(generation, &mut tile);
     let first = around[ITSELF] as usize * planes;
-    if planes == 1 {
-        let older = std::mem::replace(&mut next[first], lives);
-        return reach_of_changes(&older, &lives);
+    if planes > 1 {
+        return finish_planes(
+            kernel,
+            unrolled!(8, index => tile.next[index]),
+            &now[first..][..planes],
+            &mut next[first..][..planes],
+        );
     }
-    finish_planes(kernel, lives, &now[first..][..planes], &mut next[first..][..planes])
+    let older = &mut next[first];
+    let reach = reach_of_changes(older, &tile.next);
+    unrolled!(8, index => older[index] = tile.next[index]);
+    reach
 }
 
 #[inline(never)]
@@ -289,12 +316,13 @@ fn finish_planes(kernel: &Kernel, lives: Square, now: &[Square], next: &mut [Squ
 /// The tiles that have a changed cell in them or next to them.
 #[inline(always)]
 fn reach_of_changes(before: &Square, after: &Square) -> Around {
-    let changed = |index: usize| before[index] ^ after[index];
-    let anywhere = (0..BATCH).fold(ZERO, |all, index| all | changed(index));
-    let [upper, lower]: [u64; 2] = bytemuck::cast::<Word, _>(anywhere);
+    let [top, b, c, d, e, f, g, bottom] = unrolled!(8, index => before[index] ^ after[index]);
+    let [upper, lower]: [u64; 2] = bytemuck::cast::<Word, _>((top | b) | (c | d) | ((e | f) | (g | bottom)));
     let columns = ((upper | lower) >> 32 | upper | lower) as u32;
-    let across = |row: u32| (row & 1 | ((row != 0) as u32) << 1 | (row >> 31) << 2) as Around;
-    across(changed(0).to_array()[0]) | across(columns) << 3 | across(changed(7).to_array()[3]) << 6
+    let rows = [top.to_array()[0], columns, bottom.to_array()[3]];
+    let [north, middle, south] =
+        unrolled!([0 1 2], at => rows[at] & 1 | ((rows[at] != 0) as u32) << 1 | (rows[at] >> 31) << 2);
+    (north | middle << 3 | south << 6) as Around
 }
 
 impl Cells for Tiles {

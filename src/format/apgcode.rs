@@ -83,9 +83,9 @@ fn decode(code: &str) -> Option<Result<Pattern>> {
 }
 
 /// The part after the prefix, for small patterns whose top row and left column are 0.
-pub fn encode(cells: &[(i64, i64)]) -> String {
+pub fn encode(cells: &[(i64, i64, u8)]) -> String {
     let mut bands: Vec<Vec<u32>> = Vec::new();
-    for &(x, y) in cells {
+    for &(x, y, _) in cells {
         let (band, x) = ((y / BAND) as usize, x as usize);
         bands.resize(bands.len().max(band + 1), Vec::new());
         let columns = &mut bands[band];

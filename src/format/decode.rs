@@ -1,9 +1,8 @@
 //! From bytes to text with plain line ends and blanks.
 
+use super::gzip;
 use crate::error::{Result, refusal, refuse};
-use flate2::bufread::MultiGzDecoder;
 use std::borrow::Cow;
-use std::io::{self, Read};
 
 /// For input, for input after gunzip, and for output.
 pub const MOST_BYTES: usize = 256 << 20;
@@ -17,17 +16,11 @@ pub fn check_size(bytes: u64) -> Result<()> {
 
 pub fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     check_size(bytes.len() as u64)?;
-    if !bytes.starts_with(&[0x1f, 0x8b]) {
-        return Ok(Cow::Borrowed(bytes));
+    if bytes.starts_with(&gzip::MAGIC) {
+        gzip::unpack(bytes).map(Cow::Owned)
+    } else {
+        Ok(Cow::Borrowed(bytes))
     }
-    let damaged = |_| refusal!(Format, "The gzip file is cut off or damaged, so it cannot be unpacked.");
-    // A first pass only measures, so that a file that unpacks to too much takes no memory.
-    let size = io::copy(&mut MultiGzDecoder::new(bytes).take(MOST_BYTES as u64 + 1), &mut io::sink())
-        .map_err(damaged)?;
-    check_size(size)?;
-    let mut unpacked = vec![0; size as usize];
-    MultiGzDecoder::new(bytes).read_exact(&mut unpacked).map_err(damaged)?;
-    Ok(Cow::Owned(unpacked))
 }
 
 pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>> {
@@ -80,35 +73,38 @@ fn latin1(byte: u8) -> char {
     }
 }
 
-/// Unifies line ends and, outside comments, undoes what word processors do to blanks and signs.
+/// Unifies line ends and blanks and, outside comments, undoes what word processors do to signs.
 fn tidy(text: &str) -> String {
     let mut tidied = String::with_capacity(text.len());
-    let mut in_comment = None;
-    let mut characters = text.chars().peekable();
-    while let Some(character) = characters.next() {
-        match character {
-            '\r' | '\n' | '\u{85}' | '\u{2028}' | '\u{2029}' => {
-                while character == '\r' && characters.next_if_eq(&'\r').is_some() {
-                    // CR CR LF is one line end that was converted twice.
-                    if characters.peek() != Some(&'\n') {
-                        tidied.push('\n');
-                    }
-                }
-                characters.next_if(|&next| character == '\r' && next == '\n');
-                tidied.push('\n');
-                in_comment = None;
-            }
-            _ if in_comment == Some(true) => tidied.push(character),
-            '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' => {}
-            '\t' => tidied.push('\t'),
-            _ if character.is_whitespace() => tidied.push(' '),
-            '−' | '–' => tidied.push('-'),
-            '…' => tidied.push_str("..."),
-            _ => {
-                in_comment.get_or_insert(matches!(character, '#' | '!'));
-                tidied.push(character);
-            }
+    // CR CR LF is one line end that was converted twice.
+    let lines = text
+        .split('\n')
+        .flat_map(|line| line.trim_end_matches('\r').split(['\r', '\u{85}', '\u{2028}', '\u{2029}']));
+    for line in lines {
+        let line = line.trim_start_matches('\u{feff}');
+        if line.is_ascii() {
+            tidied.push_str(line);
+        } else {
+            tidy_line(line, &mut tidied);
         }
+        tidied.push('\n');
     }
     tidied
+}
+
+fn tidy_line(line: &str, tidied: &mut String) {
+    let is_comment = match line.trim_start().as_bytes() {
+        [b'#', b'C' | b'D' | b'N' | b'O', next, ..] => !next.is_ascii_alphabetic(),
+        start => start.starts_with(b"!"),
+    };
+    for character in line.chars() {
+        match character {
+            _ if character.is_whitespace() && character != '\t' => tidied.push(' '),
+            _ if is_comment => tidied.push(character),
+            '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' => {}
+            '−' | '–' => tidied.push('-'),
+            '…' => tidied.push_str("..."),
+            _ => tidied.push(character),
+        }
+    }
 }

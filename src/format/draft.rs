@@ -1,7 +1,7 @@
 //! What a reader learns besides the cells, and the checks that every format's result goes through.
 
 use super::Intake;
-use super::lines::Line;
+use super::lines::{Line, Lines};
 use crate::error::{Error, Result, quoted, refusal, refuse};
 use crate::pattern::{About, Document, Pattern};
 use crate::rule::Rule;
@@ -112,6 +112,19 @@ impl Draft {
                 self.comment(text.strip_prefix([' ', '\t']).unwrap_or(text));
             }
         }
+    }
+
+    /// Takes a line that is not cells, if it and all that follow are words. Else it is a fault in the cells.
+    pub fn closing_words<'a>(&mut self, line: Line<'a>, rest: impl Lines<'a>, format: &str) -> Result<()> {
+        let is_words = |line: Line| {
+            line.text.chars().filter(|&mark| mark.is_ascii_alphabetic() && !"oOxX".contains(mark)).count() * 5
+                >= line.text.chars().count() * 2
+        };
+        if !is_words(line) || !rest.clone().all(is_words) {
+            return Err(unexpected(&line, line.text, format));
+        }
+        self.trailer([line].into_iter().chain(rest));
+        Ok(())
     }
 
     /// Takes the lines after a pattern's end, up to the next pattern.

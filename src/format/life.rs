@@ -10,7 +10,8 @@ use std::fmt::Write;
 pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern> {
     let mut builder = Builder::default();
     let (mut next_row, mut has_cells) = ((0, 0), false);
-    for line in lines.filter(|line| !line.text.is_empty()) {
+    let mut lines = lines.filter(|line| !line.text.is_empty());
+    while let Some(line) = lines.next() {
         let on_line = |error: crate::Error| error.on_line(line.number);
         line.reached(0);
         if detect::marker(&line).is_some() {
@@ -18,7 +19,8 @@ pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern> {
                 draft.more_patterns();
                 break;
             }
-        } else if let Some(position) = line.after("#P").filter(|rest| !rest.starts_with(char::is_alphabetic))
+        } else if let Some(position) =
+            line.after("#P").filter(|rest| !rest.starts_with(|c: char| c.is_ascii_alphabetic()))
         {
             let position = if position.is_empty() { Some(Ok((0, 0))) } else { draft::pair(position) };
             next_row = position
@@ -33,11 +35,12 @@ pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern> {
         } else if let Some(cell) = draft::pair(line.text) {
             cell.and_then(|(x, y)| builder.paint_run(x, y, 1, 1)).map_err(on_line)?;
             has_cells = true;
+        } else if !picture::is_drawn(line.text) {
+            draft.closing_words(line, lines, "a Life 1.05 or 1.06 file")?;
+            break;
         } else {
             let row = line.text.replace([' ', '\t'], "");
-            if picture::paint_row(&mut builder, &row, next_row.0, next_row.1).map_err(on_line)?.is_some() {
-                return Err(unexpected(&line, line.text, "a Life 1.05 or 1.06 file"));
-            }
+            picture::paint_row(&mut builder, &row, next_row.0, next_row.1).map_err(on_line)?;
             (next_row.1, has_cells) = (next_row.1.saturating_add(1), true);
         }
     }

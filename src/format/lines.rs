@@ -42,7 +42,8 @@ fn unwrapped(line: &str) -> &str {
         line = quoted;
     }
     let start = line.trim_start();
-    if start.starts_with(['#', '!']) {
+    // MCell's cells are the one thing after a `#` that is no comment.
+    if start.starts_with(['#', '!']) && !start.starts_with("#L ") {
         return line;
     }
     if (start.starts_with("```") || start.starts_with("~~~"))

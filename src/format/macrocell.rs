@@ -18,7 +18,8 @@ const MOST_NODES: usize = 1 << 23;
 pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern> {
     // A square smaller than a leaf is kept in a leaf's top-left corner.
     let mut nodes: Vec<(Node, u32)> = Vec::new();
-    for line in lines.skip(1).filter(|line| !line.text.is_empty()) {
+    let mut lines = lines.skip(1).filter(|line| !line.text.is_empty());
+    while let Some(line) = lines.next() {
         line.reached(0);
         if line.after("[M2]").is_some() {
             draft.more_patterns();
@@ -39,8 +40,11 @@ pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern> {
         } else if line.text.starts_with(['.', '*', '$']) {
             nodes.push((read_picture(&line)?, PICTURE_LEVEL));
         } else {
-            let numbers =
-                read_numbers(line.text).ok_or_else(|| unexpected(&line, line.text, "a macrocell file"))?;
+            let Some(numbers) = read_numbers(line.text) else {
+                draft.closing_words(line, lines, "a macrocell file")?;
+                break;
+            };
+
             nodes.push(read_branch(numbers, &nodes).map_err(|error| error.on_line(line.number))?);
         }
     }

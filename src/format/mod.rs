@@ -7,6 +7,7 @@ mod apgcode;
 mod decode;
 mod detect;
 mod draft;
+mod gzip;
 mod life;
 mod lines;
 pub mod link;
@@ -16,6 +17,8 @@ mod output;
 mod picture;
 mod rle;
 pub mod stored;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 
 pub use apgcode::encode as apgcode;
 pub use decode::check_size;

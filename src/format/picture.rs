@@ -6,13 +6,19 @@ use super::output;
 use crate::error::{Result, refusal, refuse};
 use crate::pattern::{Builder, Document, Pattern, Run};
 
-const ALIVE: &str = "Oo*Xx@■█●";
-const DEAD: &str = ".□·";
 /// What may stand between the digits of a table or an array.
 const SEPARATORS: &str = " \t,;[](){}\"|";
 
-fn is_drawn(text: &str) -> bool {
-    text.chars().all(|mark| ALIVE.contains(mark) || DEAD.contains(mark) || mark == ' ' || mark == '\t')
+fn is_alive(mark: char) -> bool {
+    matches!(mark, 'O' | 'o' | '*' | 'X' | 'x' | '@' | '■' | '█' | '●')
+}
+
+fn is_dead(mark: char) -> bool {
+    matches!(mark, '.' | '□' | '·')
+}
+
+pub fn is_drawn(text: &str) -> bool {
+    text.chars().all(|mark| is_alive(mark) || is_dead(mark) || mark == ' ' || mark == '\t')
 }
 
 fn is_numeric(text: &str) -> bool {
@@ -33,16 +39,10 @@ fn is_spoilt_row(text: &str, numeric: bool) -> bool {
     !text.is_empty() && text.chars().filter(like_cells).count() * 2 >= text.chars().count()
 }
 
-/// Paints a row of marks from (x, y). Gives the first character that is no mark.
-pub fn paint_row(builder: &mut Builder, text: &str, x: i64, y: i64) -> Result<Option<char>> {
-    for (column, mark) in (0..).zip(text.chars()) {
-        if ALIVE.contains(mark) {
-            builder.paint_run(x.saturating_add(column), y, 1, 1)?;
-        } else if !DEAD.contains(mark) {
-            return Ok(Some(mark));
-        }
-    }
-    Ok(None)
+/// Paints a row of marks from (x, y).
+pub fn paint_row(builder: &mut Builder, text: &str, x: i64, y: i64) -> Result<()> {
+    let mut alive = (0..).zip(text.chars()).filter(|&(_, mark)| is_alive(mark));
+    alive.try_for_each(|(column, _)| builder.paint_run(x.saturating_add(column), y, 1, 1))
 }
 
 pub fn read<'a>(lines: impl Lines<'a>, first_line: usize, draft: &mut Draft) -> Result<Pattern> {
@@ -84,7 +84,7 @@ pub fn read<'a>(lines: impl Lines<'a>, first_line: usize, draft: &mut Draft) -> 
 
 fn read_drawn<'a>(rows: impl Lines<'a>) -> Result<Pattern> {
     // With dots for dead cells, blanks are only spacing. Without, they are the dead cells.
-    let has_dots = rows.clone().any(|line| line.text.contains(|mark| DEAD.contains(mark)));
+    let has_dots = rows.clone().any(|line| line.text.contains(is_dead));
     let margin = rows.clone().filter(|line| !line.text.is_empty()).map(|line| line.indent).min().unwrap_or(0);
     let mut builder = Builder::default();
     for (y, line) in (0..).zip(rows) {

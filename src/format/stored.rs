@@ -32,10 +32,8 @@ pub struct Saved {
     pub view: Option<View>,
 }
 
-fn checksum(bytes: &[u8]) -> [u8; 4] {
-    let mut crc = flate2::Crc::new();
-    crc.update(bytes);
-    crc.sum().to_le_bytes()
+pub fn checksum(bytes: &[u8]) -> [u8; 4] {
+    miniz_oxide::mz_adler32_oxide(miniz_oxide::MZ_ADLER32_INIT, bytes).to_le_bytes()
 }
 
 fn damaged() -> Error {

@@ -73,6 +73,20 @@ impl Document {
         Ok(self)
     }
 
+    /// The same pattern under a rule as written, in the middle of any grid that the rule names.
+    /// A grid alone, such as `:T64,48`, keeps the rule.
+    pub fn adapted_to(&self, text: &str) -> Result<Self> {
+        let rule: Rule = if text.starts_with(':') {
+            format!("{}{text}", self.rule.spelling()).parse()?
+        } else {
+            text.parse()?
+        };
+        if !text.contains(':') {
+            return Ok(self.under(rule.on(self.rule.topology)));
+        }
+        Self { pattern: self.pattern.centred()?, ..self.clone() }.under(rule).checked()
+    }
+
     /// The same cells under another rule. Dying cells in states that it lacks become dead.
     pub fn under(&self, rule: Rule) -> Self {
         let last = rule.last_state();

@@ -3,7 +3,9 @@
 //! Plane 0 marks the live cells, so the kernel reads it as it is. The later planes hold, in binary,
 //! the age of each dying cell of a Generations rule: its state less one.
 
+use bytemuck::cast;
 use smallvec::SmallVec;
+use wide::u16x8;
 
 pub const LEAF_LEVEL: u32 = 4;
 pub const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
@@ -45,12 +47,26 @@ pub fn paint(leaf: &mut Leaf, columns: u16, y: usize, state: u8) {
 }
 
 /// The cells in any state but 0.
+#[inline(always)]
 pub fn occupied(planes: &[Block]) -> Block {
-    planes.iter().fold(EMPTY_BLOCK, |all, block| std::array::from_fn(|y| all[y] | block[y]))
+    let mut all = [u16x8::splat(0); 2];
+    for block in planes {
+        let [upper, lower]: [u16x8; 2] = cast(*block);
+        all = [all[0] | upper, all[1] | lower];
+    }
+    cast(all)
 }
 
+#[inline(always)]
 pub fn population(planes: &[Block]) -> u32 {
-    bytemuck::cast::<Block, [u64; 4]>(occupied(planes)).iter().map(|rows| rows.count_ones()).sum()
+    let [a, b, c, d]: [u64; 4] = cast(occupied(planes));
+    a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()
+}
+
+#[inline(always)]
+pub fn same(a: &Block, b: &Block) -> bool {
+    let ([a, b], [c, d]): ([u16x8; 2], [u16x8; 2]) = (cast(*a), cast(*b));
+    ((a ^ c) | (b ^ d)) == u16x8::splat(0)
 }
 
 /// The positions of the set bits, lowest first.
@@ -75,10 +91,9 @@ pub fn columns(first: usize, count: usize) -> u16 {
     (((1u32 << count) - 1) << first) as u16
 }
 
+#[inline(always)]
 pub fn is_empty(planes: &[Block]) -> bool {
-    planes
-        .iter()
-        .all(|block| bytemuck::cast::<Block, [u64; 4]>(*block).iter().fold(0, |all, rows| all | rows) == 0)
+    same(&occupied(planes), &EMPTY_BLOCK)
 }
 
 /// Without the empty planes at the end.

@@ -9,6 +9,8 @@ mod document;
 pub mod leaf;
 mod node;
 mod rows;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 mod transform;
 pub mod tree;
 
@@ -111,6 +113,11 @@ impl Pattern {
             leaf::each_cell(node.planes(), |_, _, state| last = last.max(state));
         }
         last
+    }
+
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        self.bytes_beyond(&Self::default())
     }
 
     /// About how much memory this pattern holds that `other` does not share.

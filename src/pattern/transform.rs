@@ -135,11 +135,6 @@ impl Pattern {
         })
     }
 
-    /// The same cells with all equal subtrees shared.
-    pub fn compacted(&self) -> Self {
-        self.rewritten([0, 1, 2, 3], &Leaf::from_slice)
-    }
-
     /// Each quarter of the new root is a window on four quarters of the old one, or on empty space.
     pub fn moved(&self, dx: i64, dy: i64) -> Result<Self> {
         let Some(bounds) = self.bounds().filter(|_| (dx, dy) != (0, 0)) else { return Ok(self.clone()) };

@@ -69,9 +69,24 @@ impl Rule {
         Ok(state as u8)
     }
 
-    /// The transitions as written.
-    pub fn table(&self) -> Table {
-        self.table
+    /// The counts for birth and for survival, as bit sets, if the count of neighbours alone decides.
+    pub fn counts(&self) -> Option<[u16; 2]> {
+        self.table.counts(self.neighbourhood)
+    }
+
+    /// The spelling of this rule with one count added to birth or survival, or taken away.
+    pub fn with_count_toggled(&self, survival: bool, count: u32) -> String {
+        let mut counts = self.counts().unwrap_or_default();
+        counts[survival as usize] ^= 1 << count.min(8);
+        let [birth, survival] = counts.map(|set| {
+            ('0'..='8')
+                .zip(0..)
+                .filter(|(_, count)| set >> count & 1 == 1)
+                .map(|(digit, _)| digit)
+                .collect::<String>()
+        });
+        let states = if self.states > 2 { format!("/{}", self.states) } else { String::new() };
+        format!("B{birth}/S{survival}{states}{}", self.neighbourhood.suffix())
     }
 
     /// Whether empty space comes alive (B0), so that the cells are shown inverted.

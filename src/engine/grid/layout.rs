@@ -49,7 +49,12 @@ fn place(position: isize, words: usize, parts: usize) -> (usize, usize) {
 
 impl Layout {
     pub fn new(width: usize, height: usize) -> Self {
-        Self { width, height, columns: width.div_ceil(BITS), rows: height.div_ceil(LANES) }
+        Self {
+            width,
+            height,
+            columns: width.div_ceil(BITS),
+            rows: height.div_ceil(LANES).next_multiple_of(BATCH),
+        }
     }
 
     /// The words in one column, with the rim.
@@ -80,7 +85,7 @@ impl Layout {
     /// The bits of a word of the table that are cells of the grid. The others hold noise.
     pub fn cells_in(self, column: usize, row: usize) -> Word {
         let bits = (1u64 << (self.width - column).div_ceil(self.columns)) - 1;
-        let rows = Word::new([0, 1, 2, 3]) * Word::splat(self.rows as u32) + Word::splat(row as u32);
+        let rows = Word::from_array([0, 1, 2, 3]) * Word::splat(self.rows as u32) + Word::splat(row as u32);
         Word::splat(bits as u32) & rows.simd_lt(Word::splat(self.height as u32))
     }
 
@@ -121,21 +126,25 @@ impl Layout {
     fn merge_columns(self, plane: &mut [Word], from: usize, to: usize, merge: impl Fn(Word, Word) -> Word) {
         let words = std::cell::Cell::from_mut(plane).as_slice_of_cells();
         let column = |index: usize| &words[index * self.stride()..][..self.stride()];
-        column(from).iter().zip(column(to)).for_each(|(from, to)| to.set(merge(from.get(), to.get())));
+        let (from, to) = (column(from), column(to));
+        for row in 0..from.len().min(to.len()) {
+            to[row].set(merge(from[row].get(), to[row].get()));
+        }
     }
 
     /// Reads four rows, one to a lane, into `line` in plain order: cell x becomes bit `x + offset`.
     /// `line` must be clear, and three words longer than that needs.
     pub fn read_rows(self, plane: &[Word], rows: [Option<usize>; LANES], offset: usize, line: &mut [Word]) {
         let lanes: &[u32] = bytemuck::cast_slice(plane);
-        let wanted = Word::new(rows.map(|row| if row.is_some() { u32::MAX } else { 0 }));
+        let wanted = Word::from_array(rows.map(|row| if row.is_some() { u32::MAX } else { 0 }));
         let rows = rows.map(|row| self.lane_of(row.unwrap_or(0) as isize));
         let mut columns = lanes.chunks_exact(self.stride() * LANES).skip(1).take(self.columns);
         for first in (0..self.columns).step_by(BITS) {
             let mut matrix = [Word::splat(0); BITS];
             for (word, column) in matrix.iter_mut().zip(&mut columns) {
                 *word =
-                    Word::new([column[rows[0]], column[rows[1]], column[rows[2]], column[rows[3]]]) & wanted;
+                    Word::from_array([column[rows[0]], column[rows[1]], column[rows[2]], column[rows[3]]])
+                        & wanted;
             }
             transpose(&mut matrix);
             for (x, mut cells) in (first..self.width).step_by(self.columns).zip(matrix) {

@@ -7,11 +7,12 @@ mod cycle;
 mod layout;
 
 use super::Progress;
-use super::kernel::{BATCH, Batch, Kernel, Word, ZERO};
+use super::kernel::{BATCH, Batch, Kernel, Row, Strip, Word, ZERO};
 use crate::geometry::Rect;
 use crate::pattern::leaf::{self, Block, EMPTY_BLOCK, LEAF_SIDE};
 use crate::pattern::{Cells, Patch, Pattern};
 use crate::rule::Topology;
+use crate::unrolled::unrolled;
 use cycle::Cycle;
 use layout::{Address, Layout};
 use std::ops::Range;
@@ -173,25 +174,51 @@ impl Grid {
         layout.fill_rim(alive);
         let (stride, next) = (layout.stride(), self.next.as_flattened_mut());
         for column in 0..layout.columns {
-            let around = [0, 1, 2].map(|offset| &alive[(column + offset) * stride..][..stride]);
-            step_column(kernel, generation, around, &mut next[(column + 1) * stride + 1..][..layout.rows]);
+            let around = unrolled!([0 1 2], offset => &alive[(column + offset) * stride..][..stride]);
+            step_column(
+                kernel,
+                generation,
+                around,
+                next[(column + 1) * stride + 1..][..layout.rows].as_chunks_mut().0,
+            );
         }
         kernel.age(&self.cells, &mut self.next);
         std::mem::swap(&mut self.cells, &mut self.next);
     }
 }
 
+/// A column between its two neighbours: each whole, and in batches from its third word on.
+struct Column<'a> {
+    whole: [&'a [Word]; 3],
+    rest: [&'a [Batch]; 3],
+    next: &'a mut [Batch],
+}
+
+impl Strip for Column<'_> {
+    #[inline(always)]
+    fn batches(&self) -> usize {
+        self.next.len()
+    }
+
+    #[inline(always)]
+    fn row(&self, batch: usize, index: usize) -> Row {
+        unrolled!([0 1 2], side => match index {
+            0 | 1 => self.whole[side][batch * BATCH + index],
+            _ => self.rest[side][batch][index - 2],
+        })
+    }
+
+    #[inline(always)]
+    fn put(&mut self, batch: usize, index: usize, cells: Word) {
+        self.next[batch][index] = cells;
+    }
+}
+
 /// Kept apart so that the browser optimises it early, and with all its registers.
 #[inline(never)]
-fn step_column(kernel: &mut Kernel, generation: u64, [west, centre, east]: [&[Word]; 3], next: &mut [Word]) {
-    let length = next.len() + 2;
-    let (west, centre, east) = (&west[..length], &centre[..length], &east[..length]);
-    kernel.sweep(
-        generation,
-        next.len(),
-        |row| [west[row], centre[row], east[row]],
-        |row, word| next[row] = word,
-    );
+fn step_column(kernel: &mut Kernel, generation: u64, around: [&[Word]; 3], next: &mut [Batch]) {
+    let rest = unrolled!([0 1 2], side => &around[side][2..].as_chunks().0[..next.len()]);
+    kernel.sweep(generation, &mut Column { whole: around, rest, next });
 }
 
 /// The first coordinate of each leaf that a range touches.

@@ -14,6 +14,7 @@ use crate::engine::kernel::Kernel;
 use crate::engine::square::{self, EMPTY_SQUARE, SQUARE_LEVEL, Square};
 use crate::pattern::leaf::{LEAF_LEVEL, Leaf};
 use crate::pattern::tree::Quadtree;
+use crate::unrolled::unrolled;
 use smallvec::SmallVec;
 
 /// What a branch costs, mostly in cache misses, in the units of [`crate::engine::Progress`].
@@ -37,29 +38,26 @@ impl Leap<'_> {
     }
 
     /// The middle half of a square after the step, or `None` if the fuel ran out.
+    #[inline(always)]
     pub fn result(&mut self, id: Id, level: u32) -> Option<Id> {
-        self.results([id], level).map(|[result]| result)
+        let (branch, memo) = (&self.store.branches[id as usize], self.memo(level));
+        if branch.memo == memo || id == EMPTY {
+            return Some(branch.result);
+        }
+        self.compute(id, level)
     }
 
-    #[inline(always)]
-    fn results<const N: usize>(&mut self, mut ids: [Id; N], level: u32) -> Option<[Id; N]> {
-        let memo = self.memo(level);
-        for id in &mut ids {
-            let branch = &self.store.branches[*id as usize];
-            if branch.memo == memo || *id == EMPTY {
-                *id = branch.result;
-                continue;
-            }
-            let children = branch.children;
-            let result = if level == SQUARE_LEVEL {
-                self.step_leaves(children)
-            } else {
-                self.step_branches(children, level)?
-            };
-            let branch = &mut self.store.branches[*id as usize];
-            (branch.memo, branch.result, *id) = (memo, result, result);
-        }
-        Some(ids)
+    #[inline(never)]
+    fn compute(&mut self, id: Id, level: u32) -> Option<Id> {
+        let (children, memo) = (self.store.children(id), self.memo(level));
+        let result = if level == SQUARE_LEVEL {
+            self.step_leaves(children)
+        } else {
+            self.step_branches(children, level)?
+        };
+        let branch = &mut self.store.branches[id as usize];
+        (branch.memo, branch.result) = (memo, result);
+        Some(result)
     }
 
     #[inline(never)]
@@ -75,19 +73,16 @@ impl Leap<'_> {
         let middle = store.join([a[3], b[2], c[1], d[0]], below);
         let east = store.join([b[2], b[3], d[0], d[1]], below);
         let south = store.join([c[1], d[0], c[3], d[2]], below);
-        let nine = [nw, north, ne, west, middle, east, sw, south, se];
-        let halfway = if self.power >= level - 2 {
-            self.results(nine, below)?
-        } else {
-            nine.map(|id| crop(self.store, self.kernel.planes(), id, below))
-        };
-        let mut four = [0, 1, 3, 4];
-        for corner in &mut four {
-            let at = *corner as usize;
-            *corner =
-                self.store.join([halfway[at], halfway[at + 1], halfway[at + 3], halfway[at + 4]], below);
+        let mut nine = [nw, north, ne, west, middle, east, sw, south, se];
+        for id in &mut nine {
+            *id = if self.power >= level - 2 {
+                self.result(*id, below)?
+            } else {
+                crop(self.store, self.kernel.planes(), *id, below)
+            };
         }
-        let quarters = self.results(four, below)?;
+        let four = unrolled!([0 1 3 4], at => self.store.join([nine[at], nine[at + 1], nine[at + 3], nine[at + 4]], below));
+        let quarters = unrolled!(4, index => self.result(four[index], below)?);
         self.work += BRANCH_WORK;
         Some(self.store.join(quarters, below))
     }
@@ -100,9 +95,9 @@ impl Leap<'_> {
         if self.kernel.planes() > 1 {
             return self.step_planes(leaves, generations);
         }
-        let mut now = [square_of(self.store, leaves, 0)];
-        run(self.kernel, self.generation, generations, &mut now, &mut [EMPTY_SQUARE]);
-        self.store.leaf(&[square::centre(&now[0])])
+        let (mut now, mut spare) = ([square_of(self.store, leaves, 0)], [EMPTY_SQUARE]);
+        let last = run(self.kernel, self.generation, generations, &mut now, &mut spare);
+        self.store.leaf(&[square::centre(&last[0])])
     }
 
     #[inline(never)]
@@ -110,23 +105,27 @@ impl Leap<'_> {
         let mut now: SmallVec<[Square; 4]> =
             (0..self.kernel.planes()).map(|plane| square_of(self.store, leaves, plane)).collect();
         let mut spare = now.clone();
-        run(self.kernel, self.generation, generations, &mut now, &mut spare);
-        self.store.padded_leaf(now.iter().map(square::centre).collect())
+        let last = run(self.kernel, self.generation, generations, &mut now, &mut spare);
+        self.store.padded_leaf(last.iter().map(square::centre).collect())
     }
 }
 
-/// Steps the planes of a square, and leaves the result in `cells`.
+/// Steps the planes of a square, to and fro, and gives the buffer that has the result.
 #[inline(never)]
-fn run(kernel: &mut Kernel, first: u64, generations: u64, cells: &mut [Square], spare: &mut [Square]) {
+fn run<'a>(
+    kernel: &mut Kernel,
+    first: u64,
+    generations: u64,
+    cells: &'a mut [Square],
+    spare: &'a mut [Square],
+) -> &'a [Square] {
     let (mut now, mut next) = (cells, spare);
     for generation in first..first + generations {
-        square::step_alone(kernel, generation, &now[0], &mut next[0]);
+        kernel.sweep(generation, &mut square::Alone { now: &now[0], next: &mut next[0] });
         kernel.age(now, next);
-        std::mem::swap(&mut now, &mut next);
+        (now, next) = (next, now);
     }
-    if generations % 2 == 1 {
-        next.copy_from_slice(now);
-    }
+    now
 }
 
 #[inline(always)]
@@ -144,9 +143,12 @@ fn square_of(store: &Store, [nw, ne, sw, se]: [Id; 4], plane: usize) -> Square {
 pub fn crop(store: &mut Store, planes: usize, id: Id, level: u32) -> Id {
     let children = store.children(id);
     if level - 1 == LEAF_LEVEL {
+        if planes == 1 {
+            return store.leaf(&[square::centre(&square_of(store, children, 0))]);
+        }
         let centre: Leaf =
             (0..planes).map(|plane| square::centre(&square_of(store, children, plane))).collect();
         return store.padded_leaf(centre);
     }
-    store.join([0, 1, 2, 3].map(|quadrant| store.children(children[quadrant])[3 - quadrant]), level - 1)
+    store.join(unrolled!(4, quadrant => store.children(children[quadrant])[3 - quadrant]), level - 1)
 }

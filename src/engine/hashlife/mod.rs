@@ -8,9 +8,9 @@ mod arena;
 mod leap;
 mod store;
 
-use super::Progress;
 use super::kernel::Kernel;
 use super::square::SQUARE_LEVEL;
+use super::{Order, Progress};
 use crate::error::{Result, refusal};
 use crate::geometry::Rect;
 use crate::pattern::leaf::{self, LEAF_LEVEL, Leaf};
@@ -37,6 +37,8 @@ pub struct HashLife {
     pace: u32,
     /// The generations of the step that is under way.
     under_way: u64,
+    work_in_step: u64,
+    work_at_half_pace: u64,
     /// The store's size when the last step ended, and how much of it is litter.
     bytes_before_step: usize,
     litter: usize,
@@ -54,6 +56,8 @@ impl HashLife {
             level: LOWEST_ROOT,
             pace: FIRST_PACE,
             under_way: 0,
+            work_in_step: 0,
+            work_at_half_pace: 0,
             bytes_before_step: 0,
             litter: 0,
             collected: false,
@@ -174,15 +178,8 @@ impl HashLife {
     }
 
     /// Adds what it achieves to `progress`, also when it then fails.
-    pub fn advance(
-        &mut self,
-        kernel: &mut Kernel,
-        generation: u64,
-        wanted: u64,
-        fuel: u64,
-        cap: usize,
-        progress: &mut Progress,
-    ) -> Result<()> {
+    pub fn advance(&mut self, kernel: &mut Kernel, order: Order, progress: &mut Progress) -> Result<()> {
+        let Order { generation, wanted, fuel, cap, .. } = order;
         while progress.generations < wanted && progress.work < fuel {
             self.make_room(cap)?;
             let power = self.pace.min((wanted - progress.generations).trailing_zeros());
@@ -205,6 +202,7 @@ impl HashLife {
             };
             let result = leap.result(padded, level);
             progress.work += leap.work + level as u64;
+            self.work_in_step += leap.work;
             match result.map(|result| self.without_margin((result, level - 1))) {
                 None => {}
                 Some((_, level)) if level > TOP_LEVEL && power == 0 => {
@@ -217,17 +215,19 @@ impl HashLife {
                 Some(root) => {
                     (self.root, self.level) = root;
                     progress.generations += 1 << power;
-                    self.finish_step(power, cap);
+                    self.finish_step(power, order);
                 }
             }
         }
         Ok(())
     }
 
-    fn finish_step(&mut self, power: u32, cap: usize) {
+    fn finish_step(&mut self, power: u32, Order { cap, patience, .. }: Order) {
+        let work = std::mem::take(&mut self.work_in_step);
         let added = self.bytes().saturating_sub(self.bytes_before_step);
-        if power == self.pace && added < cap / 8 && !self.collected {
-            self.pace = (self.pace + 1).min(63);
+        let is_worth_doubling = work < patience || work < self.work_at_half_pace / 2 * 3;
+        if power == self.pace && is_worth_doubling && added < cap / 8 && !self.collected {
+            (self.pace, self.work_at_half_pace) = ((self.pace + 1).min(63), work);
         }
         self.litter += if added < LITTER_STEP_BYTES { added } else { 0 };
         // Collecting between steps loses least.
@@ -267,5 +267,12 @@ impl HashLife {
 impl Cells for HashLife {
     fn visit(&self, area: Rect, detail: u32, found: &mut dyn FnMut(i64, i64, Patch)) {
         self.store.walk(self.root, tree::extent(self.level), area, detail, found);
+    }
+}
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+impl HashLife {
+    pub fn force_collection(&mut self, keep_results: bool) {
+        self.root = self.store.collect(self.root, keep_results);
     }
 }

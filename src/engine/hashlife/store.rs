@@ -3,6 +3,7 @@
 use super::arena::{Arena, HashIndex};
 use crate::pattern::leaf::{self, Block, EMPTY_BLOCK, LEAF_LEVEL, Leaf};
 use crate::pattern::tree::Quadtree;
+use crate::unrolled::unrolled;
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 
@@ -49,15 +50,13 @@ fn hash_branch(children: [Id; 4], level: u8) -> u64 {
     (sum ^ sum >> 32).wrapping_mul(MIX[2])
 }
 
+/// Adds a plane to a leaf's hash.
 #[inline(always)]
-fn hash_leaf(planes: impl Iterator<Item = Block>) -> u64 {
-    planes.fold(0, |hash: u64, block| {
-        let rows: [u64; 4] = bytemuck::cast(block);
-        let sum = (0..4).fold(hash, |sum, index| {
-            sum.wrapping_add((rows[index] ^ rows[index] >> 29).wrapping_mul(MIX[index]))
-        });
-        (sum ^ sum >> 32).wrapping_mul(MIX[2])
-    })
+fn hash_block(hash: u64, block: Block) -> u64 {
+    let rows: [u64; 4] = bytemuck::cast(block);
+    let [a, b, c, d] = unrolled!(4, index => (rows[index] ^ rows[index] >> 29).wrapping_mul(MIX[index]));
+    let sum = hash.wrapping_add(a).wrapping_add(b).wrapping_add(c).wrapping_add(d);
+    (sum ^ sum >> 32).wrapping_mul(MIX[2])
 }
 
 impl Store {
@@ -96,14 +95,26 @@ impl Store {
             return EMPTY;
         }
         let (new, blocks) = (self.leaves as Id, &self.blocks);
-        let words = bytemuck::cast::<Block, [wide::u32x4; 2]>;
-        let same = |id: Id| {
-            (0..planes.len())
-                .all(|plane| words(blocks[id as usize * planes.len() + plane]) == words(planes[plane]))
-        };
-        let id = self.leaf_index.find_or_add(hash_leaf(planes.iter().copied()), new, same);
+        let mut hash = 0;
+        for &block in planes {
+            hash = hash_block(hash, block);
+        }
+        let id = self.leaf_index.find_or_add(
+            hash,
+            new,
+            #[inline(always)]
+            |id| {
+                let mut same = true;
+                for (plane, block) in planes.iter().enumerate() {
+                    same &= leaf::same(&blocks[id as usize * planes.len() + plane], block);
+                }
+                same
+            },
+        );
         if id == new {
-            planes.iter().for_each(|&block| self.blocks.push(block));
+            for &block in planes {
+                self.blocks.push(block);
+            }
             self.leaves += 1;
             if self.leaf_index.is_crowded(self.leaves) {
                 self.index_leaves();
@@ -121,16 +132,26 @@ impl Store {
     /// The branch of this level with these children.
     #[inline(always)]
     pub fn join(&mut self, children: [Id; 4], level: u32) -> Id {
-        if children[0] | children[1] | children[2] | children[3] == EMPTY {
-            return EMPTY;
-        }
+        // As two numbers the children stay in registers; an array would be passed through memory.
+        let [north, south]: [u64; 2] = bytemuck::cast(children);
+        if north | south == 0 { EMPTY } else { self.branch(north, south, level) }
+    }
+
+    #[inline(never)]
+    fn branch(&mut self, north: u64, south: u64, level: u32) -> Id {
+        let children: [Id; 4] = bytemuck::cast([north, south]);
         let (new, branches, level) = (self.branches.length() as Id, &self.branches, level as u8);
-        let same = |id: Id| {
-            let branch = &branches[id as usize];
-            bytemuck::cast::<_, [u64; 2]>(branch.children) == bytemuck::cast::<_, [u64; 2]>(children)
-                && branch.level == level
-        };
-        let id = self.branch_index.find_or_add(hash_branch(children, level), new, same);
+        let id = self.branch_index.find_or_add(
+            hash_branch(children, level),
+            new,
+            #[inline(always)]
+            |id| {
+                let branch = &branches[id as usize];
+                let ([a, b], [c, d]): ([u64; 2], [u64; 2]) =
+                    (bytemuck::cast(branch.children), bytemuck::cast(children));
+                a == c && b == d && branch.level == level
+            },
+        );
         if id == new {
             self.branches.push(Branch { children, level, memo: 0, result: EMPTY });
             if self.branch_index.is_crowded(self.branches.length()) {
@@ -144,7 +165,7 @@ impl Store {
     fn index_leaves(&mut self) {
         let (blocks, planes) = (&self.blocks, self.planes);
         self.leaf_index.rebuild(self.leaves, |id| {
-            hash_leaf((0..planes).map(|plane| blocks[id as usize * planes + plane]))
+            (0..planes).fold(0, |hash, plane| hash_block(hash, blocks[id as usize * planes + plane]))
         });
     }
 

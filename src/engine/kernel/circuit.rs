@@ -4,8 +4,9 @@
 //! the nine cells, in which equal parts are shared. Running every switch on a batch of words at once
 //! spreads the cost of interpreting the circuit over a thousand cells.
 
-use super::{BATCH, Batch, Row, Word, ZERO, mask};
+use super::{BATCH, Batch, Row, Strip, ZERO, mask};
 use crate::rule::Table;
+use crate::unrolled::unrolled;
 use rustc_hash::FxHashMap;
 
 /// Orders in which to read the cells, numbered row by row. Which gives the fewest switches depends on the rule.
@@ -65,31 +66,27 @@ impl Circuit {
     }
 
     #[inline(always)]
-    pub fn sweep(&mut self, count: usize, row: impl Fn(usize) -> Row, mut emit: impl FnMut(usize, Word)) {
-        for first in (0..count).step_by(BATCH) {
-            let mut rows = [[ZERO; 3]; BATCH + 2];
-            for (index, slot) in rows.iter_mut().enumerate() {
-                *slot = row((first + index).min(count + 1));
-            }
-            for (index, &word) in (first..count).zip(self.run(&rows)) {
-                emit(index, word);
-            }
+    pub fn sweep(&mut self, strip: &mut impl Strip) {
+        for batch in 0..strip.batches() {
+            let next = self.run(&unrolled!([0 1 2 3 4 5 6 7 8 9], index => strip.row(batch, index)));
+            unrolled!(8, index => strip.put(batch, index, next[index]));
         }
     }
 
     #[inline(never)]
     fn run(&mut self, rows: &[Row; BATCH + 2]) -> &Batch {
-        let mut wire: Wire = 1;
+        let (wires, mut wire): (_, Wire) = (&mut *self.wires, 1);
         for stage in &self.stages {
-            let cells: Batch = std::array::from_fn(|index| rows[index + stage.cell / 3 % 3][stage.cell % 3]);
+            let (row, column) = (stage.cell / 3 % 3, stage.cell % 3);
+            let cells = unrolled!(8, index => rows[index + row][column]);
             for &[dead, alive] in &stage.switches {
                 wire += 1;
-                for (index, cell) in cells.into_iter().enumerate() {
-                    let (dead, alive) = (self.wires[dead as usize][index], self.wires[alive as usize][index]);
-                    self.wires[wire as usize][index] = dead ^ (dead ^ alive) & cell;
-                }
+                unrolled!(8, index => {
+                    let (dead, alive) = (wires[dead as usize][index], wires[alive as usize][index]);
+                    wires[wire as usize][index] = dead ^ (dead ^ alive) & cells[index];
+                });
             }
         }
-        &self.wires[self.output as usize]
+        &wires[self.output as usize]
     }
 }

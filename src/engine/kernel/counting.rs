@@ -4,7 +4,8 @@
 //! use. Adding three such numbers gives the count, one bit to a word. Life then needs 19 operations
 //! for 128 cells; any other rule looks its count up in a polynomial over those bits.
 
-use super::{Row, Word, mask};
+use super::{Row, Strip, Word, mask};
+use crate::unrolled::unrolled;
 
 #[derive(Clone, Copy)]
 struct TwoBits {
@@ -28,22 +29,30 @@ pub trait Decide {
     fn decide(&self, alive: Word, ones: Word, twos: [Word; 4]) -> Word;
 }
 
+/// A row's cells, and the sums of the two cells beside each and of all three.
+#[derive(Clone, Copy)]
+struct Sums {
+    alive: Word,
+    beside: TwoBits,
+    whole: TwoBits,
+}
+
 #[inline(always)]
-pub fn sweep(
-    rule: &impl Decide,
-    count: usize,
-    row: impl Fn(usize) -> Row,
-    mut emit: impl FnMut(usize, Word),
-) {
-    let sums = |[west, centre, east]: Row| (centre, add_two(west, east), add_three(west, east, centre));
-    let (_, _, mut above) = sums(row(0));
-    let mut middle = sums(row(1));
-    for index in 0..count {
-        let ((alive, beside, whole), next) = (middle, sums(row(index + 2)));
-        let (_, _, below) = next;
-        let low = add_three(above.ones, beside.ones, below.ones);
-        emit(index, rule.decide(alive, low.ones, [above.twos, beside.twos, below.twos, low.twos]));
-        (above, middle) = (whole, next);
+fn sums([west, alive, east]: Row) -> Sums {
+    Sums { alive, beside: add_two(west, east), whole: add_three(west, east, alive) }
+}
+
+#[inline(always)]
+pub fn sweep(rule: &impl Decide, strip: &mut impl Strip) {
+    let mut last_two = [sums(strip.row(0, 0)), sums(strip.row(0, 1))];
+    for batch in 0..strip.batches() {
+        unrolled!(8, index => {
+            let ([above, middle], below) = (last_two, sums(strip.row(batch, index + 2)));
+            let low = add_three(above.whole.ones, middle.beside.ones, below.whole.ones);
+            let twos = [above.whole.twos, middle.beside.twos, below.whole.twos, low.twos];
+            strip.put(batch, index, rule.decide(middle.alive, low.ones, twos));
+            last_two = [middle, below];
+        });
     }
 }
 
@@ -88,10 +97,9 @@ impl Decide for Counts {
         let three = add_three(a, b, c);
         let TwoBits { ones: twos, twos: carry } = add_two(three.ones, d);
         let TwoBits { ones: fours, twos: eights } = add_two(three.twos, carry);
-        let term = |count: usize| self.0[count][0] ^ alive & self.0[count][1];
-        let pair = |count: usize| term(count) ^ ones & term(count + 1);
-        let four = |count: usize| pair(count) ^ twos & pair(count + 2);
-        four(0) ^ fours & four(4) ^ eights & term(8)
+        let terms = unrolled!([0 1 2 3 4 5 6 7 8], count => self.0[count][0] ^ alive & self.0[count][1]);
+        let pairs = unrolled!(4, pair => terms[pair * 2] ^ ones & terms[pair * 2 + 1]);
+        (pairs[0] ^ twos & pairs[1]) ^ fours & (pairs[2] ^ twos & pairs[3]) ^ eights & terms[8]
     }
 }
 

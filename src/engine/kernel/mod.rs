@@ -9,9 +9,9 @@ mod counting;
 
 use crate::pattern::leaf;
 use crate::rule::{Neighbourhood, Rule, Table};
+use crate::unrolled::unrolled;
 use circuit::Circuit;
 use counting::{Counts, Fixed, Life};
-use std::array::from_fn;
 
 pub type Word = wide::u32x4;
 pub const ZERO: Word = Word::splat(0);
@@ -19,9 +19,18 @@ pub const ZERO: Word = Word::splat(0);
 /// West neighbours, cells, east neighbours.
 pub type Row = [Word; 3];
 
-/// How many words the slower kinds of logic take at once.
+/// Rows are stepped this many at a time.
 pub const BATCH: usize = 8;
 pub type Batch = [Word; BATCH];
+
+/// How an engine hands over its rows, and takes back the results.
+pub trait Strip {
+    fn batches(&self) -> usize;
+    /// Row `index` of a batch, where 0 is the row above it and 9 the row below it.
+    fn row(&self, batch: usize, index: usize) -> Row;
+    /// Takes the next cells of row `index + 1`.
+    fn put(&mut self, batch: usize, index: usize, cells: Word);
+}
 
 const HIGH_LIFE: [u16; 2] = [0b0_0100_1000, 0b0_0000_1100];
 const DAY_AND_NIGHT: [u16; 2] = [0b1_1100_1000, 0b1_1101_1000];
@@ -72,6 +81,7 @@ impl Kernel {
     }
 
     /// 0, or 1 in the odd generations of a rule that alternates.
+    #[inline(always)]
     pub fn phase(&self, generation: u64) -> usize {
         generation as usize & (self.phases.len() - 1)
     }
@@ -86,27 +96,19 @@ impl Kernel {
         logic + self.planes as u64 - 1
     }
 
-    /// Steps rows `1..=count` of `0..=count + 1`, and emits them numbered from 0.
+    /// Steps the live cells of a strip.
     #[inline(always)]
-    pub fn sweep(
-        &mut self,
-        generation: u64,
-        count: usize,
-        row: impl Fn(usize) -> Row,
-        emit: impl FnMut(usize, Word),
-    ) {
+    pub fn sweep(&mut self, generation: u64, strip: &mut impl Strip) {
         let phase = self.phase(generation);
         match &mut self.phases[phase] {
-            Logic::Life => counting::sweep(&Life, count, row, emit),
-            Logic::HighLife => {
-                counting::sweep(&Fixed::<{ HIGH_LIFE[0] }, { HIGH_LIFE[1] }>, count, row, emit)
-            }
+            Logic::Life => counting::sweep(&Life, strip),
+            Logic::HighLife => counting::sweep(&Fixed::<{ HIGH_LIFE[0] }, { HIGH_LIFE[1] }>, strip),
             Logic::DayAndNight => {
-                counting::sweep(&Fixed::<{ DAY_AND_NIGHT[0] }, { DAY_AND_NIGHT[1] }>, count, row, emit)
+                counting::sweep(&Fixed::<{ DAY_AND_NIGHT[0] }, { DAY_AND_NIGHT[1] }>, strip)
             }
-            Logic::Seeds => counting::sweep(&Fixed::<{ SEEDS[0] }, { SEEDS[1] }>, count, row, emit),
-            Logic::Counts(counts) => counting::sweep(&**counts, count, row, emit),
-            Logic::Circuit(circuit) => circuit.sweep(count, row, emit),
+            Logic::Seeds => counting::sweep(&Fixed::<{ SEEDS[0] }, { SEEDS[1] }>, strip),
+            Logic::Counts(counts) => counting::sweep(&**counts, strip),
+            Logic::Circuit(circuit) => circuit.sweep(strip),
         }
     }
 
@@ -128,16 +130,17 @@ impl Kernel {
             let (mut dying, mut younger) = ([ZERO; BATCH], [ZERO; BATCH]);
             for plane in 1..self.planes {
                 let (bits, oldest_bit) = (&now[plane * length + index], mask(oldest >> plane & 1 == 1));
-                dying = from_fn(|word| dying[word] | bits[word]);
-                younger = from_fn(|word| younger[word] | bits[word] ^ oldest_bit);
+                dying = unrolled!(8, word => dying[word] | bits[word]);
+                younger = unrolled!(8, word => younger[word] | bits[word] ^ oldest_bit);
             }
-            let (alive, lives) = (now[index], next[index]);
-            next[index] = from_fn(|word| lives[word] & !dying[word]);
-            let mut carry: Batch = from_fn(|word| dying[word] | alive[word] & !lives[word]);
+            let (alive, lives) = (&now[index], &mut next[index]);
+            let mut carry = unrolled!(8, word => dying[word] | alive[word] & !lives[word]);
+            *lives = unrolled!(8, word => lives[word] & !dying[word]);
             for plane in 1..self.planes {
-                let bits = now[plane * length + index];
-                next[plane * length + index] = from_fn(|word| (bits[word] ^ carry[word]) & younger[word]);
-                carry = from_fn(|word| carry[word] & bits[word]);
+                let bits = &now[plane * length + index];
+                next[plane * length + index] =
+                    unrolled!(8, word => (bits[word] ^ carry[word]) & younger[word]);
+                carry = unrolled!(8, word => carry[word] & bits[word]);
             }
         }
     }
@@ -152,12 +155,12 @@ const fn mask(set: bool) -> Word {
 #[inline(always)]
 pub fn lanes_after(before: Word, word: Word) -> Word {
     let (before, word) = (before.to_array(), word.to_array());
-    Word::new([before[3], word[0], word[1], word[2]])
+    Word::from_array([before[3], word[0], word[1], word[2]])
 }
 
 /// The word's lanes moved down by one, with the first lane of `after` coming in.
 #[inline(always)]
 pub fn lanes_before(word: Word, after: Word) -> Word {
     let (word, after) = (word.to_array(), after.to_array());
-    Word::new([word[1], word[2], word[3], after[0]])
+    Word::from_array([word[1], word[2], word[3], after[0]])
 }

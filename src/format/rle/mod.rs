@@ -52,7 +52,7 @@ pub fn find_header(line: &str) -> Option<usize> {
         return None;
     }
     start.match_indices(['x', 'X', 'y', 'Y']).map(|(at, _)| at).find(|&at| {
-        let stands_alone = !line[..at].ends_with(|c: char| c.is_alphanumeric());
+        let stands_alone = !line[..at].ends_with(|c: char| c.is_ascii_alphanumeric());
         let is_header = |rest: &str| {
             at == 0
                 || assignment(rest).is_some()

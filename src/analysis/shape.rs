@@ -1,0 +1,71 @@
+//! Small patterns as lists of cells, compared wherever they are.
+
+use crate::rule::{Rule, Topology};
+
+/// x, y and state.
+pub type Cell = (i64, i64, u8);
+
+/// Cells measured from their own top-left, with where that was.
+#[derive(Clone, Default)]
+pub struct Shape {
+    pub origin: (i64, i64),
+    pub cells: Vec<Cell>,
+}
+
+/// Where cells start along one axis of a torus: after the widest empty stretch.
+fn start_after_widest_gap(positions: impl Iterator<Item = i64>, first: i64, length: u32) -> i64 {
+    let mut taken = vec![false; length as usize];
+    positions.for_each(|position| taken[(position - first) as usize] = true);
+    let taken: Vec<i64> =
+        (first..).zip(taken).filter(|(_, taken)| *taken).map(|(position, _)| position).collect();
+    let before = taken.last().map(|last| last - length as i64).into_iter().chain(taken.iter().copied());
+    taken
+        .iter()
+        .zip(before)
+        .min_by_key(|&(position, before)| before - position)
+        .map_or(first, |(position, _)| *position)
+}
+
+impl Shape {
+    /// Joins up cells that a plain torus's edges cut apart.
+    pub fn new(mut cells: Vec<Cell>, rule: &Rule) -> Self {
+        if let Some(torus) = rule.topology.filter(|topology| topology.join == Topology::PLAIN_TORUS) {
+            let grid = torus.rect();
+            let unwrap = |cells: &mut [Cell], axis: fn(&mut Cell) -> &mut i64, first: i64, length: u32| {
+                let (low, high) = cells
+                    .iter_mut()
+                    .map(axis)
+                    .fold((i64::MAX, i64::MIN), |(low, high), at| (low.min(*at), high.max(*at)));
+                if high.saturating_sub(low) >= length as i64 / 2 {
+                    let start =
+                        start_after_widest_gap(cells.iter_mut().map(|cell| *axis(cell)), first, length);
+                    cells.iter_mut().map(axis).filter(|at| **at < start).for_each(|at| *at += length as i64);
+                }
+            };
+            unwrap(&mut cells, |cell| &mut cell.0, grid.x, torus.width);
+            unwrap(&mut cells, |cell| &mut cell.1, grid.y, torus.height);
+        }
+        Self::as_given(cells)
+    }
+
+    pub fn as_given(mut cells: Vec<Cell>) -> Self {
+        let origin = (
+            cells.iter().map(|cell| cell.0).min().unwrap_or(0),
+            cells.iter().map(|cell| cell.1).min().unwrap_or(0),
+        );
+        cells.iter_mut().for_each(|cell| *cell = (cell.0 - origin.0, cell.1 - origin.1, cell.2));
+        Self { origin, cells }
+    }
+
+    /// The same for the same cells in any order. Two shapes share one about once in 2^64.
+    pub fn fingerprint(&self) -> u64 {
+        let scramble = |value: u64| {
+            let value = (value ^ value >> 31).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+            (value ^ value >> 29).wrapping_mul(0x94d0_49bb_1331_11eb)
+        };
+        let of_cell = |&(x, y, state): &Cell| {
+            scramble(scramble(scramble(state as u64).wrapping_add(x as u64)).wrapping_add(y as u64))
+        };
+        self.cells.iter().map(of_cell).map(|hash| hash ^ hash >> 32).fold(0, u64::wrapping_add)
+    }
+}

@@ -1,0 +1,153 @@
+use super::*;
+use crate::ErrorCode;
+use crate::geometry::EDGE;
+use crate::testing::*;
+use proptest::prelude::*;
+
+#[derive(Clone, Debug)]
+enum Event {
+    Advance(u64),
+    /// Starts a longer run on a drop of fuel, and breaks it off.
+    Interrupt(u64),
+    Set(i64, i64, u8),
+    Switch(Method),
+    Collect(bool),
+}
+
+fn any_event() -> impl Strategy<Value = Event> {
+    prop_oneof![
+        3 => (1..20u64).prop_map(Event::Advance),
+        2 => (1..60u64).prop_map(Event::Interrupt),
+        3 => (-70..70i64, -70..70i64, 0..3u8).prop_map(|(x, y, state)| Event::Set(x, y, state)),
+        3 => prop::sample::select(&[Method::Tiles, Method::HashLife, Method::Automatic][..]).prop_map(Event::Switch),
+        1 => any::<bool>().prop_map(Event::Collect),
+    ]
+}
+
+fn agrees_with_reference(document: Document, events: Vec<Event>) {
+    let (mut engine, mut cells) = (Engine::new(&document), map_of(&document.pattern));
+    for event in events {
+        let before = engine.generation();
+        match event {
+            Event::Advance(generations) => {
+                engine.advance(generations).unwrap();
+                assert_eq!(engine.generation(), before + generations);
+            }
+            Event::Interrupt(fuel) => engine.work_with(before + 16, fuel).unwrap(),
+            Event::Set(x, y, state) => {
+                if let (Ok(()), Some(cell)) = (engine.set(x, y, state), engine.locate(x, y)) {
+                    cells.insert(cell, state);
+                    cells.retain(|_, state| *state != 0);
+                }
+            }
+            Event::Switch(method) => engine.method = method,
+            Event::Collect(keep_results) => {
+                if let Space::Infinite(plane) = &mut engine.space {
+                    plane.hashlife.force_collection(keep_results);
+                }
+            }
+        }
+        for generation in before..engine.generation() {
+            cells = reference_step(&cells, &document.rule, generation);
+        }
+        assert_eq!(map_of(&engine), cells);
+        assert_eq!(engine.population(), cells.len() as u128);
+        assert_eq!(engine.bounds(), cells.keys().map(|&(x, y)| Rect::new(x, y, 1, 1)).reduce(Rect::union));
+        assert!(cells.iter().take(50).all(|(&(x, y), &state)| engine.get(x, y) == state));
+    }
+    assert_eq!(map_of(&engine.snapshot()), cells);
+}
+
+proptest! {
+    #![proptest_config(seeded(96))]
+
+    #[test]
+    fn grids_agree_with_the_reference(rule in any_rule(), grid in any_grid(), seed: u64, events in prop::collection::vec(any_event(), 1..8)) {
+        agrees_with_reference(soup(&(rule + &grid), seed), events);
+    }
+
+    #[test]
+    fn the_plane_agrees_with_the_reference(rule in any_rule(), seed: u64, events in prop::collection::vec(any_event(), 1..12)) {
+        agrees_with_reference(soup(&rule, seed), events);
+    }
+
+    #[test]
+    fn skipping_periods_gives_what_stepping_gives(rule in "B3/S23|B03/S23|23/3/3", side in 5..40u32, seed: u64, generations in 2000..4000u64) {
+        let document = soup(&format!("{rule}:T{side},12"), seed);
+        let (mut skipping, mut stepping) = (Engine::new(&document), Engine::new(&document));
+        skipping.advance(generations).unwrap();
+        for _ in 0..generations {
+            // An edit makes the grid forget its period.
+            stepping.set(0, 0, stepping.get(0, 0)).unwrap();
+            stepping.advance(1).unwrap();
+        }
+        assert_eq!(map_of(&skipping), map_of(&stepping));
+    }
+}
+
+fn run(document: &Document, method: Method, cap: usize, generations: u64) -> (Engine, Result<()>) {
+    let mut engine = Engine::new(document);
+    (engine.method, engine.memory_cap) = (method, cap);
+    let outcome = engine.advance(generations);
+    (engine, outcome)
+}
+
+const GLIDER: &str = "bo$2bo$3o!";
+
+#[test]
+fn wide_grids_agree_with_the_reference() {
+    for grid in ["T1023,3", "T1024,4", "T1025,2", "T2100,1", "T1,300", "K1100*,3"] {
+        agrees_with_reference(soup(&format!("B3/S23:{grid}"), 5), vec![Event::Advance(3)]);
+    }
+}
+
+#[test]
+fn long_runs_agree_on_every_engine_and_under_a_tight_cap() {
+    let document = Document::new(Pattern::random(Rect::centred(96, 96), 0.4, 7).unwrap(), Rule::life());
+    let expected = map_of(&run(&document, Method::Tiles, DEFAULT_MEMORY_CAP, 3001).0);
+    for (method, cap) in [
+        (Method::Automatic, DEFAULT_MEMORY_CAP),
+        (Method::HashLife, DEFAULT_MEMORY_CAP),
+        (Method::HashLife, 200_000),
+        (Method::Automatic, 200_000),
+    ] {
+        let (engine, outcome) = run(&document, method, cap, 3001);
+        assert_eq!((outcome, map_of(&engine)), (Ok(()), expected.clone()));
+    }
+}
+
+#[test]
+fn at_the_cap_the_last_finished_generation_is_kept() {
+    let seeds = soup("B2/S", 3);
+    let (engine, outcome) = run(&seeds, Method::Automatic, 150_000, 1 << 30);
+    assert_eq!(outcome.unwrap_err().code(), ErrorCode::Memory);
+    assert!(engine.generation() > 50 && engine.bytes() < 200_000);
+    assert_eq!(
+        map_of(&engine),
+        map_of(&run(&seeds, Method::Tiles, DEFAULT_MEMORY_CAP, engine.generation() - seeds.generation).0)
+    );
+}
+
+#[test]
+fn a_ship_leaves_no_memory_behind() {
+    let (tiles, _) = run(&open(GLIDER), Method::Tiles, DEFAULT_MEMORY_CAP, 200_000);
+    assert_eq!(tiles.bounds(), Some(Rect::new(50_000, 50_000, 3, 3)));
+    assert!(tiles.bytes() < 20_000);
+    let mut leaping = Engine::new(&open(GLIDER));
+    for _ in 0..4000 {
+        leaping.advance(0x5555_5555_5554).unwrap();
+        assert!(leaping.bytes() < 40 << 20);
+    }
+}
+
+#[test]
+fn the_edge_of_the_plane_is_an_error_and_no_wrap() {
+    let (engine, outcome) = run(
+        &open(&format!("#CXRLE Pos={0},{0}\nx = 3, y = 3\n{GLIDER}", EDGE - 1000)),
+        Method::Automatic,
+        DEFAULT_MEMORY_CAP,
+        1 << 20,
+    );
+    assert_eq!(outcome.unwrap_err().code(), ErrorCode::Limit);
+    assert_eq!((engine.population(), engine.bounds().unwrap().bottom()), (5, EDGE));
+}

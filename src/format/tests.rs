@@ -1,0 +1,112 @@
+use super::stored::{Saved, View};
+use super::*;
+use crate::ErrorCode;
+use crate::pattern::About;
+use crate::testing::*;
+use proptest::prelude::*;
+use std::sync::Arc;
+
+const VIEW: View =
+    View { centre: (-3, 1 << 60), within: (0.5, 0.25), zoom: 3.5, colouring: 1, colour_seed: 77 };
+
+fn write_link(document: &Document, view: View) -> Result<String> {
+    link::choose(link::drafts(document, view).iter().map(|draft| miniz_oxide::deflate::compress_to_vec_zlib(draft, 6)))
+}
+
+/// Text that looks like cells, headers and tags, and must stay text.
+fn any_about() -> impl Strategy<Value = About> {
+    let line = || r"x = 1, y = 1|3o\$bo!|#R B2/S|Name: x|Rule: B2/S|\[M2\]|XRLE Pos=1,1|\[code\]|<b>é👩‍🔬|[a-z][ -~]{0,20}[a-z]";
+    (line(), line(), prop::collection::vec(line(), 0..3)).prop_map(|(name, author, comments)| About {
+        name,
+        author,
+        comments,
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(128))]
+
+    #[test]
+    fn whole_formats_keep_everything(rule in any_rule(), grid in prop_oneof!["", any_grid()], seed: u64, about in any_about()) {
+        let document = Document { about: Arc::new(about), ..soup(&(rule + &grid), seed) };
+        for format in [Format::Rle, Format::Macrocell] {
+            let intake = read(write(&document, format).unwrap().as_bytes()).unwrap();
+            assert_eq!((intake.document, intake.notices), (document.clone(), vec![]));
+        }
+        let saved = Saved { document: document.clone(), start: Some(soup("/2/3", seed)), view: Some(VIEW) };
+        assert_eq!(stored::read(&stored::write(&saved)).unwrap(), saved);
+        assert_eq!(link::read(&write_link(&document, VIEW).unwrap()).unwrap(), Saved { start: None, ..saved });
+    }
+
+    #[test]
+    fn plain_formats_keep_cells_grid_and_words(grid in prop_oneof!["", any_grid()], seed: u64, about in any_about()) {
+        let document = Document { about: Arc::new(about), generation: 0, ..soup(&format!("B3/S23{grid}"), seed) };
+        assert_eq!(open(&write(&document, Format::Life106).unwrap()), document);
+        let centred = |document: Document| Document { pattern: document.pattern.centred().unwrap(), ..document };
+        assert_eq!(centred(open(&write(&document, Format::Plaintext).unwrap())), centred(document));
+    }
+
+    #[test]
+    fn damage_to_a_stored_board_or_a_link_is_noticed(seed: u64, at: prop::sample::Index, flip in 1..=255u8) {
+        let document = soup("B3/S23", seed);
+        let mut bytes = stored::write(&Saved { document: document.clone(), start: None, view: Some(VIEW) });
+        let place = at.index(bytes.len());
+        assert!(stored::read(&bytes[..place]).is_err());
+        bytes[place] ^= flip;
+        assert!(stored::read(&bytes).is_err());
+        let link = write_link(&document, VIEW).unwrap();
+        assert!(link::read(&link[..at.index(link.len())]).unwrap_err().to_string().contains("cut off"));
+    }
+}
+
+#[test]
+fn adjustments_come_with_a_notice() {
+    for (text, words) in [
+        ("x = 3, y = 1, rule = LifeHistory\nABC!", "markers were dropped"),
+        ("x = 1, y = 1\no!\n#N second\nx = 2, y = 1\n2o!", "Only the first"),
+        ("x = 3, y = 1\n3o", "no closing"),
+        ("x = 3, y = 1\noxo!", "read as live"),
+        ("#CXRLE Pos=10,10\nx = 3, y = 1, rule = B3/S23:T8,6\n3o!", "moved to the middle"),
+        ("My blinker\nOOO", "kept as comments"),
+    ] {
+        assert!(read(text.as_bytes()).unwrap().notices.concat().contains(words), "{text}");
+    }
+}
+
+#[test]
+fn viewer_scripts_are_kept_but_not_shown() {
+    let about = open("#C Look [[ ZOOM 8\n#C STOP 4 ]]here\nx = 1, y = 1\no!").about;
+    assert_eq!((about.description().as_str(), about.comments.len()), ("Look here", 2));
+}
+
+#[test]
+fn a_large_pattern_is_refused_as_a_link() {
+    let soup = crate::pattern::Pattern::random(crate::Rect::centred(500, 500), 0.5, 1).unwrap();
+    assert_eq!(
+        write_link(&Document { pattern: soup, ..open("o!") }, VIEW).unwrap_err().code(),
+        ErrorCode::Limit
+    );
+}
+
+/// What every fixture of a stored format holds.
+fn fixture() -> Saved {
+    let document = open(
+        "#CXRLE Pos=-2,1 Gen=12\n#N Fixture\n#O Life Lab\n#C One\n#C Two\nx = 4, y = 3, rule = 345/2/4:T40,30\n2A$2B$3.C!",
+    );
+    Saved { document, start: Some(open("x = 2, y = 1, rule = 345/2/4:T40,30\n2A!")), view: Some(VIEW) }
+}
+
+#[test]
+fn version_1_of_the_stored_formats_opens_whole() {
+    assert_eq!(stored::read(include_bytes!("../../tests/fixtures/board-v1.bin")).unwrap(), fixture());
+    assert_eq!(
+        link::read(include_str!("../../tests/fixtures/link-v1.txt").trim()).unwrap(),
+        Saved { start: None, ..fixture() }
+    );
+}
+
+#[test]
+fn later_versions_are_refused_by_name() {
+    assert!(link::read("v2.abc").unwrap_err().to_string().contains("newer"));
+    assert!(stored::read(b"LLAB\x02....").unwrap_err().to_string().contains("newer"));
+}

@@ -1,0 +1,48 @@
+//! What tests/fuzz runs: any input must be refused, or else survive use and a round trip.
+
+use crate::engine::Engine;
+use crate::format::{self, Format, link, stored};
+use crate::pattern::Document;
+use crate::rule::Rule;
+use base64::{Engine as _, engine::general_purpose::URL_SAFE_NO_PAD};
+
+/// `parser` is patterns, rules, links or stored.
+pub fn exercise(parser: &str, bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    // Checksums would stop nearly every input at the door, so each is also tried with a right one.
+    let documents = match parser {
+        "patterns" => vec![format::read(bytes).map(|intake| intake.document)],
+        "links" => {
+            let packed = URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 0));
+            [&text, &*format!("v1.{packed}")].map(|fragment| Ok(link::read(fragment)?.document)).into()
+        }
+        "stored" => [bytes, &[bytes, &stored::checksum(bytes)].concat()]
+            .map(|bytes| Ok(stored::read(bytes)?.document))
+            .into(),
+        _ => {
+            let Ok(rule) = text.parse::<Rule>() else { return };
+            assert_eq!(rule.to_string().parse().as_ref(), Ok(&rule));
+            vec![Document::new(crate::pattern::Pattern::filled(crate::Rect::new(0, 0, 1, 1)), rule).checked()]
+        }
+    };
+    documents.iter().flatten().for_each(use_document);
+}
+
+/// Large boards are left out, only to keep the fuzzer quick.
+fn use_document(document: &Document) {
+    if document.pattern.population() > 5000
+        || document.rule.topology.is_some_and(|grid| grid.rect().area() > 1 << 14)
+    {
+        return;
+    }
+    for text in
+        [Format::Rle, Format::Macrocell].into_iter().flat_map(|format| format::write(document, format))
+    {
+        let again = format::read(text.as_bytes()).expect("what was written can be read").document;
+        assert_eq!(
+            (&again.pattern, &again.rule, again.generation),
+            (&document.pattern, &document.rule, document.generation)
+        );
+    }
+    let _ = Engine::new(document).advance(2);
+}

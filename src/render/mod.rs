@@ -1,0 +1,18 @@
+//! Cells to pixels, at a cost that depends on the screen and not on the population.
+//!
+//! An image has one pixel for each visible cell, or for each square of cells when zoomed out. The page
+//! scales it up without smoothing. Pixels are first numbers in a fixed palette, and then colours.
+
+mod camera;
+mod colouring;
+mod palette;
+mod picture;
+mod raster;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
+
+pub use camera::{Camera, Projection, Screen};
+pub use colouring::{Colouring, Painter};
+pub use palette::{GHOST, HIGHLIGHT, Palette};
+pub use picture::{Animation, Picture};
+pub use raster::{Frame, Raster};

@@ -1,0 +1,96 @@
+use super::palette::{ALIVE, DEAD};
+use super::*;
+use crate::engine::Engine;
+use crate::geometry::{EDGE, Rect};
+use crate::pattern::Pattern;
+use crate::testing::*;
+use proptest::prelude::*;
+
+proptest! {
+    #![proptest_config(seeded(128))]
+
+    #[test]
+    fn a_pixel_is_lit_exactly_where_it_holds_a_cell(
+        rule in any_rule(), grid in prop_oneof!["", any_grid()], seed: u64, level in 0..9u32,
+        left in -40..4i64, top in -40..4i64, width in 1..60usize, height in 1..60usize,
+    ) {
+        let document = soup(&(rule + &grid), seed);
+        let frame = Frame { left, top, width, height, level };
+        let lit: std::collections::BTreeSet<_> = map_of(&document.pattern).keys().map(|&(x, y)| (x >> level, y >> level)).collect();
+        let expected: Vec<_> = Rect::new(left, top, width as u64, height as u64).positions().map(|pixel| lit.contains(&pixel)).collect();
+        let mut raster = Raster::default();
+        for cells in [&document.pattern as &dyn crate::pattern::Cells, &Engine::new(&document)] {
+            raster.draw(cells, frame, document.rule.last_state());
+            assert_eq!(raster.pixels.iter().map(|&pixel| pixel != DEAD).collect::<Vec<_>>(), expected);
+        }
+    }
+
+    #[test]
+    fn zooming_keeps_the_cell_under_the_pointer(
+        centre in -EDGE / 2..EDGE / 2, zoom in 2.0..6.0, doublings in -1.0..1.0, ratio in 1.0..3.0, x in 0.0..900.0, y in 0.0..700.0,
+    ) {
+        let mut camera = Camera::default();
+        camera.resize(Screen { width: 900, height: 700, ratio });
+        camera.place((centre, -centre), (0.3, 0.6), zoom);
+        let cell = camera.projection().cell_at(x, y);
+        let [left, top, right, bottom] = camera.projection().on_screen(Rect::new(cell.0, cell.1, 1, 1));
+        assert!((left..right).contains(&x) && (top..bottom).contains(&y) && left.fract() == 0.0);
+        let middle = ((left + right) / 2.0, (top + bottom) / 2.0);
+        camera.zoom_by(doublings, Some(middle));
+        let after = camera.projection().cell_at(middle.0, middle.1);
+        assert!(after == cell || camera.projection().pixel < 4);
+    }
+
+    #[test]
+    fn fit_shows_everything(power in 0..62u32, x in -1000..1000i64, ratio in 1.0..3.0) {
+        let (mut camera, rect) = (Camera::default(), Rect::new(x, -x, (1 << power) + 3, 7));
+        camera.resize(Screen { width: 390, height: 600, ratio });
+        camera.fit(rect, 0.9);
+        assert!(camera.projection().frame.area().encloses(rect));
+    }
+}
+
+#[test]
+fn far_out_a_lone_cell_shows_and_a_crowd_is_darker() {
+    let mut pattern = Pattern::filled(Rect::new(0, 0, 1 << 55, 1 << 55));
+    pattern.set(-1, 0, 1);
+    let mut raster = Raster::default();
+    raster.draw(&pattern, Frame { left: -2, top: 0, width: 3, height: 1, level: 55 }, 1);
+    assert_eq!(raster.pixels, [DEAD, 1, ALIVE]);
+}
+
+fn painted(painter: &mut Painter, engine: &Engine, left: i64) -> Vec<u8> {
+    painter.paint(engine, Frame { left, top: -1, width: 12, height: 4, level: 0 }, 1, engine.generation());
+    painter.raster.pixels.clone()
+}
+
+#[test]
+fn colourful_cells_keep_their_colours_until_the_seed_changes() {
+    let mut engine = Engine::new(&open("2o2b2o$2o2b2o!"));
+    let mut painter = Painter::default();
+    painter.colouring = Colouring::Colourful;
+    let before = painted(&mut painter, &engine, 0);
+    assert!(before.iter().collect::<std::collections::BTreeSet<_>>().len() > 6);
+    engine.advance(5).unwrap();
+    assert_eq!(painted(&mut painter, &engine, -1)[1..], before[..47]);
+    painter.seed += 1;
+    assert_ne!(painted(&mut painter, &engine, 0), before);
+}
+
+#[test]
+fn old_cells_differ_from_young_ones_and_the_dead_leave_trails() {
+    let mut engine = Engine::new(&open("3o!"));
+    let [mut age, mut trails] = [Colouring::Age, Colouring::Trails].map(|colouring| {
+        let mut painter = Painter::default();
+        painter.colouring = colouring;
+        painter
+    });
+    let (mut ages, mut traces) = Default::default();
+    for _ in 0..10 {
+        (ages, traces) = (painted(&mut age, &engine, 0), painted(&mut trails, &engine, 0));
+        engine.advance(1).unwrap();
+    }
+    let (young, old, just_died) = (1, 13, 12);
+    assert!(ages[old] > ages[young] && ages[young] != DEAD && ages[just_died] == DEAD);
+    assert!(traces[old] == ALIVE && ![DEAD, ALIVE].contains(&traces[just_died]) && traces[5] == DEAD);
+}
