@@ -1,0 +1,152 @@
+//! Patterns as people save and paste them.
+#![cfg(not(target_arch = "wasm32"))]
+
+use lifelab::{ErrorCode, Format, Rect, Universe};
+
+/// The same glider in each format.
+const SAMPLES: [&str; 9] = [
+    "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
+    "bo$2bo$\n3o!\n",
+    "!Name: Glider\n.O\n..O\nOOO\n",
+    "0,1,0\n0,0,1\n1,1,1\n",
+    "#Life 1.05\n#N\n#P -1 -1\n.*\n..*\n#P -1 1\n***\n",
+    "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n",
+    "[M2] (sample)\n#R B3/S23\n.*$..*$***$\n4 0 0 0 1\n",
+    "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L .A$..A$\n#L 3A\n",
+    "xq4_456\n",
+];
+
+fn assert_glider(input: impl AsRef<[u8]>) {
+    let shown = String::from_utf8_lossy(input.as_ref()).into_owned();
+    let universe = Universe::parse(input).unwrap_or_else(|error| panic!("{shown:?}: {error}"));
+    assert_eq!(universe.cells(universe.bounds().unwrap()).unwrap(), [0, 1, 0, 0, 0, 1, 1, 1, 1], "{shown:?}");
+    assert_eq!(universe.rule(), "B3/S23", "{shown:?}");
+}
+
+#[test]
+fn every_format_survives_encodings_line_ends_case_and_blanks() {
+    for sample in SAMPLES {
+        let each_line = |change: &dyn Fn(&str) -> String| {
+            sample.lines().map(|line| change(line) + "\n").collect::<String>()
+        };
+        for text in [
+            sample.to_owned(),
+            sample.trim_end().to_owned(),
+            sample.replace('\n', "\r\n"),
+            sample.replace('\n', "\r"),
+            sample.replace('\n', "\r\r\n"),
+            sample.replace(' ', "\u{a0}"),
+            sample.replace(' ', "\t"),
+            sample.replace(' ', "   ").replace('-', "−"),
+            sample.to_uppercase(),
+            if sample.contains("MCell") { sample.replace("#L", "#l") } else { sample.to_lowercase() },
+            format!("\u{feff}\n\n{sample}\n \n\x1a"),
+            format!("```\n{sample}```\n"),
+            format!("Look at this one, Bob:\n[code]{}[/code]\n", sample.trim_end()),
+            format!("Look at this one, Bob:\n\n{sample}\nFound on 3 October.\n"),
+            each_line(&|line| format!("  {line} \t")),
+            each_line(&|line| format!("> {line}")),
+        ] {
+            assert_glider(&text);
+            assert_glider(text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+            assert_glider(
+                format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>(),
+            );
+        }
+    }
+}
+
+#[test]
+fn looser_forms_are_read() {
+    assert_glider(include_bytes!("fixtures/glider.rle.gz"));
+    for text in [
+        "y = 3, x = 3, Rule = b3/s23,\nbo$2\nbo$3 o!",
+        "x = 3, y = 3,\nrule = Life\n.A$2.A$3A!",
+        "Try this: x = 3, y = 3, rule = B3/S23 bo$2bo$3o! Nice?",
+        "It sits at x = 4, y = 5 or so.\nx = 3, y = 3\nbo$2bo$3o!",
+        "`bo$2bo$3o!`",
+        " *\n  *\n***",
+        ". X .\n. . X\nX X X",
+        "[0 1 0; 0 0 1; 1 1 1]",
+        "0;1;0\n0;0;1\n1;1;1",
+        "[\n [0, 1, 0],\n [0, 0, 1],\n [1, 1, 1]\n]",
+        "[M2]\n.*$..*$***$",
+        "[M2]\n1 0 1 0 0\n1 0 0 1 0\n1 1 1 0 0\n1 1 0 0 0\n2 1 2 3 4",
+        "https://example.org/object/xq4_456/b3s23",
+    ] {
+        assert_glider(text);
+    }
+}
+
+#[test]
+fn what_is_unclear_is_refused_with_its_cause() {
+    for (text, cause) in [
+        ("x = 3, y = 3\nbo$2bo$\nThanks for looking!", "Line 3"),
+        ("x = 3, y = 3\nbo$2bo$3o\nthanks!", "Line 3"),
+        ("x = 3, y = 3\nbo$2bo$3", "cut off"),
+        ("x = 3, y = 3, rule = B3/S23", "no cells"),
+        ("x = 3, y = 3\n.A$B!", "state 2"),
+        ("x = 3, y = 3\n0bo!", "count 0"),
+        ("x = three, y = 3, rule = B36/S23\nbo$2bo$3o!", "header"),
+        ("x = 3, y = 1, rule = LifeHistory\nAFA!", "state 6"),
+        ("#CXRLE Gen=99999999999999999999\nx = 1, y = 1\no!", "limit"),
+        ("x = 1, y = 1\n9999999999999999999999bo!", "limit"),
+        ("bo$2b?o$3o!", "?"),
+        (".O.\n..Q\nOOO", "Line 2"),
+        (".O.\nsee the next row\nOOO", "Line 3"),
+        ("0 1 0\n0 1\n1 1 1", "Line 2"),
+        ("0 1 0\n0 2 1\n1 1 1", "Line 2"),
+        ("#Life 1.06\n0 1\n2\n", "Line 3"),
+        ("#Life 1.06\n0 1\n2 x\n3 4", "Line 3"),
+        ("[M2]\n*$\n4 0 0 1", "Line 3"),
+        ("[M2]\n.........*$", "8×8"),
+        ("#MCell 4\n#GAME Margolus\n#L A", "Margolus"),
+        ("xs5_33", "4 cells"),
+        ("PK\x03\x04", "zip"),
+        ("{\"a\": 1}", "No pattern"),
+    ] {
+        let message = Universe::parse(text).err().unwrap_or_else(|| panic!("{text:?} opened")).to_string();
+        assert!(message.contains(cause), "{text:?}: {message}");
+    }
+    let packed = include_bytes!("fixtures/glider.rle.gz");
+    (3..packed.len()).for_each(|length| {
+        assert!(Universe::parse(&packed[..length]).err().unwrap().to_string().contains("gzip"))
+    });
+}
+
+#[test]
+fn patterns_land_where_golly_puts_them() {
+    for (text, x, y) in [
+        ("x = 3, y = 3\n3o!", 0, 0),
+        ("x = 4, y = 4, rule = B3/S23:T8,6\n3o!", -2, -2),
+        ("x = 0, y = 0, rule = B3/S23:T8,6\n3o!", -4, -3),
+        ("[M2]\n***$\n4 0 0 0 1", 0, 1),
+        ("#MCell 4\n#BOARD 8x6\n#WRAP 1\n#L 3A", -1, 0),
+    ] {
+        assert_eq!(Universe::parse(text).unwrap().bounds(), Some(Rect::new(x, y, 3, 1)), "{text}");
+    }
+}
+
+#[test]
+fn a_format_that_cannot_hold_a_pattern_says_so() {
+    let code = |text, format| Universe::parse(text).unwrap().serialize(format).unwrap_err().code();
+    assert_eq!(code("x = 1, y = 1, rule = B36/S23\no!", Format::Plaintext), ErrorCode::DoesNotFit);
+    assert_eq!(code("x = 1, y = 1, rule = /2/3\nB!", Format::Life106), ErrorCode::DoesNotFit);
+    assert_eq!(code("o30000bo!", Format::Plaintext), ErrorCode::DoesNotFit);
+    let levels: String = (4..40).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    assert_eq!(code(&format!("[M2]\n*$\n{levels}"), Format::Rle), ErrorCode::Limit);
+}
+
+#[test]
+fn exported_files_stay_the_same() {
+    let fixtures = [
+        (Format::Rle, include_str!("fixtures/export.rle")),
+        (Format::Plaintext, include_str!("fixtures/export.cells")),
+        (Format::Life106, include_str!("fixtures/export.lif")),
+        (Format::Macrocell, include_str!("fixtures/export.mc")),
+    ];
+    for (format, text) in fixtures {
+        assert_eq!(Universe::parse(fixtures[0].1).unwrap().serialize(format).unwrap(), text);
+        assert_eq!(Universe::parse(text).unwrap().serialize(format).unwrap(), text);
+    }
+}
