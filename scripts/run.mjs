@@ -44,9 +44,9 @@ export function scriptOf(name, command) {
   return join(folder, typeof bin === "string" ? bin : bin[command]);
 }
 
-/** Runs an npm package's command. @param {string} name @param {string} command @param {string[]} args */
-export function runTool(name, command, args) {
-  run(process.execPath, [scriptOf(name, command), ...args]);
+/** Runs an npm package's command. @param {string} name @param {string} command @param {string[]} args @param {import("node:child_process").SpawnSyncOptions} [options] */
+export function runTool(name, command, args, options) {
+  run(process.execPath, [scriptOf(name, command), ...args], options);
 }
 
 /** @param {string} program */

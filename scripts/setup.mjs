@@ -17,7 +17,8 @@ export function setUpPackages() {
   const installed = join(root, "node_modules", ".package-lock.json");
   const lock = join(root, "package-lock.json");
   // A second's grace, because npm writes the lock file just after its own record.
-  if (existsSync(installed) && (!existsSync(lock) || statSync(installed).mtimeMs + 1000 > statSync(lock).mtimeMs)) return;
+  if (existsSync(installed) && (!existsSync(lock) || statSync(installed).mtimeMs + 1000 > statSync(lock).mtimeMs))
+    return;
   say("installing the npm packages");
   run("npm", ["ci", "--ignore-scripts", "--include=dev", "--no-audit", "--no-fund"], { shell: windows });
 }
@@ -37,13 +38,16 @@ function setUpTarget() {
     say(`installing Rust ${PRIVATE_RUST} with the WebAssembly target in ${prefix}`);
     rmSync(prefix, { recursive: true, force: true });
     const packages = [`rust=${PRIVATE_RUST}`, `rust-std-${TARGET}=${PRIVATE_RUST}`];
-    if (attempt("micromamba", ["create", "-q", "-y", "-p", prefix, "-c", "conda-forge", ...packages]) && hasTarget()) return;
+    if (attempt("micromamba", ["create", "-q", "-y", "-p", prefix, "-c", "conda-forge", ...packages]) && hasTarget())
+      return;
   }
   if (findOnPath("rustup")) {
     say("adding Rust's WebAssembly target");
     if (attempt("rustup", ["target", "add", TARGET], { timeout: 180_000 }) && hasTarget()) return;
   }
-  fail(`Rust with its WebAssembly target is needed. Install Rust from https://rustup.rs, then run: rustup target add ${TARGET}`);
+  fail(
+    `Rust with its WebAssembly target is needed. Install Rust from https://rustup.rs, then run: rustup target add ${TARGET}`,
+  );
 }
 
 function setUpBindgen() {
@@ -52,11 +56,24 @@ function setUpBindgen() {
   putFirstOnPath(join(prefix, "bin"));
   if (output("wasm-bindgen", ["--version"]) === `wasm-bindgen ${version}`) return;
   say(`building wasm-bindgen ${version} in ${prefix}; this takes a few minutes, once`);
-  run("cargo", ["install", "wasm-bindgen-cli", "--version", `${version}`, "--locked", "--debug", "--quiet", "--root", prefix]);
+  run("cargo", [
+    "install",
+    "wasm-bindgen-cli",
+    "--version",
+    `${version}`,
+    "--locked",
+    "--debug",
+    "--quiet",
+    "--root",
+    prefix,
+  ]);
 }
 
 /** Puts a Rust that builds for WebAssembly, and wasm-bindgen, on this process's PATH. */
 export function setUpRust() {
+  // These would replace the flags in .cargo/config.toml, and with them SIMD.
+  delete process.env.RUSTFLAGS;
+  delete process.env.CARGO_ENCODED_RUSTFLAGS;
   setUpTarget();
   setUpBindgen();
 }

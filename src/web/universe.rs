@@ -1,6 +1,7 @@
 //! [`crate::Universe`] for JavaScript. The doc comments here become the package's type declarations.
 
 use super::convert::{self, object, whole};
+use crate::engine::Method;
 use crate::error::{Result, refusal};
 use wasm_bindgen::prelude::*;
 
@@ -91,7 +92,8 @@ impl Universe {
 
     /// Sets a cell's state.
     pub fn set(&mut self, x: &Whole, y: &Whole, state: &Whole) -> Result<()> {
-        self.0.set(whole(x, "x")?, whole(y, "y")?, whole(state, "The state")?)
+        let state = self.0.engine.rule().check_state(whole(state, "The state")?)?;
+        self.0.set(whole(x, "x")?, whole(y, "y")?, state)
     }
 
     /// Makes a dead cell alive, and any other dead.
@@ -122,6 +124,27 @@ impl Universe {
         self.0.randomize(convert::rect([x, y, width, height])?, density, seed as u64)
     }
 
+    /// Finds what the pattern is or becomes, within 4096 generations unless told otherwise.
+    /// `after` is there if that takes some generations. The universe is unchanged.
+    #[wasm_bindgen(
+        unchecked_return_type = "{ kind: 'still life' | 'oscillator' | 'spaceship' | 'dies' | 'unknown'; period: number; dx: number; dy: number; name?: string; after?: number }"
+    )]
+    pub fn identify(
+        &self,
+        #[wasm_bindgen(js_name = maxGenerations)] reach: Option<Whole>,
+    ) -> Result<JsValue> {
+        let identity =
+            self.0.identify(reach.map(|reach| whole(&reach, "The count of generations")).transpose()?)?;
+        let result = object! { kind: identity.kind.as_str(), period: identity.period as f64, dx: identity.dx as f64, dy: identity.dy as f64 };
+        if let Some(name) = identity.name {
+            convert::set_field(&result, "name", name.into());
+        }
+        if identity.after > 0 {
+            convert::set_field(&result, "after", (identity.after as f64).into());
+        }
+        Ok(result)
+    }
+
     /// Advances one generation.
     pub fn tick(&mut self) -> Result<()> {
         self.0.tick()
@@ -131,4 +154,10 @@ impl Universe {
     pub fn advance(&mut self, generations: &Whole) -> Result<()> {
         self.0.advance(whole(generations, "The count of generations")?)
     }
+}
+
+/// For the benchmark, which compares the automatic choice with each engine. The package does not export it.
+#[wasm_bindgen(js_name = forceEngine)]
+pub fn force_engine(universe: &mut Universe, hashlife: bool) {
+    universe.0.engine.method = if hashlife { Method::HashLife } else { Method::Tiles };
 }

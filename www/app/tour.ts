@@ -1,0 +1,80 @@
+// Teaches the four rules on the live board, and then gives the visitor's own board back.
+import { load } from "../board/remote.ts";
+import type { App } from "./app.ts";
+import { byId, onClick, setText } from "./dom.ts";
+import { closeDialogs, panel, showPanel } from "./layout.ts";
+import { announce, guarded, showError } from "./messages.ts";
+import { applyModes } from "./modes.ts";
+
+const LESSONS = [
+  {
+    title: "Loneliness",
+    cells: "2o!",
+    text: "A live cell with fewer than two live neighbours dies. Each of these has only one, so both are marked with a cross.",
+  },
+  {
+    title: "Survival",
+    cells: "2o$2o!",
+    text: "A live cell with two or three live neighbours lives on. Each of these has three, so the block never changes.",
+  },
+  {
+    title: "Overcrowding",
+    cells: "bo$3o$bo!",
+    text: "A live cell with more than three live neighbours dies. The middle one has four.",
+  },
+  {
+    title: "Birth",
+    cells: "3o!",
+    text: "A dead cell with exactly three live neighbours is born. The rings show where.",
+  },
+  {
+    title: "All together",
+    cells: "bo$2bo$3o!",
+    text: "That is all there is. From those four rules, this glider walks. Press Play, or draw something of your own.",
+  },
+];
+
+export function setUpTour(app: App) {
+  const { module, driver, autosave } = app;
+  let [current, ownBoard] = [0, Promise.resolve<Uint8Array | undefined>(undefined)];
+
+  const teach = async (index: number) => {
+    const lesson = LESSONS[index];
+    if (!lesson) return showPanel(undefined);
+    current = index;
+    const { board } = await load(module, { input: lesson.cells, name: "Tour" });
+    if (panel !== "tour" || current !== index) return;
+    driver.playing = false;
+    await driver.call("receive", board, "open", "B3/S23:T13,13");
+    setText("lesson-title", `${index + 1} of ${LESSONS.length}: ${lesson.title}`);
+    setText("lesson", lesson.text);
+    setText("next-lesson", index === LESSONS.length - 1 ? "Finish" : "Next");
+    announce(`${lesson.title}. ${lesson.text}`);
+  };
+
+  const start = async () => {
+    closeDialogs();
+    driver.playing = false;
+    if (panel !== "tour") ownBoard = ownBoard.then(() => autosave.suspend()).then(() => driver.call("save"));
+    showPanel("tour");
+    await ownBoard;
+    driver.do("setExplaining", true);
+    await teach(0);
+  };
+  const finish = async (board: Uint8Array | undefined) => {
+    driver.playing = false;
+    if (board) await driver.call("receive", board, "open");
+    applyModes(app);
+    await autosave.resume();
+    return undefined;
+  };
+
+  onClick("start-tour", guarded(start));
+  onClick(
+    "next-lesson",
+    guarded(() => teach(current + 1)),
+  );
+  byId("tour").addEventListener("close", () => {
+    ownBoard = ownBoard.then(finish).catch((error) => void showError(error));
+  });
+}

@@ -1,0 +1,4 @@
+export { Universe } from "../../pkg/lifelab.js";
+
+/** Loads the WebAssembly. Call it before anything else; calling it again does no harm. */
+export default function init(): Promise<void>;
