@@ -1,0 +1,78 @@
+// `npm run bench -- [--engines] [WORD]`: times `advance` in the WebAssembly that users run.
+// WORD picks workloads by name; --engines also times each engine of the plane alone.
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { forceEngine, initSync, Universe } from "../pkg/lifelab.js";
+import { hasGolly, timeGolly } from "./golly.mjs";
+import { WORKLOADS } from "./workloads.mjs";
+
+/** An engine that is this much slower than the automatic choice is not waited for. */
+const PATIENCE = 20;
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { engines: { type: "boolean" }, child: { type: "string" } },
+});
+const { memory } = initSync({ module: readFileSync(new URL("../pkg/lifelab_bg.wasm", import.meta.url)) });
+
+/** Best of three, loading excluded. @param {import("./workloads.mjs").Workload} workload @param {string} engine */
+function time({ pattern, generations }, engine) {
+  const content = pattern();
+  let [seconds, population] = [Infinity, 0n];
+  for (let round = 0; round < 3; round++) {
+    const universe = Universe.parse(content);
+    if (engine !== "automatic") forceEngine(universe, engine === "hashlife");
+    const started = performance.now();
+    universe.advance(generations);
+    population = universe.population;
+    seconds = Math.min(seconds, (performance.now() - started) / 1000);
+    universe.free();
+  }
+  return { seconds, population: `${population}`, megabytes: memory.buffer.byteLength / 2 ** 20 };
+}
+
+/**
+ * In a process of its own, so that the peak memory is this workload's.
+ * @param {string} name @param {string} engine @param {number} [timeout] @returns {ReturnType<typeof time> | undefined}
+ */
+function timeApart(name, engine, timeout) {
+  const child = spawnSync(process.execPath, [fileURLToPath(import.meta.url), "--child", engine, name], {
+    encoding: "utf8",
+    timeout,
+  });
+  return child.status === 0 ? JSON.parse(child.stdout) : undefined;
+}
+
+/** @param {import("./workloads.mjs").Workload} workload */
+function report(workload) {
+  const { name, generations, cells } = workload;
+  const ours = timeApart(name, "automatic");
+  if (!ours) throw new Error(`${name} failed`);
+  const parts = [`${name}, ${generations} generations: ${ours.seconds.toFixed(3)} s, ${ours.megabytes.toFixed(0)} MB`];
+  if (cells)
+    parts.push(`${((cells * Number(generations)) / ours.seconds / 1e9).toFixed(1)} billion cell updates a second`);
+  if (values.engines && !cells) {
+    const timeout = Math.ceil(1000 + ours.seconds * PATIENCE * 1000);
+    parts.push(
+      ["tiles", "hashlife"]
+        .map((engine) => `${engine} alone ${timeApart(name, engine, timeout)?.seconds.toFixed(3) ?? "far slower"}`)
+        .join(", "),
+    );
+  }
+  if (hasGolly) {
+    const golly = timeGolly(workload);
+    if (`${golly.population}` !== ours.population)
+      throw new Error(`${name}: ${ours.population} cells, but Golly has ${golly.population}`);
+    parts.push(
+      `Golly ${golly.algorithm} ${golly.seconds.toFixed(3)} s, ${golly.megabytes.toFixed(0)} MB; ${(golly.seconds / ours.seconds).toFixed(1)} times its speed`,
+    );
+  }
+  console.log(parts.join("; "));
+}
+
+for (const workload of WORKLOADS) {
+  if (values.child === undefined && workload.name.includes(positionals[0] ?? "")) report(workload);
+  else if (values.child && workload.name === positionals[0]) console.log(JSON.stringify(time(workload, values.child)));
+}

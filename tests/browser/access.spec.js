@@ -1,0 +1,54 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, PHONE, test } from "./lab.js";
+
+/** The buttons that lead to each state of the page, and what shows there. */
+const STATES = [
+  [[], "#hint"],
+  [["Patterns"], "#classics li"],
+  [["More"], "#more"],
+  [["More", /^Export/], "#export"],
+  [["Help"], "#help"],
+  [[/R-pentomino/], "#about"],
+  [["Rule"], "#named-rules button"],
+  [["Grid"], "#grids"],
+  [["Identify"], "#kinds button"],
+  [["Random", "Timeline", "Explain"], "#timeline"],
+  [["Select", "All"], "#cut"],
+  [["Help", "Take the short tour"], "#lesson"],
+];
+
+for (const [name, options] of Object.entries({
+  light: { colorScheme: "light" },
+  dark: { colorScheme: "dark" },
+  phone: PHONE,
+})) {
+  test.describe(name, () => {
+    test.use({ ...options, reducedMotion: "reduce" });
+
+    test("axe finds nothing in any panel", async ({ lab, page }) => {
+      test.slow();
+      for (const [buttons, shown] of STATES) {
+        await lab.press(...buttons);
+        await expect(page.locator(shown).first()).toBeVisible();
+        const { violations } = await new AxeBuilder({ page }).analyze();
+        expect(
+          violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`),
+          shown,
+        ).toEqual([]);
+        if (await page.getByRole("dialog").isVisible()) await lab.press("Close");
+      }
+    });
+  });
+}
+
+test("Tab reaches every control and the board, each with a visible ring", async ({ lab, page }) => {
+  const reached = new Set();
+  const expected = await page.locator("button:visible, input:visible, canvas:visible").count();
+  for (let presses = 0; presses < expected; presses++) {
+    await lab.keys("Tab");
+    const focused = page.locator(":focus");
+    await expect(focused).toHaveCSS("outline-style", "solid");
+    reached.add(await focused.evaluate((element) => element.outerHTML));
+  }
+  expect(reached.size).toBe(expected);
+});

@@ -1,0 +1,193 @@
+// The page as a person sees it, for the tests to use.
+import { readFile } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import { test as base, expect } from "@playwright/test";
+import { serve } from "../../www/lib/serve.js";
+
+export { expect };
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+export const GLIDER = "bo$2bo$3o!";
+
+/** The size of a cell when a small pattern has been opened. */
+const FITTED_CELL = 28;
+
+export class Lab {
+  constructor(page) {
+    this.page = page;
+    this.board = page.getByLabel("Board", { exact: true });
+    this.alert = page.getByRole("alert");
+    this.notice = page.locator("#notice");
+    this.setting = page.locator("#setting");
+  }
+
+  async visit(url) {
+    await (url ? this.page.goto(url) : this.page.reload());
+    await expect(this.button("Play")).toBeVisible();
+    await expect(this.setting).not.toBeEmpty();
+    return this;
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: typeof name === "string" });
+  }
+
+  field(label) {
+    return this.page.getByLabel(label, { exact: true });
+  }
+
+  /** Presses buttons in turn, looking under More for those that a narrow window keeps there. */
+  async press(...names) {
+    for (const name of names) {
+      if (await this.page.locator("#spare button", { hasText: name }).count()) await this.button("More").click();
+      await this.button(name).click();
+    }
+  }
+
+  async keys(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  async number(label) {
+    return Number((await this.field(label).textContent()).replaceAll(",", ""));
+  }
+
+  async shows(generation, population) {
+    if (generation !== undefined) await expect(this.field("Generation")).toHaveText(generation.toLocaleString("en"));
+    if (population !== undefined) await expect(this.field("Population")).toHaveText(population.toLocaleString("en"));
+  }
+
+  async playPast(generation) {
+    await this.press("Play");
+    await expect.poll(() => this.number("Generation")).toBeGreaterThan(generation);
+  }
+
+  async pause() {
+    await this.press("Pause");
+    await this.settled();
+    return this.number("Generation");
+  }
+
+  /** Waits until the board has stopped changing. */
+  async settled() {
+    let before;
+    const isStill = async () => {
+      const [earlier, now] = [before, `${await this.number("Generation")} ${await this.picture()}`];
+      before = now;
+      return earlier === now;
+    };
+    await expect.poll(isStill, { intervals: [150] }).toBe(true);
+  }
+
+  picture() {
+    return this.board.evaluate((canvas) => canvas.toDataURL());
+  }
+
+  choose(content, name = "sample.rle") {
+    return this.page
+      .locator("input[type=file]")
+      .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+  }
+
+  /** Opens a file with no name of its own, and waits until it shows. */
+  async open(content) {
+    this.opened = (this.opened ?? 0) + 1;
+    await this.choose(content, `sample${this.opened}.rle`);
+    await expect(this.page.locator("#name")).toHaveText(`sample${this.opened}`);
+  }
+
+  async paste(text) {
+    await this.page.evaluate((content) => navigator.clipboard.writeText(content), text);
+    await this.board.focus();
+    await this.keys("ControlOrMeta+v");
+  }
+
+  clipboard() {
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  async goTo(text) {
+    if (!(await this.field("Go to generation").isVisible())) await this.button("More").click();
+    await this.field("Go to generation").fill(text);
+    await this.keys("Enter");
+  }
+
+  async download(...buttons) {
+    const arriving = this.page.waitForEvent("download");
+    await this.press(...buttons);
+    return readFile(await (await arriving).path());
+  }
+
+  /** The cells of the saved RLE. */
+  async cells() {
+    return `${await this.download("Save")}`.replace(/^(#|x =).*$/gm, "").replace(/\s/g, "");
+  }
+
+  /** A point this many fitted cells from the middle of the board. */
+  async point(dx, dy) {
+    const box = await this.board.boundingBox();
+    return [box.x + box.width / 2 + dx * FITTED_CELL + 3, box.y + box.height / 2 + dy * FITTED_CELL + 3];
+  }
+
+  async click(dx, dy) {
+    await this.page.mouse.click(...(await this.point(dx, dy)));
+  }
+
+  async drag(from, to, button = "left") {
+    await this.page.mouse.move(...(await this.point(...from)));
+    await this.page.mouse.down({ button });
+    await this.page.mouse.move(...(await this.point(...to)));
+    await this.page.mouse.up({ button });
+  }
+
+  /** Each stage lists where the fingers are. */
+  async touch(...stages) {
+    const session = await this.page.context().newCDPSession(this.page);
+    for (const [index, fingers] of [...stages, []].entries()) {
+      const touchPoints = await Promise.all(
+        fingers.map(async (at, id) => this.point(...at).then(([x, y]) => ({ x, y, id }))),
+      );
+      const type = index === 0 ? "touchStart" : fingers.length > 0 ? "touchMove" : "touchEnd";
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    }
+  }
+
+  async colourAt(dx, dy) {
+    return this.board.evaluate(
+      (canvas, [x, y]) => {
+        const box = canvas.getBoundingClientRect();
+        return canvas
+          .getContext("2d")
+          .getImageData((x - box.x) * devicePixelRatio, (y - box.y) * devicePixelRatio, 1, 1)
+          .data.join();
+      },
+      await this.point(dx, dy),
+    );
+  }
+}
+
+export const test = base.extend({
+  /** The site, served from a sub-path. */
+  site: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const server = await serve(ROOT, 0);
+      await use(`${server.url}dist/`);
+      server.close();
+    },
+    { scope: "worker" },
+  ],
+  /** A first visit. Any console error, or request to another host, fails the test. */
+  lab: async ({ page, site }, use) => {
+    const faults = [];
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on(
+      "request",
+      (request) => /^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url()) || faults.push(request.url()),
+    );
+    await use(await new Lab(page).visit(site));
+    expect(faults).toEqual([]);
+  },
+});
