@@ -15,6 +15,7 @@ function expand(html) {
       const shapes = /<svg[^>]*>(.*)<\/svg>/s.exec(read("node_modules", "lucide-static", "icons", `${name}.svg`))?.[1];
       return `<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">${shapes?.replace(/\n\s*/g, "")}</svg>`;
     })
+    .replace(/<!--.*?-->/g, "")
     .replace(/\n\s+/g, "\n");
 }
 

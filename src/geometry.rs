@@ -51,11 +51,13 @@ impl Rect {
     }
 
     /// One past the rightmost column.
+    #[inline(always)]
     pub(crate) fn right(self) -> i64 {
         self.x.wrapping_add_unsigned(self.width)
     }
 
     /// One past the bottom row.
+    #[inline(always)]
     pub(crate) fn bottom(self) -> i64 {
         self.y.wrapping_add_unsigned(self.height)
     }
@@ -82,6 +84,7 @@ impl Rect {
         self.intersection(other) == Some(other)
     }
 
+    #[inline(always)]
     pub(crate) fn overlaps(self, other: Self) -> bool {
         self.x < other.right() && other.x < self.right() && self.y < other.bottom() && other.y < self.bottom()
     }

@@ -13,7 +13,7 @@ use super::sparse::Sparse;
 use crate::error::{Result, refuse};
 use crate::pattern::{Document, leaf};
 use crate::rule::CENTRE;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The generations after which the groups are examined.
 const HORIZONS: [u64; 5] = [4, 16, 64, 256, 1024];
@@ -101,6 +101,8 @@ pub struct Census {
     horizon: usize,
     /// The groups still to be examined at this horizon, by root.
     waiting: Option<Vec<(u32, Vec<Cell>)>>,
+    /// Groups that took in sparks at this horizon, and so are not what `waiting` says.
+    regrouped: FxHashSet<u32>,
     labels: FxHashMap<(u64, u64), String>,
 }
 
@@ -126,6 +128,7 @@ impl Census {
             elapsed: 0,
             horizon: 0,
             waiting: None,
+            regrouped: FxHashSet::default(),
             labels: FxHashMap::default(),
         })
     }
@@ -148,6 +151,7 @@ impl Census {
             return None;
         }
         self.waiting = None;
+        self.regrouped.clear();
         let affordable = |&generations: &u64| {
             generations * self.cells.len().max(self.start.len()) as u64 <= MOST_CELL_STEPS
         };
@@ -215,8 +219,7 @@ impl Census {
     }
 
     fn examine(&mut self, root: u32, start: Vec<Cell>) {
-        // A spark that was joined to its object in this round needs no verdict of its own.
-        if self.groups.root(root) != root || self.groups.verdicts.contains_key(&root) {
+        if self.regrouped.contains(&self.groups.root(root)) {
             return;
         }
         let (mut recurrence, mut cells) = (Recurrence::default(), start.clone());
@@ -258,6 +261,7 @@ impl Census {
             .filter(|members| members.len() > start.len())
         {
             members.iter().for_each(|&member| self.groups.merge(root, member));
+            self.regrouped.insert(self.groups.root(root));
         }
     }
 

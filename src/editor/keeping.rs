@@ -28,7 +28,8 @@ impl Editor {
         }
     }
 
-    pub fn link_drafts(&mut self) -> Vec<Vec<u8>> { link::drafts(&self.board.document(), self.view())
+    pub fn link_drafts(&mut self) -> Vec<Vec<u8>> {
+        link::drafts(&self.board.document(), self.view())
     }
 
     /// Opens a stored board as it was left. Undo leads back from it, unless it is the first.

@@ -141,7 +141,7 @@ impl Editor {
     fn travel(&mut self, deadline: f64) -> Result<()> {
         let Some(Goal { purpose, target, .. }) = self.goal else { return Ok(()) };
         // About a tenth of a second while playing, and a second in a jump.
-        let patience = if purpose == Purpose::Play { 2_500_000 } else { 25_000_000 };
+        let patience = if purpose == Purpose::Play { 1_500_000 } else { 15_000_000 };
         let started = (self.clock)();
         let (outcome, ended) = loop {
             let (outcome, now) = (self.board.work_towards(target, patience), (self.clock)());

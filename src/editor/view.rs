@@ -71,7 +71,7 @@ impl Editor {
         if let Some(bounds) = (self.auto_fit && self.gesture.is_none()).then(|| engine.bounds()).flatten() {
             self.camera.follow(bounds);
         }
-        let projection = self.camera.projection();
+        let projection = self.camera.projection().clipped(self.area());
         self.painter.paint(engine, projection.frame, engine.rule().last_state(), engine.generation());
         if let Some(kind) = self.highlight.and_then(|index| self.kinds.get(index)) {
             self.painter.overlay(kind, HIGHLIGHT);

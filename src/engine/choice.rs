@@ -1,21 +1,23 @@
 //! Chooses between tiles and HashLife, from the work that each is seen to take.
 //!
 //! What tiles cost is predictable: the same for each generation. What HashLife costs can only be found
-//! by trying, and it starts slowly. So HashLife gets an allowance to lose: a tenth of all the work done
+//! by trying, and it starts slowly. So HashLife gets an allowance to lose: a twentieth of all the work done
 //! so far, and a little of what tiles would need for the rest of the jump. It runs until it has fallen
 //! behind tiles by that much, and tries again when the allowance has grown. The generations that it
 //! makes in a trial count like any others.
 
 use super::Progress;
 
-const SHARE_OF_WORK: f64 = 0.1;
-const SHARE_OF_FORECAST: f64 = 0.03;
+const SHARE_OF_WORK: f64 = 0.05;
+const SHARE_OF_FORECAST: f64 = 0.02;
 /// About half a second.
-const MOST_FROM_FORECAST: f64 = 1.2e7;
+const MOST_FROM_FORECAST: f64 = 8e6;
+/// Nearly everything grows at first, so growth is believed only after this much work.
+const WORK_TO_SEE_GROWTH: f64 = 3e5;
 /// A shorter trial would show nothing.
 const SHORTEST_TRIAL: f64 = 2e4;
 /// The work to move one tile from one engine to the other.
-const MOVE_WORK: f64 = 25.0;
+const MOVE_WORK: f64 = 40.0;
 
 #[derive(Default)]
 pub struct Choice {
@@ -27,6 +29,9 @@ pub struct Choice {
     tiles: f64,
     /// HashLife's generations since the tiles were counted.
     generations: f64,
+/// All the generations so far, and what they took or would have taken on tiles.
+elapsed: f64,
+elapsed_on_tiles: f64,
 }
 
 impl Choice {
@@ -38,21 +43,34 @@ impl Choice {
         1.0 + self.activity * self.tiles
     }
 
-    fn allowance(&self, left: u64) -> f64 {
-        let forecast = self.generation_on_tiles() * left as f64;
-        self.work * SHARE_OF_WORK + (forecast * SHARE_OF_FORECAST).min(MOST_FROM_FORECAST) - self.lost
+    /// What tiles would need for the generations that are left. If the total so far is `t^p`, then the
+/// latest generation took `p` times the average, which tells how fast the pattern grows.
+fn forecast(&self, left: f64) -> f64 {
+    let power = (self.generation_on_tiles() * self.elapsed / self.elapsed_on_tiles).min(3.0);
+    if self.work < WORK_TO_SEE_GROWTH || self.elapsed == 0.0 || power <= 1.0 {
+        return self.generation_on_tiles() * left;
+    }
+    self.elapsed_on_tiles * (((1.0 + left / self.elapsed).log2() * power).exp2() - 1.0)
+}
+
+fn allowance(&self, left: u64) -> f64 {
+        self.work * SHARE_OF_WORK + (self.forecast(left as f64) * SHARE_OF_FORECAST).min(MOST_FROM_FORECAST) - self.lost
     }
 
     pub fn ran_tiles(&mut self, progress: Progress, tiles: usize) {
         self.work += progress.work as f64;
-        self.tiles = tiles as f64;
-        self.activity = progress.work as f64 / progress.generations.max(1) as f64 / self.tiles.max(1.0);
+        self.elapsed += progress.generations as f64;
+self.elapsed_on_tiles += progress.work as f64;
+self.tiles = tiles as f64; self.activity = progress.work as f64 / progress.generations.max(1) as f64 / self.tiles.max(1.0);
     }
 
     pub fn ran_hashlife(&mut self, progress: Progress) {
         self.work += progress.work as f64;
         self.generations += progress.generations as f64;
-        self.settle(progress.work as f64 - progress.generations as f64 * self.generation_on_tiles());
+        let on_tiles = progress.generations as f64 * self.generation_on_tiles();
+self.elapsed += progress.generations as f64;
+self.elapsed_on_tiles += on_tiles;
+self.settle(progress.work as f64 - on_tiles);
     }
 
     /// Gains repay losses but are not saved up, or an early lead would excuse any later slowness.

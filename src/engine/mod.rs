@@ -24,7 +24,7 @@ use plane::Plane;
 pub const DEFAULT_MEMORY_CAP: usize = 1 << 30;
 
 /// Fuel for about half a millisecond.
-const PORTION: u64 = 12_000;
+const PORTION: u64 = 8_000;
 
 #[derive(Clone, Copy, Default)]
 struct Progress {

@@ -88,7 +88,7 @@ impl Plane {
             *progress = tiles.advance(kernel, generation, wanted, fuel, most_tiles);
             self.choice.ran_tiles(*progress, tiles.count());
             let worth_a_try =
-                tiles.count_awake() > 0 && self.choice.should_try_hashlife(wanted - progress.generations);
+                !tiles.is_asleep() && self.choice.should_try_hashlife(wanted - progress.generations);
             if !tiles.has_room(most_tiles) || method == Method::Automatic && worth_a_try {
                 self.move_to_hashlife();
             }

@@ -52,7 +52,7 @@ fn unwrapped(line: &str) -> &str {
     {
         return "";
     }
-    if !line.contains(['[', '<', '`']) {
+    if !line.contains('[') && !line.contains('<') && !line.contains('`') {
         return line;
     }
     let lower = line.to_ascii_lowercase();

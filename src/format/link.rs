@@ -24,8 +24,12 @@ pub fn drafts(document: &Document, view: View) -> Vec<Vec<u8>> {
     if document.pattern.bytes() > MOST_BYTES_TO_TRY {
         return drafts;
     }
-    let bare = Document { about: Arc::new(About { comments: Vec::new(), ..(*document.about).clone() }), ..document.clone() };
-    let formats = &[Format::Rle, Format::Macrocell][(document.pattern.population() > MOST_CELLS_AS_RLE) as usize..];
+    let bare = Document {
+        about: Arc::new(About { comments: Vec::new(), ..(*document.about).clone() }),
+        ..document.clone()
+    };
+    let formats =
+        &[Format::Rle, Format::Macrocell][(document.pattern.population() > MOST_CELLS_AS_RLE) as usize..];
     for document in [document, &bare] {
         for text in formats.iter().flat_map(|&format| super::write(document, format)) {
             let mut content = Vec::new();
@@ -40,7 +44,9 @@ pub fn drafts(document: &Document, view: View) -> Vec<Vec<u8>> {
 /// The fragment, without its `#`, for the first compressed draft that is short enough.
 pub fn choose(compressed: impl Iterator<Item = Vec<u8>>) -> Result<String> {
     let mut links = compressed.map(|draft| format!("v1.{}", URL_SAFE_NO_PAD.encode(draft)));
-    links.find(|link| link.len() <= LONGEST).ok_or_else(|| refusal!(Limit, "This pattern is too large for a link. Save it as a file, and share that."))
+    links.find(|link| link.len() <= LONGEST).ok_or_else(|| {
+        refusal!(Limit, "This pattern is too large for a link. Save it as a file, and share that.")
+    })
 }
 
 pub fn read(fragment: &str) -> Result<Saved> {

@@ -10,7 +10,9 @@ const VIEW: View =
     View { centre: (-3, 1 << 60), within: (0.5, 0.25), zoom: 3.5, colouring: 1, colour_seed: 77 };
 
 fn write_link(document: &Document, view: View) -> Result<String> {
-    link::choose(link::drafts(document, view).iter().map(|draft| miniz_oxide::deflate::compress_to_vec_zlib(draft, 6)))
+    link::choose(
+        link::drafts(document, view).iter().map(|draft| miniz_oxide::deflate::compress_to_vec_zlib(draft, 6)),
+    )
 }
 
 /// Text that looks like cells, headers and tags, and must stay text.

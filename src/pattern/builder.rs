@@ -16,7 +16,7 @@ type Place = (i64, i64);
 pub struct Builder {
     leaves: Vec<(Place, Leaf)>,
     index: FxHashMap<Place, u32>,
-    /// The leaf painted last; the next run is most often in it too.
+    /// The leaf painted last; the next run is most often in it, or in the one made after it.
     current: usize,
     blocks: usize,
 }
@@ -51,8 +51,12 @@ impl Builder {
         Ok(())
     }
 
+    #[inline(always)]
     fn leaf_at(&mut self, place: Place) -> &mut Leaf {
-        if self.leaves.get(self.current).is_none_or(|(current, _)| *current != place) {
+        let is_at = |index: usize| self.leaves.get(index).is_some_and(|(found, _)| *found == place);
+        if is_at(self.current + 1) {
+            self.current += 1;
+        } else if !is_at(self.current) {
             self.current = *self.index.entry(place).or_insert_with(|| {
                 self.leaves.push((place, Leaf::new()));
                 self.leaves.len() as u32 - 1

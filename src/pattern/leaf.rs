@@ -33,11 +33,23 @@ pub fn planes_for(last_state: u8) -> usize {
 }
 
 pub fn state_at(planes: &[Block], x: usize, y: usize) -> u8 {
-    decode(planes.iter().enumerate().map(|(plane, block)| (block[y] >> x & 1) << plane).sum())
+    let mut bits = 0;
+    for block in planes.iter().rev() {
+        bits = bits << 1 | block[y] >> x & 1;
+    }
+    decode(bits)
 }
 
 /// Gives `state` to the cells of row `y` that `columns` marks.
+#[inline(always)]
 pub fn paint(leaf: &mut Leaf, columns: u16, y: usize, state: u8) {
+    match (&mut leaf[..], state) {
+        ([alive], 1) => alive[y] |= columns,
+        _ => paint_planes(leaf, columns, y, state),
+    }
+}
+
+fn paint_planes(leaf: &mut Leaf, columns: u16, y: usize, state: u8) {
     if leaf.len() < planes_for(state) {
         leaf.resize(planes_for(state), EMPTY_BLOCK);
     }
@@ -70,13 +82,22 @@ pub fn same(a: &Block, b: &Block) -> bool {
 }
 
 /// The positions of the set bits, lowest first.
-pub fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
-    let mut bits = bits.into();
-    std::iter::from_fn(move || {
-        let position = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        position
-    })
+#[inline(always)]
+pub fn ones(bits: impl Into<u64>) -> Ones {
+    Ones(bits.into())
+}
+
+pub struct Ones(u64);
+
+impl Iterator for Ones {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let position = std::num::NonZero::new(self.0)?.trailing_zeros();
+        self.0 &= self.0 - 1;
+        Some(position as usize)
+    }
 }
 
 /// Calls back with the column, row and state of each occupied cell.

@@ -141,7 +141,7 @@ impl PartialEq for Pattern {
 
 impl Cells for Pattern {
     fn visit(&self, area: Rect, detail: u32, found: &mut dyn FnMut(i64, i64, Patch)) {
-        Nodes.walk(&self.root, tree::extent(self.level), area, detail, found);
+        Nodes.visit(&self.root, self.level, area, detail, found);
     }
 }
 

@@ -119,7 +119,8 @@ impl<'a> Quadtree<&'a Node> for Nodes {
     }
 
     fn children(&self, node: &'a Node) -> [&'a Node; 4] {
-        node.children().each_ref()
+        let [nw, ne, sw, se] = node.children();
+        [nw, ne, sw, se]
     }
 
     fn read_leaf<T>(&self, node: &'a Node, read: impl FnOnce(&[Block]) -> T) -> T {

@@ -14,7 +14,7 @@ pub enum Patch<'a> {
     /// A leaf's planes.
     Cells(&'a [Block]),
     /// The population of a square that is no larger than the detail asked for.
-    Crowd(u128),
+    Crowd(f32),
 }
 
 /// Cells that can be read by area.
@@ -78,6 +78,12 @@ pub fn leaf_bounds(x: i64, y: i64, planes: &[Block]) -> Option<Rect> {
     Some(Rect::spanning(first, (x + columns.ilog2() as i64, y + bottom as i64)))
 }
 
+pub struct Walk<'a> {
+    area: Rect,
+    detail: u32,
+    found: &'a mut dyn FnMut(i64, i64, Patch),
+}
+
 pub trait Quadtree<Id: Copy + Eq + Hash> {
     fn is_empty(&self, node: Id) -> bool;
     /// NW, NE, SW, SE.
@@ -92,20 +98,33 @@ pub trait Quadtree<Id: Copy + Eq + Hash> {
         self.read_leaf(node, |planes| leaf::state_at(planes, x as usize % 16, y as usize % 16))
     }
 
-    /// [`Cells::visit`], below the node that covers `square`.
-    fn walk(&self, node: Id, square: Rect, area: Rect, detail: u32, found: &mut dyn FnMut(i64, i64, Patch)) {
-        if self.is_empty(node) || !square.overlaps(area) {
-            return;
-        }
-        let (Rect { x, y, .. }, level) = (square, square.width.ilog2());
-        // The root straddles the axes, so it is never inside one pixel.
-        if level <= detail && x.trailing_zeros() >= level {
-            found(x, y, Patch::Crowd(self.population(node, level)));
-        } else if level == LEAF_LEVEL {
-            self.read_leaf(node, |planes| found(x, y, Patch::Cells(planes)));
-        } else {
-            for (child, quarter) in self.children(node).into_iter().zip(quarters(square)) {
-                self.walk(child, quarter, area, detail, found);
+    /// [`Cells::visit`], for the tree under this root.
+    fn visit(&self, root: Id, level: u32, area: Rect, detail: u32, found: &mut dyn FnMut(i64, i64, Patch)) {
+        let corner = extent(level).x;
+        self.walk(root, corner, corner, level, &mut Walk { area, detail, found });
+    }
+
+    /// Visits the children of a node. The root straddles the axes, so it is never itself a patch.
+    fn walk(&self, node: Id, left: i64, top: i64, level: u32, walk: &mut Walk) {
+        let (level, children) = (level - 1, self.children(node));
+        for (quadrant, &child) in children.iter().enumerate() {
+            let (x, y) = (left + ((quadrant as i64 % 2) << level), top + ((quadrant as i64 / 2) << level));
+            if self.is_empty(child) || !Rect::square(x, y, level).overlaps(walk.area) {
+                continue;
+            }
+            if level == LEAF_LEVEL {
+                self.read_leaf(child, |planes| (walk.found)(x, y, Patch::Cells(planes)));
+            } else if level <= walk.detail {
+                let population = self.population(child, level);
+                (walk.found)(
+                    x,
+                    y,
+                    Patch::Crowd(
+                        (population >> 64) as u64 as f32 * u64::MAX as f32 + population as u64 as f32,
+                    ),
+                );
+            } else {
+                self.walk(child, x, y, level, walk);
             }
         }
     }

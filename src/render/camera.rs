@@ -165,6 +165,20 @@ impl Camera {
 }
 
 impl Projection {
+    /// Without the part of the image that is outside `rect`, but with at least a pixel.
+    pub fn clipped(self, rect: Rect) -> Self {
+        let Frame { left, top, level, .. } = self.frame;
+        let shown = self.frame.area();
+        let frame =
+            Frame::covering(shown.intersection(rect).unwrap_or(Rect { width: 1, height: 1, ..shown }), level);
+        let moved = |offset: f64, pixels: i64| offset + pixels as f64 * self.pixel as f64;
+        Self {
+            frame,
+            offset: (moved(self.offset.0, frame.left - left), moved(self.offset.1, frame.top - top)),
+            ..self
+        }
+    }
+
     /// The cell at a point of the screen.
     pub fn cell_at(&self, x: f64, y: f64) -> (i64, i64) {
         let cell = |position: f64, offset: f64, first: i64| {

@@ -1,6 +1,7 @@
 //! The 256 colours of a board, for a light and for a dark page.
 
 use super::camera::limited;
+use crate::unrolled::unrolled;
 
 /// A run of neighbouring colours.
 #[derive(Clone, Copy)]
@@ -21,13 +22,13 @@ impl Ramp {
 }
 
 pub const DEAD: u8 = 0;
-/// From a lone cell in a large square up to live cells.
-pub const DENSITY: Ramp = Ramp { first: 1, length: 48 };
+/// For squares that are 1 to 64 sixty-fourths alive.
+pub const DENSITY: Ramp = Ramp { first: 1, length: 64 };
 pub const ALIVE: u8 = DENSITY.length;
-pub const DYING: Ramp = Ramp { first: 49, length: 32 };
-pub const AGE: Ramp = Ramp { first: 81, length: 24 };
-pub const TRAIL: Ramp = Ramp { first: 105, length: 23 };
-pub const HUES: Ramp = Ramp { first: 128, length: 126 };
+pub const DYING: Ramp = Ramp { first: 65, length: 32 };
+pub const AGE: Ramp = Ramp { first: 97, length: 24 };
+pub const TRAIL: Ramp = Ramp { first: 121, length: 23 };
+pub const HUES: Ramp = Ramp { first: 144, length: 110 };
 pub const GHOST: u8 = 254;
 pub const HIGHLIGHT: u8 = 255;
 
@@ -69,7 +70,8 @@ impl Palette {
                 colours[ramp.nth(index) as usize] = colour(index as f32 / (ramp.length - 1) as f32)
             });
         };
-        fill(DENSITY, &|share| mix(faded(ink, 130), ink, share));
+        // Life's ash is 3% alive and its chaos 30%, so low densities get most of the range.
+        fill(DENSITY, &|share| mix(faded(ink, 125), ink, (share * 1.3).sqrt().min(1.0)));
         fill(DYING, &|share| mix(pick(0xe2571b, 0xffa23e), faded(pick(0x6d4bd8, 0x8468ff), 110), share));
         fill(AGE, &|share| mix(pick(0x3fbf9c, 0xeafff6), pick(0x111c45, 0x2f74b5), share));
         fill(TRAIL, &|share| mix(faded(accent, 8), faded(accent, 150), share * share));
@@ -87,7 +89,14 @@ impl Palette {
     }
 
     pub fn apply(&self, pixels: &[u8], rgba: &mut Vec<Rgba>) {
-        rgba.clear();
-        rgba.extend(pixels.iter().map(|&index| self.colours[index as usize]));
+        if rgba.len() != pixels.len() {
+            *rgba = bytemuck::zeroed_vec(pixels.len());
+        }
+        let ((eights, rest), (targets, rest_of_targets)) =
+            (pixels.as_chunks::<8>(), rgba.as_chunks_mut::<8>());
+        for index in 0..eights.len().min(targets.len()) {
+            unrolled!(8, pixel => targets[index][pixel] = self.colours[eights[index][pixel] as usize]);
+        }
+        rest.iter().zip(rest_of_targets).for_each(|(&pixel, target)| *target = self.colours[pixel as usize]);
     }
 }

@@ -1,9 +1,10 @@
 //! Turns leaves and crowds into palette numbers.
 
-use super::palette::{ALIVE, DEAD, DENSITY, DYING};
+use super::palette::{ALIVE, DYING};
 use crate::geometry::{EDGE, Rect};
-use crate::pattern::leaf::{self, Block, LEAF_LEVEL, LEAF_SIDE};
+use crate::pattern::leaf::{self, Block};
 use crate::pattern::{Cells, Patch};
+use crate::unrolled::unrolled;
 
 /// An image's place on the plane, counted in its own pixels, each a square of side `2^level`.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -18,7 +19,10 @@ pub struct Frame {
 impl Frame {
     /// The most detailed frame around `rect` with no more than about this many pixels a side.
     pub fn around(rect: Rect, longest_side: u64) -> Self {
-        let level = rect.width.max(rect.height).div_ceil(longest_side).next_power_of_two().ilog2();
+        Self::covering(rect, rect.width.max(rect.height).div_ceil(longest_side).next_power_of_two().ilog2())
+    }
+
+    pub fn covering(rect: Rect, level: u32) -> Self {
         let (left, top) = (rect.x >> level, rect.y >> level);
         let count = |first: i64, end: i64| (((end - 1) >> level) - first + 1).max(1) as usize;
         Self { left, top, width: count(left, rect.right()), height: count(top, rect.bottom()), level }
@@ -38,23 +42,55 @@ impl Frame {
 pub struct Raster {
     pub frame: Frame,
     pub pixels: Vec<u8>,
-    /// Each pixel's share of live cells, where several patches make up one pixel.
+    /// Each pixel's sixty-fourths of live cells, where several patches make up one pixel.
     shares: Vec<f32>,
 }
 
-/// Life's ash is 3% alive and its chaos 30%, so the ramp gives most room to low densities.
-fn shade(share: f32) -> u8 {
-    if share == 0.0 { DEAD } else { DENSITY.at((share * 2.0).sqrt()) }
+/// `length` zeros, in the memory that is there if it is enough.
+fn clear<T: bytemuck::Zeroable>(values: &mut Vec<T>, length: usize) {
+    if values.len() < length {
+        *values = bytemuck::zeroed_vec(length);
+    }
+    values.truncate(length);
+    bytemuck::fill_zeroes(values);
 }
 
-/// The live cells in the pixel at (x, y) of a leaf, for levels 1 to 3.
+/// Eight cells as eight bytes, each 0 or 1: the byte is copied into all, and each keeps a different bit.
 #[inline(always)]
-fn count<const LEVEL: u32>(quarters: &[u64; 4], x: usize, y: usize) -> u32 {
+fn spread(cells: u8) -> u64 {
+    (((cells as u64 * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201) + 0x7f7f_7f7f_7f7f_7f7f) >> 7
+        & 0x0101_0101_0101_0101
+}
+
+/// The palette numbers of one row of a leaf's pixels, a byte each. Above level 0 that is the count of
+/// cells in each pixel, in sixty-fourths, added up for the whole row at once.
+#[inline(always)]
+fn row_of_pixels<const LEVEL: u32>(block: &Block, row: usize) -> u128 {
+    let quarters: [u64; 4] = bytemuck::cast(*block);
     match LEVEL {
-        1 => (quarters[y / 2] >> (y % 2 * 32 + x * 2) & 0x0003_0003).count_ones(),
-        2 => (quarters[y] >> (x * 4) & 0x000f_000f_000f_000f).count_ones(),
+        0 => {
+            (spread(block[row] as u8) * ALIVE as u64) as u128
+                | ((spread((block[row] >> 8) as u8) * ALIVE as u64) as u128) << 64
+        }
+        1 => {
+            // Each row's pairs are counted, and then moved apart to a byte each, the two rows side by side.
+            let rows = block[row * 2] as u64 | (block[row * 2 + 1] as u64) << 32;
+            let pairs = rows - (rows >> 1 & 0x5555_5555_5555_5555);
+            let apart = (pairs | pairs << 8) & 0x00ff_00ff_00ff_00ff;
+            let apart = (apart | apart << 4) & 0x0f0f_0f0f_0f0f_0f0f;
+            let apart = (apart | apart << 2) & 0x3333_3333_3333_3333;
+            let counts = (apart + (apart >> 32)) & 0xffff_ffff;
+            let bytes = (counts | counts << 16) & 0x0000_ffff_0000_ffff;
+            let bytes = (bytes | bytes << 8) & 0x00ff_00ff_00ff_00ff;
+            (((bytes | bytes << 4) & 0x0f0f_0f0f_0f0f_0f0f) * 16) as u128
+        }
+        2 => u32::from_le_bytes(
+            unrolled!(4, x => (quarters[row] >> (x * 4) & 0x000f_000f_000f_000f).count_ones() as u8 * 4),
+        ) as u128,
         _ => {
-            (0..2).map(|half| (quarters[y * 2 + half] >> (x * 8) & 0x00ff_00ff_00ff_00ff).count_ones()).sum()
+            let (upper, lower, left) = (quarters[row * 2], quarters[row * 2 + 1], 0x00ff_00ff_00ff_00ff);
+            ((upper & left | (lower & left) << 8).count_ones()
+                | (upper & !left | (lower & !left) >> 8).count_ones() << 8) as u128
         }
     }
 }
@@ -62,82 +98,67 @@ fn count<const LEVEL: u32>(quarters: &[u64; 4], x: usize, y: usize) -> u32 {
 impl Raster {
     pub fn draw(&mut self, cells: &dyn Cells, frame: Frame, last_state: u8) {
         self.frame = frame;
-        self.pixels.clear();
-        self.pixels.resize(frame.width * frame.height, DEAD);
+        clear(&mut self.pixels, frame.width * frame.height);
         match frame.level {
-            0 => self.draw_cells(cells, last_state),
-            1 => self.draw_squares::<1, 8>(cells),
-            2 => self.draw_squares::<2, 4>(cells),
-            3 => self.draw_squares::<3, 2>(cells),
+            0 => cells.each_leaf(frame.area(), &mut |x, y, planes| {
+                self.put::<0, 16>(x, y, &planes[0]);
+                if planes.len() > 1 {
+                    self.put_dying(x, y, planes, last_state);
+                }
+            }),
+            1 => cells
+                .each_leaf(frame.area(), &mut |x, y, planes| self.put::<1, 8>(x, y, &leaf::occupied(planes))),
+            2 => cells
+                .each_leaf(frame.area(), &mut |x, y, planes| self.put::<2, 4>(x, y, &leaf::occupied(planes))),
+            3 => cells
+                .each_leaf(frame.area(), &mut |x, y, planes| self.put::<3, 2>(x, y, &leaf::occupied(planes))),
             _ => self.draw_crowds(cells),
         }
     }
 
-    /// Copies a leaf's pixels into the image, as far as they are in it.
+    /// Draws a leaf, which is `SIDE` pixels wide at this level, as far as it is in the image.
     #[inline(always)]
-    fn put<const SIDE: usize>(&mut self, x: i64, y: i64, row: impl Fn(usize) -> [u8; SIDE]) {
-        let Frame { left, top, width, height, level } = self.frame;
-        let (x, y) = (((x >> level) - left) as isize, ((y >> level) - top) as isize);
-        let within = |start: isize, length: usize| {
-            (-start).max(0) as usize..SIDE.min((length as isize - start) as usize)
-        };
-        let columns = within(x, width);
-        for index in within(y, height) {
-            let target = &mut self.pixels[((y + index as isize) * width as isize + x.max(0)) as usize..];
-            match target.first_chunk_mut() {
-                Some(whole) if columns.len() == SIDE => *whole = row(index),
-                _ => target[..columns.len()].copy_from_slice(&row(index)[columns.clone()]),
+    fn put<const LEVEL: u32, const SIDE: usize>(&mut self, x: i64, y: i64, block: &Block) {
+        let Frame { left, top, width, height, .. } = self.frame;
+        let (x, y) = (((x >> LEVEL) - left) as isize, ((y >> LEVEL) - top) as isize);
+        let (first, end) = ((-x).max(0) as usize, SIDE.min((width as isize - x) as usize));
+        for row in (-y).max(0) as usize..SIDE.min((height as isize - y) as usize) {
+            let pixels = row_of_pixels::<LEVEL>(block, row).to_le_bytes();
+            let target = &mut self.pixels[((y + row as isize) * width as isize + x.max(0)) as usize..];
+            match (target.first_chunk_mut::<SIDE>(), pixels.first_chunk()) {
+                (Some(target), Some(pixels)) if end - first == SIDE => *target = *pixels,
+                _ => target[..end - first].copy_from_slice(&pixels[first..end]),
             }
         }
     }
 
-    fn draw_cells(&mut self, cells: &dyn Cells, last_state: u8) {
-        let dying = |state: u8| DYING.at((state - 2) as f32 / (last_state.max(3) - 2) as f32);
-        // Copies a byte into all eight bytes, keeps a different bit in each, and turns it into a colour.
-        let spread = |bits: u8| {
-            let picked = (bits as u64 * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
-            (((picked + 0x7f7f_7f7f_7f7f_7f7f) >> 7 & 0x0101_0101_0101_0101) * ALIVE as u64).to_le_bytes()
-        };
-        cells.each_leaf(self.frame.area(), &mut |x, y, planes| {
-            let ageing = leaf::occupied(&planes[1..]);
-            self.put(x, y, |row| {
-                let mut pixels: [u8; LEAF_SIDE] =
-                    bytemuck::cast([spread(planes[0][row] as u8), spread((planes[0][row] >> 8) as u8)]);
-                leaf::ones(ageing[row])
-                    .for_each(|column| pixels[column] = dying(leaf::state_at(planes, column, row)));
-                pixels
-            });
-        });
-    }
-
-    fn draw_squares<const LEVEL: u32, const SIDE: usize>(&mut self, cells: &dyn Cells) {
-        let shades: Vec<u8> = (0..=64)
-            .map(|count| shade(count as f32 / (1 << (LEVEL * 2)) as f32 / 2.0 * LEVEL.min(2) as f32))
-            .collect();
-        cells.each_leaf(self.frame.area(), &mut |x, y, planes| {
-            let quarters = bytemuck::cast::<Block, [u64; 4]>(leaf::occupied(planes));
-            self.put::<SIDE>(x, y, |row| {
-                std::array::from_fn(|column| shades[count::<LEVEL>(&quarters, column, row) as usize])
-            });
-        });
+    fn put_dying(&mut self, x: i64, y: i64, planes: &[Block], last_state: u8) {
+        let Frame { left, top, width, height, .. } = self.frame;
+        for (row, &dying) in leaf::occupied(&planes[1..]).iter().enumerate() {
+            for column in leaf::ones(dying) {
+                let (x, y) = ((x - left + column as i64) as usize, (y - top + row as i64) as usize);
+                if x < width && y < height {
+                    let age = leaf::state_at(planes, column, row) - 2;
+                    self.pixels[y * width + x] = DYING.at(age as f32 / (last_state.max(3) - 2) as f32);
+                }
+            }
+        }
     }
 
     fn draw_crowds(&mut self, cells: &dyn Cells) {
         let Frame { left, top, width, level, .. } = self.frame;
-        debug_assert!(level >= LEAF_LEVEL);
-        self.shares.clear();
-        self.shares.resize(self.pixels.len(), 0.0);
-        let per_cell = 1.0 / (1u64 << level) as f32 / (1u64 << level) as f32;
-        cells.visit(self.frame.area(), level, &mut |x, y, patch| {
+        clear(&mut self.shares, self.pixels.len());
+        let per_cell = ALIVE as f32 / (1u64 << level) as f32 / (1u64 << level) as f32;
+        let (area, shares, pixels) = (self.frame.area(), &mut self.shares[..], &mut self.pixels[..]);
+        cells.visit(area, level, &mut |x, y, patch| {
             let population = match patch {
                 Patch::Cells(planes) => leaf::population(planes) as f32,
-                Patch::Crowd(population) => {
-                    u64::try_from(population).map_or_else(|_| population as f32, |small| small as f32)
-                }
+                Patch::Crowd(population) => population,
             };
             let index = ((y >> level) - top) as usize * width + ((x >> level) - left) as usize;
-            self.shares[index] += population * per_cell;
-            self.pixels[index] = shade(self.shares[index]);
+            shares[index] += population * per_cell;
+            // Rounded up, so that a lone cell shows.
+            pixels[index] = (shares[index] as u32 + 1).min(ALIVE as u32) as u8;
         });
     }
 }

@@ -109,8 +109,9 @@ export interface Status {
   plot?: Float64Array;
   /** The answer to a question; it is reported once. */
   finding?: Objects | { type: "gif"; bytes: Uint8Array<ArrayBuffer>; frames: number; loops: boolean };
-  /** What the cells and the timeline take. */
+  /** What the cells take, and the size of the whole WebAssembly memory. */
   bytes: number;
+  heapBytes: number;
 }
 
 export interface LibraryEntry {

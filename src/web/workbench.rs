@@ -245,14 +245,17 @@ impl Workbench {
     }
 
     /// Compress each of these with zlib, and pass them to `link`.
-#[wasm_bindgen(js_name = linkDrafts, unchecked_return_type = "Uint8Array<ArrayBuffer>[]")]
-pub fn link_drafts(&mut self) -> js_sys::Array {
-    self.editor.link_drafts().iter().map(|draft| Uint8Array::from(&draft[..])).collect()
-}
+    #[wasm_bindgen(js_name = linkDrafts, unchecked_return_type = "Uint8Array<ArrayBuffer>[]")]
+    pub fn link_drafts(&mut self) -> js_sys::Array {
+        self.editor.link_drafts().iter().map(|draft| Uint8Array::from(&draft[..])).collect()
+    }
 
-pub fn link(&self, #[wasm_bindgen(unchecked_param_type = "ArrayBuffer[]")] compressed: &js_sys::Array) -> Result<String> {
-    format::link::choose(compressed.iter().map(|draft| Uint8Array::new(&draft).to_vec()))
-}
+    pub fn link(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "ArrayBuffer[]")] compressed: &js_sys::Array,
+    ) -> Result<String> {
+        format::link::choose(compressed.iter().map(|draft| Uint8Array::new(&draft).to_vec()))
+    }
 
     pub fn copy(&mut self) -> Result<String> {
         self.editor.copy()

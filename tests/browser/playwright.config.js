@@ -1,4 +1,5 @@
 import { defineConfig } from "@playwright/test";
+import { CHROMIUM_FLAGS } from "../../scripts/setup.mjs";
 
 export default defineConfig({
   outputDir: "../../test-results",
@@ -14,7 +15,7 @@ export default defineConfig({
     permissions: ["clipboard-read", "clipboard-write"],
     launchOptions: {
       executablePath: process.env.CHROMIUM,
-      args: ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
+      args: CHROMIUM_FLAGS,
     },
   },
 });

@@ -12,9 +12,9 @@ export const all = (selector: string) => [...document.querySelectorAll<HTMLEleme
 
 export function make<K extends keyof HTMLElementTagNameMap>(
   tag: K,
-  properties: Partial<HTMLElementTagNameMap[K]>,
+  properties: NoInfer<Partial<HTMLElementTagNameMap[K]>>,
   ...children: (Node | string)[]
-) {
+): HTMLElementTagNameMap[K] {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
   return element;

@@ -18,14 +18,19 @@ interface Card {
 }
 
 function action(label: string, name: string, run: () => Promise<unknown>) {
-  return Object.assign(button(guarded(run), label), { ariaLabel: `${label} ${name}` });
+  return Object.assign(button(guarded(run), label), { ariaLabel: `${label} ${name}`, className: "action" });
 }
 
 function card(app: App, { name, lines, credit, thumbnail, source }: Card, ...more: HTMLElement[]) {
-  const words = make("span", {}, make("strong", {}, name), ...lines.map((line) => make("small", {}, ` ${line} `)));
+  const words = make(
+    "span",
+    { className: "words" },
+    make("strong", {}, name),
+    ...lines.map((line) => make("small", {}, ` ${line} `)),
+  );
   const open = button(
     guarded(async () => receive(app, await source(), "open")),
-    thumbnail ? canvasOf(thumbnail) : make("canvas", {}),
+    thumbnail ? canvasOf(thumbnail) : make("canvas", { className: "thumbnail" }),
     words,
   );
   const stamp = action("Stamp", name, async () => receive(app, await source(), "stamp"));

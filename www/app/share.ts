@@ -67,6 +67,7 @@ export function setUpShare(app: App) {
   driver.onFrame.add(({ edits }) => {
     if (edits === linkedEdits || linkedEdits === undefined) return;
     linkedEdits = undefined;
-    if (location.hash) setFragment("");
+    tabMemory("link", "");
+if (location.hash) setFragment("");
   });
 }

@@ -4,7 +4,7 @@
 //! as long each time. Only even distances count, which also suits rules that alternate.
 
 use super::layout::Layout;
-use crate::engine::kernel::{Batch, Word, ZERO};
+use crate::engine::kernel::{Batch, ZERO};
 
 /// Copying the board costs about a generation, so it is not done sooner than this.
 const FIRST_WAIT: u64 = 64;
@@ -39,18 +39,12 @@ impl Cycle {
         let planes = cells.chunks(layout.batches()).zip(self.earlier.chunks(layout.batches()));
         let differs = |column: usize| {
             planes.clone().any(|(now, earlier)| {
-                let words = layout
-                    .column(now.as_flattened(), column)
-                    .iter()
-                    .zip(layout.column(earlier.as_flattened(), column));
-                let changes = |(row, (&now, &earlier)): (usize, (&Word, &Word))| {
-                    (now ^ earlier) & layout.cells_in(column, row)
-                };
-                words
-                    .enumerate()
-                    .filter(|(_, (now, earlier))| now != earlier)
-                    .map(changes)
-                    .any(|changes| changes != ZERO)
+                let (now, earlier) = (
+                    layout.column(now.as_flattened(), column),
+                    layout.column(earlier.as_flattened(), column),
+                );
+                let cells = layout.cells_in(column);
+                (0..layout.rows).any(|row| (now[row] ^ earlier[row]) & cells(row) != ZERO)
             })
         };
         let differing = (self.column..layout.columns).chain(0..self.column).find(|&column| differs(column));

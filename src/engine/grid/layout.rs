@@ -7,6 +7,7 @@
 //! the grid's edges.
 
 use crate::engine::kernel::{BATCH, Word, lanes_after, lanes_before};
+use crate::unrolled::unrolled;
 
 const BITS: usize = 32;
 const LANES: usize = 4;
@@ -82,11 +83,13 @@ impl Layout {
         Address { lane: (column * self.stride() * LANES + self.lane_of(y)) as u32, bit: bit as u32 }
     }
 
-    /// The bits of a word of the table that are cells of the grid. The others hold noise.
-    pub fn cells_in(self, column: usize, row: usize) -> Word {
-        let bits = (1u64 << (self.width - column).div_ceil(self.columns)) - 1;
-        let rows = Word::from_array([0, 1, 2, 3]) * Word::splat(self.rows as u32) + Word::splat(row as u32);
-        Word::splat(bits as u32) & rows.simd_lt(Word::splat(self.height as u32))
+    /// For each word of a column, the bits that are cells of the grid. The others hold noise.
+    pub fn cells_in(self, column: usize) -> impl Fn(usize) -> Word {
+        let bits = Word::splat(((1u64 << (self.width - column).div_ceil(self.columns)) - 1) as u32);
+        let rows_in_lane =
+            wide::i32x4::from_array(unrolled!(4, lane => self.height as i32 - (lane * self.rows) as i32));
+        #[inline(always)]
+        move |row| bits & bytemuck::cast::<_, Word>(rows_in_lane.simd_gt(wide::i32x4::splat(row as i32)))
     }
 
     /// A column of the table, without the rim.
@@ -134,26 +137,31 @@ impl Layout {
 
     /// Reads four rows, one to a lane, into `line` in plain order: cell x becomes bit `x + offset`.
     /// `line` must be clear, and three words longer than that needs.
+    #[inline(never)]
     pub fn read_rows(self, plane: &[Word], rows: [Option<usize>; LANES], offset: usize, line: &mut [Word]) {
         let lanes: &[u32] = bytemuck::cast_slice(plane);
-        let wanted = Word::from_array(rows.map(|row| if row.is_some() { u32::MAX } else { 0 }));
-        let rows = rows.map(|row| self.lane_of(row.unwrap_or(0) as isize));
-        let mut columns = lanes.chunks_exact(self.stride() * LANES).skip(1).take(self.columns);
+        let wanted = Word::from_array(unrolled!(4, lane => if rows[lane].is_some() { u32::MAX } else { 0 }));
+        let rows = unrolled!(4, lane => self.lane_of(rows[lane].unwrap_or(0) as isize));
+        let stride = self.stride() * LANES;
+        let mut matrix: [Word; BITS] = bytemuck::Zeroable::zeroed();
         for first in (0..self.columns).step_by(BITS) {
-            let mut matrix = [Word::splat(0); BITS];
-            for (word, column) in matrix.iter_mut().zip(&mut columns) {
-                *word =
-                    Word::from_array([column[rows[0]], column[rows[1]], column[rows[2]], column[rows[3]]])
-                        & wanted;
+            let count = BITS.min(self.columns - first);
+            for (index, word) in matrix.iter_mut().enumerate() {
+                let column = (first + index + 1) * stride;
+                *word = if index < count {
+                    Word::from_array(unrolled!(4, lane => lanes[column + rows[lane]])) & wanted
+                } else {
+                    Word::splat(0)
+                };
             }
             transpose(&mut matrix);
-            for (x, mut cells) in (first..self.width).step_by(self.columns).zip(matrix) {
-                if self.width - x < BITS {
-                    cells &= Word::splat((1 << (self.width - x)) - 1);
-                }
+            let mut x = first;
+            for &cells in &matrix[..(self.width - first).div_ceil(self.columns)] {
+                let cells = cells & Word::splat(u32::MAX >> (BITS - BITS.min(self.width - x)));
                 let (index, shift) = ((x + offset) / BITS, ((x + offset) % BITS) as u32);
                 line[index] |= cells << shift;
                 line[index + 1] |= cells >> 1 >> (31 - shift);
+                x += self.columns;
             }
         }
     }
@@ -181,15 +189,16 @@ impl Layout {
 
 /// Transposes each lane's 32x32 bit matrix, by swapping ever smaller blocks across the diagonal.
 fn transpose(matrix: &mut [Word; BITS]) {
-    for (size, mask) in [(16, 0x0000ffff), (8, 0x00ff00ff), (4, 0x0f0f0f0f), (2, 0x33333333), (1, 0x55555555)]
-    {
-        for block in matrix.chunks_exact_mut(size * 2) {
-            let (upper, lower) = block.split_at_mut(size);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let swapped = (*upper >> size as u32 ^ *lower) & Word::splat(mask);
-                *upper ^= swapped << size as u32;
-                *lower ^= swapped;
-            }
+    unrolled!([16 8 4 2 1], size => {
+        let mask = Word::splat(u32::MAX / ((1 << size) + 1));
+        for half in 0..2 {
+            unrolled!(8, pair => {
+                let pair = half * 8 + pair;
+                let upper = pair / size * size * 2 + pair % size;
+                let swapped = (matrix[upper] >> size as u32 ^ matrix[upper + size]) & mask;
+                matrix[upper] ^= swapped << size as u32;
+                matrix[upper + size] ^= swapped;
+            });
         }
-    }
+    });
 }

@@ -7,7 +7,7 @@ mod cycle;
 mod layout;
 
 use super::Progress;
-use super::kernel::{BATCH, Batch, Kernel, Row, Strip, Word, ZERO};
+use super::kernel::{self, BATCH, Batch, Kernel, Row, Strip, Word, ZERO};
 use crate::geometry::Rect;
 use crate::pattern::leaf::{self, Block, EMPTY_BLOCK, LEAF_SIDE};
 use crate::pattern::{Cells, Patch, Pattern};
@@ -42,15 +42,19 @@ impl Band {
     }
 
     /// Where the four words of a plane of the leaf at `x` are, and the shift to its half of them.
+    #[inline(always)]
     fn place(&self, plane: usize, x: i64) -> ([usize; 4], u32) {
         let column = (x - self.left) as usize;
-        ([0, 1, 2, 3].map(|line| (plane * 4 + line) * self.words_in_line + column / 32), column as u32 % 32)
+        (unrolled!(4, line => (plane * 4 + line) * self.words_in_line + column / 32), column as u32 % 32)
     }
 
+    #[inline(always)]
     fn block(&self, plane: usize, x: i64) -> Block {
         let (words, shift) = self.place(plane, x);
-        let rows: [u32; LEAF_SIDE] = bytemuck::cast(words.map(|word| self.words[word] >> shift));
-        std::array::from_fn(|row| rows[row] as u16)
+        let rows = unrolled!(4, line => bytemuck::cast::<_, [u16; 8]>(self.words[words[line]] >> shift));
+        bytemuck::cast(
+            unrolled!([0 2], first => wide::u16x8::from_array(unrolled!(8, row => rows[first + row / 4][row % 4 * 2]))),
+        )
     }
 
     fn add_block(&mut self, plane: usize, x: i64, block: &Block) {
@@ -84,7 +88,7 @@ impl Grid {
         let (rect, layout) = (self.rect, self.layout);
         let mut band = Band::new(rect, self.planes().count());
         for top in leaf_starts(rect.y..rect.bottom()) {
-            band.words.fill(ZERO);
+            bytemuck::fill_zeroes(&mut band.words);
             pattern.each_leaf(Rect { y: top, height: 16, ..rect }, &mut |x, _, planes| {
                 planes.iter().enumerate().for_each(|(plane, block)| band.add_block(plane, x, block));
             });
@@ -99,7 +103,7 @@ impl Grid {
     /// The grid's rows in a line of the band that starts at `top`.
     fn rows_of_line(&self, top: i64, line: usize) -> [Option<usize>; 4] {
         let first = top - self.rect.y + (line % 4 * 4) as i64;
-        [0, 1, 2, 3].map(|lane| usize::try_from(first + lane).ok().filter(|&row| row < self.layout.height))
+        unrolled!(4, lane => usize::try_from(first + lane as i64).ok().filter(|&row| row < self.layout.height))
     }
 
     fn address(&self, x: i64, y: i64) -> Address {
@@ -127,16 +131,15 @@ impl Grid {
 
     pub fn population(&self) -> u128 {
         let layout = self.layout;
-        let mut occupied = vec![ZERO; layout.rows];
-        let mut population = 0u32;
+        let (words, plane_length, mut population) = (self.cells.as_flattened(), layout.batches() * BATCH, 0);
         for column in 0..layout.columns {
-            occupied.fill(ZERO);
-            for plane in self.planes() {
-                occupied.iter_mut().zip(layout.column(plane, column)).for_each(|(all, &word)| *all |= word);
-            }
-            for (row, &word) in occupied.iter().enumerate() {
-                let [low, high]: [u64; 2] = bytemuck::cast(word & layout.cells_in(column, row));
-                population += low.count_ones() + high.count_ones();
+            let (cells, first) = (layout.cells_in(column), (column + 1) * layout.stride() + 1);
+            for row in 0..layout.rows {
+                let (mut occupied, mut index) = (ZERO, first + row);
+                while let Some(&word) = words.get(index) {
+                    (occupied, index) = (occupied | word, index + plane_length);
+                }
+                population += kernel::count_ones(occupied & cells(row));
             }
         }
         population as u128
@@ -233,7 +236,7 @@ impl Cells for Grid {
         let mut band = Band::new(self.rect, planes.len());
         let mut leaf = vec![EMPTY_BLOCK; planes.len()];
         for top in leaf_starts(area.y..area.bottom()) {
-            band.words.fill(ZERO);
+            bytemuck::fill_zeroes(&mut band.words);
             for (index, line) in band.words.chunks_mut(band.words_in_line).enumerate() {
                 self.layout.read_rows(
                     planes[index / 4],
@@ -243,7 +246,9 @@ impl Cells for Grid {
                 );
             }
             for x in leaf_starts(area.x..area.right()) {
-                leaf.iter_mut().enumerate().for_each(|(plane, block)| *block = band.block(plane, x));
+                for (plane, block) in leaf.iter_mut().enumerate() {
+                    *block = band.block(plane, x);
+                }
                 if !leaf::is_empty(&leaf) {
                     found(x, top, Patch::Cells(&leaf));
                 }

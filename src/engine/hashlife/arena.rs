@@ -1,5 +1,6 @@
 //! The two containers under HashLife: a list that never moves, and a hash index into it.
 
+use bytemuck::Zeroable;
 use std::ops::{Index, IndexMut};
 
 const CHUNK: usize = 1 << 12;
@@ -12,7 +13,7 @@ pub struct Arena<T> {
     length: usize,
 }
 
-impl<T: Copy + Default> Arena<T> {
+impl<T: Zeroable> Arena<T> {
     pub fn length(&self) -> usize {
         self.length
     }
@@ -27,11 +28,10 @@ impl<T: Copy + Default> Arena<T> {
         self[index] = item;
     }
 
-    /// New items have the default value, unless the list was longer before.
+    /// New items are zero, unless the list was longer before.
     #[cold]
     pub fn resize(&mut self, length: usize) {
-        let chunk = || vec![T::default(); CHUNK].try_into().ok().expect("the length matches");
-        self.chunks.resize_with(length.div_ceil(CHUNK), chunk);
+        self.chunks.resize_with(length.div_ceil(CHUNK), bytemuck::zeroed_box);
         self.length = length;
     }
 }

@@ -17,8 +17,9 @@ use crate::pattern::tree::Quadtree;
 use crate::unrolled::unrolled;
 use smallvec::SmallVec;
 
-/// What a branch costs, mostly in cache misses, in the units of [`crate::engine::Progress`].
-const BRANCH_WORK: u64 = 6;
+/// What looking up and storing costs, mostly in cache misses, in the units of [`crate::engine::Progress`].
+const BRANCH_WORK: u64 = 9;
+const LEAF_WORK: u64 = 4;
 
 /// One try at a step of `2^power` generations.
 pub struct Leap<'a> {
@@ -91,7 +92,7 @@ impl Leap<'_> {
     #[inline(never)]
     fn step_leaves(&mut self, leaves: [Id; 4]) -> Id {
         let generations = 1 << self.power.min(3);
-        self.work += 2 + generations * self.kernel.cost() / 3;
+        self.work += LEAF_WORK + generations * self.kernel.cost() * 2 / 3;
         if self.kernel.planes() > 1 {
             return self.step_planes(leaves, generations);
         }

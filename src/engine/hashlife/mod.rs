@@ -266,7 +266,7 @@ impl HashLife {
 
 impl Cells for HashLife {
     fn visit(&self, area: Rect, detail: u32, found: &mut dyn FnMut(i64, i64, Patch)) {
-        self.store.walk(self.root, tree::extent(self.level), area, detail, found);
+        self.store.visit(self.root, self.level, area, detail, found);
     }
 }
 

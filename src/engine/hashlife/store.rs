@@ -13,7 +13,7 @@ pub type Id = u32;
 /// The empty square of any size.
 pub const EMPTY: Id = 0;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, bytemuck::Zeroable)]
 pub struct Branch {
     pub children: [Id; 4],
     pub level: u8,

@@ -25,7 +25,8 @@ pub type Batch = [Word; BATCH];
 
 /// How an engine hands over its rows, and takes back the results.
 pub trait Strip {
-    fn batches(&self) -> usize;
+    /// At least one.
+fn batches(&self) -> usize;
     /// Row `index` of a batch, where 0 is the row above it and 9 the row below it.
     fn row(&self, batch: usize, index: usize) -> Row;
     /// Takes the next cells of row `index + 1`.
@@ -66,13 +67,20 @@ pub struct Kernel {
     phases: Vec<Logic>,
     last_state: u8,
     planes: usize,
+    cost: u64,
 }
 
 impl Kernel {
     pub fn new(rule: &Rule) -> Self {
-        let phases =
+        let phases: Vec<_> =
             rule.shown_tables().into_iter().take(1 + rule.alternates() as usize).map(Logic::new).collect();
-        Self { phases, last_state: rule.last_state(), planes: leaf::planes_for(rule.last_state()) }
+        let logic_cost = match &phases[0] {
+            Logic::Circuit(circuit) => 2 + circuit.size() as u64 / 10,
+            Logic::Counts(_) => 2,
+            _ => 1,
+        };
+        let planes = leaf::planes_for(rule.last_state());
+        Self { phases, last_state: rule.last_state(), planes, cost: logic_cost + planes as u64 - 1 }
     }
 
     /// How many bit planes a cell's state takes.
@@ -87,13 +95,9 @@ impl Kernel {
     }
 
     /// About how many times longer a word takes than in Life.
+    #[inline(always)]
     pub fn cost(&self) -> u64 {
-        let logic = match &self.phases[0] {
-            Logic::Circuit(circuit) => 2 + circuit.size() as u64 / 10,
-            Logic::Counts(_) => 2,
-            _ => 1,
-        };
-        logic + self.planes as u64 - 1
+        self.cost
     }
 
     /// Steps the live cells of a strip.
@@ -163,4 +167,10 @@ pub fn lanes_after(before: Word, word: Word) -> Word {
 pub fn lanes_before(word: Word, after: Word) -> Word {
     let (word, after) = (word.to_array(), after.to_array());
     Word::from_array([word[1], word[2], word[3], after[0]])
+}
+
+#[inline(always)]
+pub fn count_ones(word: Word) -> u32 {
+    let [low, high]: [u64; 2] = bytemuck::cast(word);
+    low.count_ones() + high.count_ones()
 }

@@ -5,8 +5,10 @@
 //! the answer. So a tile is stepped only after a change in it, or on the facing edge of a neighbour:
 //! still lifes, blinkers and empty space cost nothing. Empty tiles are freed from time to time.
 
+mod step;
+
 use super::Progress;
-use super::kernel::{Kernel, Row, Strip, Word};
+use super::kernel::{self, Kernel};
 use super::square::{self, EMPTY_SQUARE, SQUARE_LEVEL, Square};
 use crate::geometry::{EDGE, Rect};
 use crate::pattern::leaf::{self, EMPTY_BLOCK, MOST_PLANES};
@@ -22,15 +24,22 @@ type Id = u32;
 const NOWHERE: Id = 0;
 
 /// A set of the nine tiles around and including one, numbered row by row.
-type Around = u16;
+type Around = u32;
 const ITSELF: usize = 4;
-const ALL_AROUND: Around = 0x1ff;
 
 #[derive(Clone, Copy, Default)]
 struct Tile {
     around: [Id; 9],
-    awake: bool,
+    /// Which of those there are.
+    present: Around,
     edited: bool,
+}
+
+impl Tile {
+    fn link(&mut self, direction: usize, neighbour: Id) {
+        self.around[direction] = neighbour;
+        self.present = self.present & !(1 << direction) | ((neighbour != NOWHERE) as Around) << direction;
+    }
 }
 
 pub struct Tiles {
@@ -42,10 +51,12 @@ pub struct Tiles {
     now: usize,
     index: FxHashMap<Place, Id>,
     free: Vec<Id>,
-    /// The tiles to step next.
-    awake: Vec<Id>,
-    /// The tiles just stepped, with those around each that its changes reach.
-    stepped: Vec<(Id, Around)>,
+    /// The tiles to step next, a bit each, and a spare set.
+    awake: Vec<u64>,
+    stepping: Vec<u64>,
+    /// Tiles whose changes reached missing neighbours, which are made once the step is over.
+    spreading: Vec<(Id, Around)>,
+    spare: Vec<Square>,
     /// Tiles whose cells did not come from their older ones, and which must be stepped twice.
     edited: Vec<Id>,
     count_after_sweep: usize,
@@ -62,8 +73,10 @@ impl Tiles {
             now: 0,
             index: FxHashMap::default(),
             free: Vec::new(),
-            awake: Vec::new(),
-            stepped: Vec::new(),
+            awake: vec![0],
+            stepping: Vec::new(),
+            spreading: Vec::new(),
+            spare: Vec::new(),
             edited: Vec::new(),
             count_after_sweep: 0,
             near_edge: false,
@@ -83,19 +96,13 @@ impl Tiles {
         self.index.len()
     }
 
-    pub fn count_awake(&self) -> usize {
-        self.awake.len()
+    /// Whether nothing will ever change but the phase.
+    pub fn is_asleep(&self) -> bool {
+        self.edited.is_empty() && self.awake.iter().all(|&tiles| tiles == 0)
     }
 
     fn squares(&self, id: Id) -> &[Square] {
         &self.cells[self.now][id as usize * self.planes..][..self.planes]
-    }
-
-    /// A tile's four leaves.
-    fn leaves(&self, id: Id, leaves: &mut [[leaf::Block; MOST_PLANES]; 4]) {
-        for (plane, &cells) in self.squares(id).iter().enumerate() {
-            leaves.iter_mut().zip(square::to_blocks(cells)).for_each(|(leaf, block)| leaf[plane] = block);
-        }
     }
 
     fn edit_leaf(&mut self, x: i64, y: i64, edit: impl FnOnce(&mut leaf::Leaf)) {
@@ -107,8 +114,7 @@ impl Tiles {
         for (cells, block) in self.cells[self.now][id as usize * self.planes..].iter_mut().zip(leaf) {
             let mut blocks = square::to_blocks(*cells);
             blocks[quarter] = block;
-            let before = std::mem::replace(cells, square::from_blocks(blocks));
-            reach |= reach_of_changes(&before, cells);
+            reach |= step::replace(cells, &square::from_blocks(blocks));
         }
         self.wake(id, reach);
         if !std::mem::replace(&mut self.tiles[id as usize].edited, true) {
@@ -128,11 +134,13 @@ impl Tiles {
     }
 
     fn population_of(&self, id: Id) -> u32 {
-        let squares = self.squares(id);
-        let occupied: Square = squares
-            .iter()
-            .fold(EMPTY_SQUARE, |all, cells| std::array::from_fn(|word| all[word] | cells[word]));
-        bytemuck::cast::<Square, [u64; 16]>(occupied).iter().map(|rows| rows.count_ones()).sum()
+        let mut occupied = EMPTY_SQUARE;
+        for cells in self.squares(id) {
+            occupied = unrolled!(8, word => occupied[word] | cells[word]);
+        }
+        let mut population = 0;
+        unrolled!(8, word => population += kernel::count_ones(occupied[word]));
+        population
     }
 
     pub fn population(&self) -> u128 {
@@ -147,6 +155,7 @@ impl Tiles {
         let id = self.free.pop().unwrap_or_else(|| {
             self.tiles.push(Tile::default());
             self.places.push(place);
+            self.awake.resize(self.tiles.len().div_ceil(64), 0);
             self.cells.iter_mut().for_each(|cells| cells.resize(cells.len() + self.planes, EMPTY_SQUARE));
             self.tiles.len() as Id - 1
         });
@@ -154,24 +163,22 @@ impl Tiles {
         self.index.insert(place, id);
         for direction in 0..9 {
             if let Some(&neighbour) = self.index.get(&towards(place, direction)) {
-                self.tiles[id as usize].around[direction] = neighbour;
-                self.tiles[neighbour as usize].around[8 - direction] = id;
+                self.tiles[id as usize].link(direction, neighbour);
+                self.tiles[neighbour as usize].link(8 - direction, id);
             }
         }
         self.near_edge |= place.0.abs().max(place.1.abs()) >= (EDGE >> SQUARE_LEVEL) - 2;
         id
     }
 
-    #[inline(always)]
+    /// Wakes tiles around one, and makes those that are missing.
     fn wake(&mut self, id: Id, reach: Around) {
-        for direction in leaf::ones(reach & ALL_AROUND) {
+        for direction in leaf::ones(reach) {
             let neighbour = match self.tiles[id as usize].around[direction] {
                 NOWHERE => self.tile_at(towards(self.places[id as usize], direction)),
                 neighbour => neighbour,
             };
-            if !std::mem::replace(&mut self.tiles[neighbour as usize].awake, true) {
-                self.awake.push(neighbour);
-            }
+            self.awake[neighbour as usize / 64] |= 1 << (neighbour % 64);
         }
     }
 
@@ -189,14 +196,14 @@ impl Tiles {
         fuel: u64,
         most: usize,
     ) -> Progress {
-        let mut progress = Progress::default();
+        let (mut progress, work_per_tile) = (Progress::default(), kernel.cost());
         while progress.generations < wanted && progress.work < fuel && self.has_room(most) {
-            if self.awake.is_empty() && self.edited.is_empty() {
+            if self.is_asleep() {
                 self.now ^= (wanted - progress.generations) as usize & 1;
                 return Progress { generations: wanted, ..progress };
             }
-            let work = 1 + self.awake.len() as u64 * (1 + kernel.cost()) / 2;
-            self.step(kernel, generation + progress.generations);
+            let stepped = self.step(kernel, generation + progress.generations);
+            let work = 1 + self.awake.len() as u64 / 16 + stepped * work_per_tile;
             progress += Progress { generations: 1, work };
             if self.count() > self.count_after_sweep * 5 / 4 + 16 {
                 self.free_empty_tiles();
@@ -205,24 +212,49 @@ impl Tiles {
         progress
     }
 
-    fn step(&mut self, kernel: &mut Kernel, generation: u64) {
+    /// Gives how many tiles were stepped.
+    #[inline(never)]
+    fn step(&mut self, kernel: &mut Kernel, generation: u64) -> u64 {
+        self.stepping.resize(self.awake.len(), 0);
+        std::mem::swap(&mut self.awake, &mut self.stepping);
         let [even, odd] = &mut self.cells;
-        let (now, next) = if self.now == 0 { (even, odd) } else { (odd, even) };
-        let mut stepped = std::mem::take(&mut self.stepped);
-        for id in self.awake.drain(..) {
-            let tile = &mut self.tiles[id as usize];
-            tile.awake = false;
-            stepped.push((id, step_tile(kernel, generation, &tile.around, now, next)));
+        let (now, next) = if self.now == 0 { (&even[..], &mut odd[..]) } else { (&odd[..], &mut even[..]) };
+        let (tiles, awake, planes, mut stepped) = (&self.tiles[..], &mut self.awake[..], self.planes, 0);
+        for (group, members) in self.stepping.iter_mut().enumerate() {
+            for member in leaf::ones(std::mem::take(members)) {
+                let id = group * 64 + member;
+                let Tile { around, present, .. } = &tiles[id];
+                let reach = match planes {
+                    1 => step::live_cells(kernel, generation, around, now, &mut next[id]),
+                    _ => step::all_planes(
+                        kernel,
+                        generation,
+                        around,
+                        now,
+                        &mut next[id * planes..][..planes],
+                        &mut self.spare,
+                    ),
+                };
+                awake[group] |= ((reach >> ITSELF & 1) as u64) << member;
+                for direction in leaf::ones(reach & present & !(1 << ITSELF)) {
+                    let neighbour = around[direction];
+                    awake[neighbour as usize / 64] |= 1 << (neighbour % 64);
+                }
+                if reach & !present != 0 {
+                    self.spreading.push((id as Id, reach & !present));
+                }
+                stepped += 1;
+            }
         }
         self.now ^= 1;
-        for (id, reach) in stepped.drain(..) {
+        while let Some((id, reach)) = self.spreading.pop() {
             self.wake(id, reach);
         }
-        self.stepped = stepped;
         while let Some(id) = self.edited.pop() {
             self.tiles[id as usize].edited = false;
             self.wake(id, 1 << ITSELF);
         }
+        stepped
     }
 
     /// A sleeping tile that is empty in both generations is no different from a missing one.
@@ -232,11 +264,11 @@ impl Tiles {
             let is_empty = |cells: &Vec<Square>| {
                 cells[first..][..self.planes].iter().all(|cells| *cells == EMPTY_SQUARE)
             };
-            if tile.awake || !self.cells.iter().all(is_empty) {
+            if self.awake[id as usize / 64] >> (id % 64) & 1 == 1 || !self.cells.iter().all(is_empty) {
                 return true;
             }
             for (direction, neighbour) in tile.around.into_iter().enumerate() {
-                self.tiles[neighbour as usize].around[8 - direction] = NOWHERE;
+                self.tiles[neighbour as usize].link(8 - direction, NOWHERE);
             }
             self.tiles[id as usize] = Tile::default();
             self.free.push(id);
@@ -250,99 +282,29 @@ fn towards((x, y): Place, direction: usize) -> Place {
     (x + direction as i64 % 3 - 1, y + direction as i64 / 3 - 1)
 }
 
-/// A tile among its neighbours, which are in columns from west to east.
-struct Surrounded<'a> {
-    columns: [[&'a Square; 3]; 3],
-    next: Square,
-}
-
-impl Strip for Surrounded<'_> {
-    #[inline(always)]
-    fn batches(&self) -> usize {
-        1
-    }
-
-    #[inline(always)]
-    fn row(&self, _: usize, index: usize) -> Row {
-        let [west, centre, east] =
-            unrolled!([0 1 2], column => square::word_with_margin(self.columns[column], index));
-        [(centre + centre) | west >> 31, centre, centre >> 1 | east << 31]
-    }
-
-    #[inline(always)]
-    fn put(&mut self, _: usize, index: usize, cells: Word) {
-        self.next[index] = cells;
-    }
-}
-
-/// Overwrites a tile's older cells with the next ones, and gives the tiles that the changes reach.
-#[inline(never)]
-fn step_tile(
-    kernel: &mut Kernel,
-    generation: u64,
-    around: &[Id; 9],
-    now: &[Square],
-    next: &mut [Square],
-) -> Around {
-    let planes = kernel.planes();
-    let columns =
-        unrolled!([0 1 2], column => unrolled!([0 3 6], row => &now[around[row + column] as usize * planes]));
-    let mut tile = Surrounded { columns, next: EMPTY_SQUARE };
-    kernel.sweep(generation, &mut tile);
-    let first = around[ITSELF] as usize * planes;
-    if planes > 1 {
-        return finish_planes(
-            kernel,
-            unrolled!(8, index => tile.next[index]),
-            &now[first..][..planes],
-            &mut next[first..][..planes],
-        );
-    }
-    let older = &mut next[first];
-    let reach = reach_of_changes(older, &tile.next);
-    unrolled!(8, index => older[index] = tile.next[index]);
-    reach
-}
-
-#[inline(never)]
-fn finish_planes(kernel: &Kernel, lives: Square, now: &[Square], next: &mut [Square]) -> Around {
-    let older = smallvec::SmallVec::<[Square; MOST_PLANES]>::from_slice(next);
-    next[0] = lives;
-    kernel.age(now, next);
-    // Neighbours see only the live cells.
-    reach_of_changes(&older[0], &next[0]) | ((older[1..] != next[1..]) as Around) << ITSELF
-}
-
-/// The tiles that have a changed cell in them or next to them.
-#[inline(always)]
-fn reach_of_changes(before: &Square, after: &Square) -> Around {
-    let [top, b, c, d, e, f, g, bottom] = unrolled!(8, index => before[index] ^ after[index]);
-    let [upper, lower]: [u64; 2] = bytemuck::cast::<Word, _>((top | b) | (c | d) | ((e | f) | (g | bottom)));
-    let columns = ((upper | lower) >> 32 | upper | lower) as u32;
-    let rows = [top.to_array()[0], columns, bottom.to_array()[3]];
-    let [north, middle, south] =
-        unrolled!([0 1 2], at => rows[at] & 1 | ((rows[at] != 0) as u32) << 1 | (rows[at] >> 31) << 2);
-    (north | middle << 3 | south << 6) as Around
-}
-
 impl Cells for Tiles {
     fn visit(&self, area: Rect, detail: u32, found: &mut dyn FnMut(i64, i64, Patch)) {
         let mut leaves = [[EMPTY_BLOCK; MOST_PLANES]; 4];
         let mut visit_tile = |(x, y): Place, id: Id| {
-            let square = Rect::square(x << SQUARE_LEVEL, y << SQUARE_LEVEL, SQUARE_LEVEL);
-            if !square.overlaps(area) {
+            let (x, y) = (x << SQUARE_LEVEL, y << SQUARE_LEVEL);
+            if !Rect::square(x, y, SQUARE_LEVEL).overlaps(area) {
                 return;
             }
             if detail >= SQUARE_LEVEL {
                 return match self.population_of(id) {
                     0 => {}
-                    population => found(square.x, square.y, Patch::Crowd(population as u128)),
+                    population => found(x, y, Patch::Crowd(population as f32)),
                 };
             }
-            self.leaves(id, &mut leaves);
-            for (quarter, leaf) in tree::quarters(square).into_iter().zip(&leaves) {
-                if quarter.overlaps(area) && !leaf::is_empty(&leaf[..self.planes]) {
-                    found(quarter.x, quarter.y, Patch::Cells(&leaf[..self.planes]));
+            for (plane, &cells) in self.squares(id).iter().enumerate() {
+                let blocks = square::to_blocks(cells);
+                unrolled!(4, quarter => leaves[quarter][plane] = blocks[quarter]);
+            }
+            for (quarter, leaf) in leaves.iter().enumerate() {
+                let (x, y, leaf) =
+                    (x + quarter as i64 % 2 * 16, y + quarter as i64 / 2 * 16, &leaf[..self.planes]);
+                if !leaf::is_empty(leaf) && Rect::new(x, y, 16, 16).overlaps(area) {
+                    found(x, y, Patch::Cells(leaf));
                 }
             }
         };

@@ -1,0 +1,96 @@
+// `npm run bench:page`: what a person gets in Chromium, with rendering, timeline and autosave on.
+import { setTimeout as sleep } from "node:timers/promises";
+import init, { Universe } from "../www/lib/index.js";
+import { openPage } from "./browser.mjs";
+
+await init();
+const { page, open, press, generation, close } = await openPage({ width: 1920, height: 1080 });
+
+/** @param {string} rule @param {number} side */
+function soup(rule, side) {
+  const universe = Universe.parse(`x = 0, y = 0, rule = ${rule}\n!`);
+  universe.randomize(-side / 2, -side / 2, side, side, 0.5, 1);
+  const text = universe.serialize("rle");
+  universe.free();
+  return text;
+}
+
+/** How long `advance` takes in this browser, in seconds. @param {string} text @param {number} generations */
+function timeAdvance(text, generations) {
+  return page.evaluate(async ({ text, generations, entry }) => {
+    const { default: init, Universe } = await import(entry);
+    await init();
+    const times = [0, 1].map(() => {
+      const universe = Universe.parse(text);
+      const started = performance.now();
+      universe.advance(generations);
+      const seconds = (performance.now() - started) / 1000;
+      universe.free();
+      return seconds;
+    });
+    return Math.min(...times);
+  }, { text, generations, entry: "/www/lib/index.js" });
+}
+
+/** From an action on a control until a generation shows, measured in the page. @param {string} id @param {number} target */
+function timeUntil(id, target) {
+  return page.evaluate(async ({ id, target }) => {
+    const [control, readout] = [document.getElementById(id), document.getElementById("generation")];
+    const shown = () => Number(readout?.textContent?.replaceAll(",", ""));
+    const started = performance.now();
+    control?.dispatchEvent(id === "play" ? new MouseEvent("click") : new KeyboardEvent("keydown", { key: "Enter" }));
+    let frames = 0;
+    while (shown() < target) {
+      await new Promise((resolve) => new MutationObserver(resolve).observe(readout ?? document, { childList: true }));
+      frames++;
+    }
+    return { seconds: (performance.now() - started) / 1000, reached: shown(), frames };
+  }, { id, target });
+}
+
+/** @param {string} name @param {string} text @param {number} generations */
+async function compareRates(name, text, generations) {
+  await open(text);
+  await page.locator("#speed").press("End");
+  const played = await timeUntil("play", generations);
+  await press("Pause");
+  await open(text);
+  await page.locator("#go-to").fill(`${generations}`);
+  const jumped = await timeUntil("go-to", generations);
+  await sleep(1000);
+  const share = async (/** @type {typeof played} */ run) => `${(((await timeAdvance(text, run.reached)) / run.seconds) * 100).toFixed(0)}%`;
+  console.log(`${name}: of advance's rate, play reaches ${await share(played)} at ${(played.frames / played.seconds).toFixed(0)} frames a second, and Go to generation ${await share(jumped)}`);
+}
+
+/** From a click until the next frame in which `selector` matches. @param {string} id @param {string} selector */
+function timeResponse(id, selector) {
+  return page.evaluate(async ({ id, selector }) => {
+    const started = performance.now();
+    document.getElementById(id)?.click();
+    do await new Promise(requestAnimationFrame);
+    while (!document.querySelector(selector));
+    return `${(performance.now() - started).toFixed(0)} ms`;
+  }, { id, selector });
+}
+
+await compareRates("torus 2048", soup("B3/S23:T2048,2048", 2048), 40_000);
+await compareRates("plane soup 2048", soup("B3/S23", 2048), 10_000);
+await compareRates("plane soup 512 B357/S1358", soup("B357/S1358", 512), 20_000);
+
+await open(soup("B3/S23:T2048,2048", 2048));
+await page.locator("#speed").fill("8");
+const { frames, seconds } = await timeUntil("play", 240);
+console.log(`torus 2048 at 60 a second: ${(frames / seconds).toFixed(0)} frames a second; Pause shows in ${await timeResponse("play", "#play:not(.running)")}`);
+
+for (const wait of [1000, 10_000]) {
+  await open("x = 4, y = 3, rule = B2/S\n2obo$b3o$o!");
+  await page.locator("#go-to").fill("1e9");
+  await page.keyboard.press("Enter");
+  await sleep(wait);
+  const response = await timeResponse("cancel", "#busy[hidden]");
+  const started = performance.now();
+  await press("Reset");
+  while ((await generation()) > 0) await sleep(5);
+  console.log(`Seeds to 10^9, after ${wait / 1000} s: Cancel shows in ${response}, and Reset is done ${(performance.now() - started).toFixed(0)} ms later`);
+}
+await close();
