@@ -29,9 +29,9 @@ pub struct Choice {
     tiles: f64,
     /// HashLife's generations since the tiles were counted.
     generations: f64,
-/// All the generations so far, and what they took or would have taken on tiles.
-elapsed: f64,
-elapsed_on_tiles: f64,
+    /// All the generations so far, and what they took or would have taken on tiles.
+    elapsed: f64,
+    elapsed_on_tiles: f64,
 }
 
 impl Choice {
@@ -44,33 +44,35 @@ impl Choice {
     }
 
     /// What tiles would need for the generations that are left. If the total so far is `t^p`, then the
-/// latest generation took `p` times the average, which tells how fast the pattern grows.
-fn forecast(&self, left: f64) -> f64 {
-    let power = (self.generation_on_tiles() * self.elapsed / self.elapsed_on_tiles).min(3.0);
-    if self.work < WORK_TO_SEE_GROWTH || self.elapsed == 0.0 || power <= 1.0 {
-        return self.generation_on_tiles() * left;
+    /// latest generation took `p` times the average, which tells how fast the pattern grows.
+    fn forecast(&self, left: f64) -> f64 {
+        let power = (self.generation_on_tiles() * self.elapsed / self.elapsed_on_tiles).min(3.0);
+        if self.work < WORK_TO_SEE_GROWTH || self.elapsed == 0.0 || power <= 1.0 {
+            return self.generation_on_tiles() * left;
+        }
+        self.elapsed_on_tiles * (((1.0 + left / self.elapsed).log2() * power).exp2() - 1.0)
     }
-    self.elapsed_on_tiles * (((1.0 + left / self.elapsed).log2() * power).exp2() - 1.0)
-}
 
-fn allowance(&self, left: u64) -> f64 {
-        self.work * SHARE_OF_WORK + (self.forecast(left as f64) * SHARE_OF_FORECAST).min(MOST_FROM_FORECAST) - self.lost
+    fn allowance(&self, left: u64) -> f64 {
+        self.work * SHARE_OF_WORK + (self.forecast(left as f64) * SHARE_OF_FORECAST).min(MOST_FROM_FORECAST)
+            - self.lost
     }
 
     pub fn ran_tiles(&mut self, progress: Progress, tiles: usize) {
         self.work += progress.work as f64;
         self.elapsed += progress.generations as f64;
-self.elapsed_on_tiles += progress.work as f64;
-self.tiles = tiles as f64; self.activity = progress.work as f64 / progress.generations.max(1) as f64 / self.tiles.max(1.0);
+        self.elapsed_on_tiles += progress.work as f64;
+        self.tiles = tiles as f64;
+        self.activity = progress.work as f64 / progress.generations.max(1) as f64 / self.tiles.max(1.0);
     }
 
     pub fn ran_hashlife(&mut self, progress: Progress) {
         self.work += progress.work as f64;
         self.generations += progress.generations as f64;
         let on_tiles = progress.generations as f64 * self.generation_on_tiles();
-self.elapsed += progress.generations as f64;
-self.elapsed_on_tiles += on_tiles;
-self.settle(progress.work as f64 - on_tiles);
+        self.elapsed += progress.generations as f64;
+        self.elapsed_on_tiles += on_tiles;
+        self.settle(progress.work as f64 - on_tiles);
     }
 
     /// Gains repay losses but are not saved up, or an early lead would excuse any later slowness.

@@ -62,6 +62,8 @@ pub struct Alone<'a> {
 }
 
 impl Strip for Alone<'_> {
+    type Outcome = ();
+
     #[inline(always)]
     fn batches(&self) -> usize {
         1
@@ -77,4 +79,6 @@ impl Strip for Alone<'_> {
     fn put(&mut self, _: usize, index: usize, cells: Word) {
         self.next[index] = cells;
     }
+
+    fn finish(self) {}
 }

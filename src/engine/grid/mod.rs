@@ -198,6 +198,8 @@ struct Column<'a> {
 }
 
 impl Strip for Column<'_> {
+    type Outcome = ();
+
     #[inline(always)]
     fn batches(&self) -> usize {
         self.next.len()
@@ -215,13 +217,19 @@ impl Strip for Column<'_> {
     fn put(&mut self, batch: usize, index: usize, cells: Word) {
         self.next[batch][index] = cells;
     }
+
+    fn finish(self) {}
 }
 
-/// Kept apart so that the browser optimises it early, and with all its registers.
-#[inline(never)]
 fn step_column(kernel: &mut Kernel, generation: u64, around: [&[Word]; 3], next: &mut [Batch]) {
-    let rest = unrolled!([0 1 2], side => &around[side][2..].as_chunks().0[..next.len()]);
-    kernel.sweep(generation, &mut Column { whole: around, rest, next });
+    kernel.sweep(
+        generation,
+        #[inline(always)]
+        move || {
+            let rest = unrolled!([0 1 2], side => &around[side][2..].as_chunks().0[..next.len()]);
+            Column { whole: around, rest, next }
+        },
+    );
 }
 
 /// The first coordinate of each leaf that a range touches.

@@ -122,7 +122,7 @@ fn run<'a>(
 ) -> &'a [Square] {
     let (mut now, mut next) = (cells, spare);
     for generation in first..first + generations {
-        kernel.sweep(generation, &mut square::Alone { now: &now[0], next: &mut next[0] });
+        kernel.sweep(generation, || square::Alone { now: &now[0], next: &mut next[0] });
         kernel.age(now, next);
         (now, next) = (next, now);
     }

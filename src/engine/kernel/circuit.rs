@@ -65,12 +65,14 @@ impl Circuit {
         self.output as usize
     }
 
-    #[inline(always)]
-    pub fn sweep(&mut self, strip: &mut impl Strip) {
+    #[inline(never)]
+    pub fn sweep<S: Strip>(&mut self, strip: impl FnOnce() -> S) -> S::Outcome {
+        let mut strip = strip();
         for batch in 0..strip.batches() {
             let next = self.run(&unrolled!([0 1 2 3 4 5 6 7 8 9], index => strip.row(batch, index)));
             unrolled!(8, index => strip.put(batch, index, next[index]));
         }
+        strip.finish()
     }
 
     #[inline(never)]

@@ -25,12 +25,15 @@ pub type Batch = [Word; BATCH];
 
 /// How an engine hands over its rows, and takes back the results.
 pub trait Strip {
+    type Outcome;
+
     /// At least one.
-fn batches(&self) -> usize;
+    fn batches(&self) -> usize;
     /// Row `index` of a batch, where 0 is the row above it and 9 the row below it.
     fn row(&self, batch: usize, index: usize) -> Row;
     /// Takes the next cells of row `index + 1`.
     fn put(&mut self, batch: usize, index: usize, cells: Word);
+    fn finish(self) -> Self::Outcome;
 }
 
 const HIGH_LIFE: [u16; 2] = [0b0_0100_1000, 0b0_0000_1100];
@@ -101,8 +104,11 @@ impl Kernel {
     }
 
     /// Steps the live cells of a strip.
+    ///
+    /// Each rule has a function of its own, so that the browser has only that one to optimise. The strip is
+    /// made in there, so that it stays in registers.
     #[inline(always)]
-    pub fn sweep(&mut self, generation: u64, strip: &mut impl Strip) {
+    pub fn sweep<S: Strip>(&mut self, generation: u64, strip: impl FnOnce() -> S) -> S::Outcome {
         let phase = self.phase(generation);
         match &mut self.phases[phase] {
             Logic::Life => counting::sweep(&Life, strip),

@@ -37,6 +37,8 @@ impl Changes {
 }
 
 impl Strip for Surrounded<'_> {
+    type Outcome = Around;
+
     #[inline(always)]
     fn batches(&self) -> usize {
         1
@@ -54,10 +56,15 @@ impl Strip for Surrounded<'_> {
         self.changes.add(index, self.next[index] ^ cells);
         self.next[index] = cells;
     }
+
+    #[inline(always)]
+    fn finish(self) -> Around {
+        self.changes.reach()
+    }
 }
 
 /// Overwrites a tile's older live cells with the next ones.
-#[inline(never)]
+#[inline(always)]
 pub fn live_cells(
     kernel: &mut Kernel,
     generation: u64,
@@ -66,11 +73,10 @@ pub fn live_cells(
     next: &mut Square,
 ) -> Around {
     let planes = kernel.planes();
-    let columns =
-        unrolled!([0 1 2], column => unrolled!([0 3 6], row => &now[around[row + column] as usize * planes]));
-    let mut tile = Surrounded { columns, next, changes: Changes::default() };
-    kernel.sweep(generation, &mut tile);
-    tile.changes.reach()
+    kernel.sweep(generation, #[inline(always)] move || {
+    let columns = unrolled!([0 1 2], column => unrolled!([0 3 6], row => &now[around[row + column] as usize * planes]));
+    Surrounded { columns, next, changes: Changes::default() }
+})
 }
 
 /// The same for a rule with dying cells. `next` has the tile's planes, and `spare` room for as many.
