@@ -17,7 +17,9 @@ export async function openPage(viewport) {
     page,
     /** @param {string} text */
     async open(text) {
-      await page.locator("#file").setInputFiles({ name: `file${++opened}.rle`, mimeType: "text/plain", buffer: Buffer.from(text) });
+      await page
+        .locator("#file")
+        .setInputFiles({ name: `file${++opened}.rle`, mimeType: "text/plain", buffer: Buffer.from(text) });
       await page.locator("#name", { hasText: `file${opened}` }).waitFor();
       await page.waitForTimeout(1000);
     },

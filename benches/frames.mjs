@@ -14,10 +14,18 @@ function milliseconds(work) {
 // Smallest first, because the module's memory never shrinks.
 for (const megabytes of [10, 100]) {
   const side = Math.round(Math.sqrt((megabytes * 2 ** 20) / 0.76));
-  const rows = Array.from({ length: 997 }, () => Array.from({ length: side / 2 }, (_, run) => `${["", "", "2", "4"][(Math.random() * 4) | 0]}${"bo"[run % 2]}`).join(""));
-  const file = Buffer.from(`x = 0, y = 0\n${Array.from({ length: side }, (_, y) => rows[y % rows.length]).join("$\n")}!`);
+  const rows = Array.from({ length: 997 }, () =>
+    Array.from({ length: side / 2 }, (_, run) => `${["", "", "2", "4"][(Math.random() * 4) | 0]}${"bo"[run % 2]}`).join(
+      "",
+    ),
+  );
+  const file = Buffer.from(
+    `x = 0, y = 0\n${Array.from({ length: side }, (_, y) => rows[y % rows.length]).join("$\n")}!`,
+  );
   const time = milliseconds(() => Universe.parse(file).free());
-  console.log(`reading ${(file.length / 2 ** 20).toFixed(0)} MB of RLE: ${(time / 1000).toFixed(2)} s, ${(memory.buffer.byteLength / 2 ** 20).toFixed(0)} MB`);
+  console.log(
+    `reading ${(file.length / 2 ** 20).toFixed(0)} MB of RLE: ${(time / 1000).toFixed(2)} s, ${(memory.buffer.byteLength / 2 ** 20).toFixed(0)} MB`,
+  );
 }
 
 /** The median time at each zoom, from 64 pixels a cell outward. @param {string} name @param {string | Uint8Array} pattern @param {number} [density] */
@@ -43,7 +51,8 @@ function timeFrames(name, pattern, density) {
   workbench.free();
 }
 
-for (const side of [2048, 4096, 16384]) timeFrames(`torus ${side}`, `x = 0, y = 0, rule = B3/S23:T${side},${side}\n!`, 0.5);
+for (const side of [2048, 4096, 16384])
+  timeFrames(`torus ${side}`, `x = 0, y = 0, rule = B3/S23:T${side},${side}\n!`, 0.5);
 timeFrames("plane soup 2048", "x = 2048, y = 2048\no4095$4095bo!", 0.5);
 const galaxy = `${process.env.GOLLY_PATTERNS ?? "/usr/share/golly/Patterns"}/HashLife/metapixel-galaxy.mc.gz`;
 if (existsSync(galaxy)) timeFrames("metapixel galaxy", readFileSync(galaxy));

@@ -17,35 +17,41 @@ function soup(rule, side) {
 
 /** How long `advance` takes in this browser, in seconds. @param {string} text @param {number} generations */
 function timeAdvance(text, generations) {
-  return page.evaluate(async ({ text, generations, entry }) => {
-    const { default: init, Universe } = await import(entry);
-    await init();
-    const times = [0, 1].map(() => {
-      const universe = Universe.parse(text);
-      const started = performance.now();
-      universe.advance(generations);
-      const seconds = (performance.now() - started) / 1000;
-      universe.free();
-      return seconds;
-    });
-    return Math.min(...times);
-  }, { text, generations, entry: "/www/lib/index.js" });
+  return page.evaluate(
+    async ({ text, generations, entry }) => {
+      const { default: init, Universe } = await import(entry);
+      await init();
+      const times = [0, 1].map(() => {
+        const universe = Universe.parse(text);
+        const started = performance.now();
+        universe.advance(generations);
+        const seconds = (performance.now() - started) / 1000;
+        universe.free();
+        return seconds;
+      });
+      return Math.min(...times);
+    },
+    { text, generations, entry: "/www/lib/index.js" },
+  );
 }
 
 /** From an action on a control until a generation shows, measured in the page. @param {string} id @param {number} target */
 function timeUntil(id, target) {
-  return page.evaluate(async ({ id, target }) => {
-    const [control, readout] = [document.getElementById(id), document.getElementById("generation")];
-    const shown = () => Number(readout?.textContent?.replaceAll(",", ""));
-    const started = performance.now();
-    control?.dispatchEvent(id === "play" ? new MouseEvent("click") : new KeyboardEvent("keydown", { key: "Enter" }));
-    let frames = 0;
-    while (shown() < target) {
-      await new Promise((resolve) => new MutationObserver(resolve).observe(readout ?? document, { childList: true }));
-      frames++;
-    }
-    return { seconds: (performance.now() - started) / 1000, reached: shown(), frames };
-  }, { id, target });
+  return page.evaluate(
+    async ({ id, target }) => {
+      const [control, readout] = [document.getElementById(id), document.getElementById("generation")];
+      const shown = () => Number(readout?.textContent?.replaceAll(",", ""));
+      const started = performance.now();
+      control?.dispatchEvent(id === "play" ? new MouseEvent("click") : new KeyboardEvent("keydown", { key: "Enter" }));
+      let frames = 0;
+      while (shown() < target) {
+        await new Promise((resolve) => new MutationObserver(resolve).observe(readout ?? document, { childList: true }));
+        frames++;
+      }
+      return { seconds: (performance.now() - started) / 1000, reached: shown(), frames };
+    },
+    { id, target },
+  );
 }
 
 /** @param {string} name @param {string} text @param {number} generations */
@@ -58,19 +64,25 @@ async function compareRates(name, text, generations) {
   await page.locator("#go-to").fill(`${generations}`);
   const jumped = await timeUntil("go-to", generations);
   await sleep(1000);
-  const share = async (/** @type {typeof played} */ run) => `${(((await timeAdvance(text, run.reached)) / run.seconds) * 100).toFixed(0)}%`;
-  console.log(`${name}: of advance's rate, play reaches ${await share(played)} at ${(played.frames / played.seconds).toFixed(0)} frames a second, and Go to generation ${await share(jumped)}`);
+  const share = async (/** @type {typeof played} */ run) =>
+    `${(((await timeAdvance(text, run.reached)) / run.seconds) * 100).toFixed(0)}%`;
+  console.log(
+    `${name}: of advance's rate, play reaches ${await share(played)} at ${(played.frames / played.seconds).toFixed(0)} frames a second, and Go to generation ${await share(jumped)}`,
+  );
 }
 
 /** From a click until the next frame in which `selector` matches. @param {string} id @param {string} selector */
 function timeResponse(id, selector) {
-  return page.evaluate(async ({ id, selector }) => {
-    const started = performance.now();
-    document.getElementById(id)?.click();
-    do await new Promise(requestAnimationFrame);
-    while (!document.querySelector(selector));
-    return `${(performance.now() - started).toFixed(0)} ms`;
-  }, { id, selector });
+  return page.evaluate(
+    async ({ id, selector }) => {
+      const started = performance.now();
+      document.getElementById(id)?.click();
+      do await new Promise(requestAnimationFrame);
+      while (!document.querySelector(selector));
+      return `${(performance.now() - started).toFixed(0)} ms`;
+    },
+    { id, selector },
+  );
 }
 
 await compareRates("torus 2048", soup("B3/S23:T2048,2048", 2048), 40_000);
@@ -80,7 +92,9 @@ await compareRates("plane soup 512 B357/S1358", soup("B357/S1358", 512), 20_000)
 await open(soup("B3/S23:T2048,2048", 2048));
 await page.locator("#speed").fill("8");
 const { frames, seconds } = await timeUntil("play", 240);
-console.log(`torus 2048 at 60 a second: ${(frames / seconds).toFixed(0)} frames a second; Pause shows in ${await timeResponse("play", "#play:not(.running)")}`);
+console.log(
+  `torus 2048 at 60 a second: ${(frames / seconds).toFixed(0)} frames a second; Pause shows in ${await timeResponse("play", "#play:not(.running)")}`,
+);
 
 for (const wait of [1000, 10_000]) {
   await open("x = 4, y = 3, rule = B2/S\n2obo$b3o$o!");
@@ -91,6 +105,8 @@ for (const wait of [1000, 10_000]) {
   const started = performance.now();
   await press("Reset");
   while ((await generation()) > 0) await sleep(5);
-  console.log(`Seeds to 10^9, after ${wait / 1000} s: Cancel shows in ${response}, and Reset is done ${(performance.now() - started).toFixed(0)} ms later`);
+  console.log(
+    `Seeds to 10^9, after ${wait / 1000} s: Cancel shows in ${response}, and Reset is done ${(performance.now() - started).toFixed(0)} ms later`,
+  );
 }
 await close();

@@ -18,7 +18,9 @@ await page.locator("#speed").press("End");
 await press("Play");
 for (let minute = 1; minute <= Number(minutes); minute++) {
   await sleep(60_000);
-  const [generation, memory, alert] = await Promise.all(["generation", "memory-used", "alert"].map((id) => page.locator(`#${id}`).textContent()));
+  const [generation, memory, alert] = await Promise.all(
+    ["generation", "memory-used", "alert"].map((id) => page.locator(`#${id}`).textContent()),
+  );
   console.log(`${subject}, minute ${minute}: generation ${generation}. ${memory} ${alert}`);
 }
 await close();

@@ -5,7 +5,12 @@ import { join } from "node:path";
 import { attempt, fail, findOnPath, output, putFirstOnPath, root, run, runTool, say, windows } from "./run.mjs";
 
 export const TARGET = "wasm32-unknown-unknown";
-export const CHROMIUM_FLAGS = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
+export const CHROMIUM_FLAGS = [
+  "--disable-quic",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
 const PRIVATE_RUST = "1.96.0";
 
 function cacheFolder() {

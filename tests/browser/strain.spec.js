@@ -12,7 +12,10 @@ const FILES = [
   "[M2]\n**$**$\n4 1 0 0 1\n5 2 2 0 2\n6 3 3 3 3\n7 4 0 4 4",
   "not a pattern",
 ];
-const KEYS = "Enter Space Backspace + - [ ] f c t m x y < > ? Escape Delete Tab End ArrowLeft ArrowDown Shift+ArrowRight Shift+ArrowUp Control+z Control+Shift+z Control+a Control+c Control+x Control+v".split(" ");
+const KEYS =
+  "Enter Space Backspace + - [ ] f c t m x y < > ? Escape Delete Tab End ArrowLeft ArrowDown Shift+ArrowRight Shift+ArrowUp Control+z Control+Shift+z Control+a Control+c Control+x Control+v".split(
+    " ",
+  );
 const TEXTS = ["1e9", "+500", "-3", "2^62", "0", "17", "B36/S23", "B9", "/2/3:T30,20", "glider", "<b>", ""];
 
 test("a random user meets no error and no stuck control", async ({ lab, page }) => {
@@ -25,13 +28,16 @@ test("a random user meets no error and no stuck control", async ({ lab, page }) 
   const pick = (items) => items[Math.floor(random() * items.length)];
   const anywhere = () => [random() * page.viewportSize().width, random() * page.viewportSize().height];
   const middleOfAny = (selector) =>
-    page.evaluate(([selector, share]) => {
-      const scope = document.querySelector("dialog[open]") ?? document;
-      const boxes = [...scope.querySelectorAll(selector)].map((element) => element.getBoundingClientRect());
-      const inView = boxes.filter((box) => box.width > 0 && box.top >= 0 && box.bottom <= innerHeight);
-      const box = inView[Math.floor(share * inView.length)];
-      return box ? [box.x + box.width / 2, box.y + box.height / 2] : [0, 0];
-    }, [selector, random()]);
+    page.evaluate(
+      ([selector, share]) => {
+        const scope = document.querySelector("dialog[open]") ?? document;
+        const boxes = [...scope.querySelectorAll(selector)].map((element) => element.getBoundingClientRect());
+        const inView = boxes.filter((box) => box.width > 0 && box.top >= 0 && box.bottom <= innerHeight);
+        const box = inView[Math.floor(share * inView.length)];
+        return box ? [box.x + box.width / 2, box.y + box.height / 2] : [0, 0];
+      },
+      [selector, random()],
+    );
   page.on("filechooser", () => {});
 
   const clickControl = async () => page.mouse.click(...(await middleOfAny("button, input")));
@@ -55,19 +61,29 @@ test("a random user meets no error and no stuck control", async ({ lab, page }) 
       await lab.keys("Enter");
       if (random() < 0.5) await page.mouse.click(...(await middleOfAny("#undo")));
     },
-    () => random() < 0.3 && page.setViewportSize(pick([{ width: 390, height: 844 }, { width: 844, height: 390 }, { width: 1280, height: 800 }])),
+    () =>
+      random() < 0.3 &&
+      page.setViewportSize(
+        pick([
+          { width: 390, height: 844 },
+          { width: 844, height: 390 },
+          { width: 1280, height: 800 },
+        ]),
+      ),
   ];
   await page.exposeFunction("crashed", (text) => page.evaluate((message) => console.error(message), text));
   await page.evaluate(() => {
     const alert = document.getElementById("alert");
-    new MutationObserver(() => /crashed|cannot run|undefined|not a function/.test(alert.textContent) && window.crashed(alert.textContent)).observe(alert, { childList: true });
+    new MutationObserver(
+      () => /crashed|cannot run|undefined|not a function/.test(alert.textContent) && window.crashed(alert.textContent),
+    ).observe(alert, { childList: true });
   });
   for (let action = 0; action < ACTIONS; action++) await pick(actions)();
 
   await page.setViewportSize({ width: 1280, height: 800 });
   if (await page.getByRole("dialog").isVisible()) await lab.press("Close");
   if (await lab.button("Close the panel").isVisible()) await lab.press("Close the panel");
-  
+
   await lab.open("3o$o!");
   await lab.press("Step", "Clear");
   await lab.shows(0, 0);

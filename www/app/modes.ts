@@ -32,8 +32,8 @@ export function setUpModes(app: App) {
 
   let shown = { colouring: "", autoFit: false };
   driver.onFrame.add(({ colouring, autoFit, explaining, bytes, heapBytes }) => {
-const [used, peak] = [bytes, heapBytes].map((size) => Math.ceil(size / 2 ** 20));
-setText("memory-used", `The cells take ${used} MB. With undo and the timeline, the peak so far is ${peak} MB.`);
+    const [used, peak] = [bytes, heapBytes].map((size) => Math.ceil(size / 2 ** 20));
+    setText("memory-used", `The cells take ${used} MB. With undo and the timeline, the peak so far is ${peak} MB.`);
 
     // Opening a board can change the colours, and moving the view by hand ends auto-fit.
     if (colouring !== shown.colouring) {

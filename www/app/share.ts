@@ -68,6 +68,6 @@ export function setUpShare(app: App) {
     if (edits === linkedEdits || linkedEdits === undefined) return;
     linkedEdits = undefined;
     tabMemory("link", "");
-if (location.hash) setFragment("");
+    if (location.hash) setFragment("");
   });
 }
