@@ -65,6 +65,10 @@ fn looser_forms_are_read() {
         "Try this: x = 3, y = 3, rule = B3/S23 bo$2bo$3o! Nice?",
         "It sits at x = 4, y = 5 or so.\nx = 3, y = 3\nbo$2bo$3o!",
         "`bo$2bo$3o!`",
+        "Code: Select allx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
+        "bo$2bo$3o!\n\nx = 2, y = 2\n2o$2o!",
+        "!Name: a\n.O\n..O\nOOO\n!Name: b\nOO\nOO",
+        &format!("x=3,y=3,{}bo$2bo$3o!", "rule=B3/S23 ".repeat(100_000)),
         " *\n  *\n***",
         ". X .\n. . X\nX X X",
         "[0 1 0; 0 0 1; 1 1 1]",
@@ -102,6 +106,12 @@ fn what_is_unclear_is_refused_with_its_cause() {
         ("[M2]\n.........*$", "8×8"),
         ("#MCell 4\n#GAME Margolus\n#L A", "Margolus"),
         ("xs5_33", "4 cells"),
+        ("[M2]\n*$\n4 1 0 0 0\n**$\n4 0 3 0 0", "cut off"),
+        ("Try this: 24bo$22bobo$2o4b\nobo$12b2o!", "Line 1"),
+        ("= 3, y = 3, rule = B36/S23\nbo$2bo$3o!", "Line 1"),
+        ("#N Glider x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!", "Line 1"),
+        ("10 10\n11 10\n10 11", "#Life 1.06"),
+        ("#Life 1.05\n#P 0 0\n *\n  *\n***", "not blanks"),
         ("PK\x03\x04", "zip"),
         ("{\"a\": 1}", "No pattern"),
     ] {
@@ -112,6 +122,21 @@ fn what_is_unclear_is_refused_with_its_cause() {
     (3..packed.len()).for_each(|length| {
         assert!(Universe::parse(&packed[..length]).err().unwrap().to_string().contains("gzip"))
     });
+}
+
+#[test]
+fn a_rule_line_counts_in_every_format() {
+    for line in ["#R B36/S23", "#r23/36", "#Rule: HighLife"] {
+        for (start, cells) in
+            [("", "3o!"), ("", "OOO"), ("", "xp2_7"), ("#Life 1.05\n", "***"), ("[M2]\n", "***$")]
+        {
+            assert_eq!(
+                Universe::parse(format!("{start}{line}\n{cells}")).unwrap().rule(),
+                "B36/S23",
+                "{line} {cells}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -25,7 +25,10 @@ pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern> {
     let mut pattern = None;
     for line in lines {
         let Some((code, rest)) = find(line.text).filter(|_| !line.is_comment()) else {
-            draft.remark(&line);
+            match line.rule() {
+                Some(rule) => draft.set_rule(rule, &line)?,
+                None => draft.remark(&line),
+            }
             continue;
         };
         if pattern.is_some() || find(rest).is_some() {

@@ -30,6 +30,13 @@ pub fn marker(line: &Line) -> Option<Kind> {
 pub fn find<'a>(lines: impl Lines<'a>) -> Result<(Kind, usize)> {
     let mut content = lines.clone().filter(|line| !line.text.is_empty() && !line.is_comment());
     if let Some((kind, line)) = lines.clone().find_map(|line| Some((marker(&line)?, line))) {
+        if let Some(earlier) = content
+            .clone()
+            .take_while(|earlier| earlier.number < line.number)
+            .find(|earlier| rle::is_whole_body(earlier.text))
+        {
+            return Ok((Kind::Rle, rle::find_bare_body(content).unwrap_or(earlier.number - 1)));
+        }
         // Some old files call themselves Life 1.05 and hold RLE.
         let first_cells = content.find(|cells| cells.number > line.number);
         return Ok(

@@ -8,7 +8,8 @@ use crate::pattern::{Builder, Document, Pattern, Run};
 use std::fmt::Write;
 
 pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern> {
-    let mut builder = Builder::default();
+    let (mut builder, mut indent) = (Builder::default(), None);
+    let has_dots = lines.clone().any(|line| !line.is_comment() && line.text.contains('.'));
     let (mut next_row, mut has_cells) = ((0, 0), false);
     let mut lines = lines.filter(|line| !line.text.is_empty());
     while let Some(line) = lines.next() {
@@ -26,9 +27,7 @@ pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern> {
             next_row = position
                 .ok_or_else(|| unexpected(&line, line.text, "a Life 1.05 file: #P takes two numbers"))?
                 .map_err(on_line)?;
-        } else if let Some(rule) =
-            line.after("#R").filter(|rest| line.after("#R ").is_some() || rest.contains('/'))
-        {
+        } else if let Some(rule) = line.rule() {
             draft.set_rule(rule, &line)?;
         } else if line.is_comment() {
             draft.remark(&line);
@@ -39,6 +38,16 @@ pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern> {
             draft.closing_words(line, lines, "a Life 1.05 or 1.06 file")?;
             break;
         } else {
+            // Blanks could be dead cells or mere spacing, unless dots are the dead cells.
+            if !has_dots
+                && (line.text.contains([' ', '\t']) || *indent.get_or_insert(line.indent) != line.indent)
+            {
+                return Err(unexpected(
+                    &line,
+                    line.text,
+                    "a Life 1.05 file, whose dead cells are dots and not blanks",
+                ));
+            }
             let row = line.text.replace([' ', '\t'], "");
             picture::paint_row(&mut builder, &row, next_row.0, next_row.1).map_err(on_line)?;
             (next_row.1, has_cells) = (next_row.1.saturating_add(1), true);

@@ -75,6 +75,16 @@ impl<'a> Line<'a> {
         start.eq_ignore_ascii_case(prefix).then(|| rest.trim())
     }
 
+    /// The rule that a comment line names: `#R 23/3`, `#r23/3`, `#Rule B3/S23` or `!Rule: B3/S23`.
+    pub fn rule(&self) -> Option<&'a str> {
+        let (tag, rest) =
+            ["#Rule", "!Rule:", "#R"].into_iter().find_map(|tag| Some((tag, self.after(tag)?)))?;
+        let runs_into_a_word =
+            tag != "!Rule:" && self.text[tag.len()..].starts_with(|next: char| next.is_ascii_alphabetic());
+        let is_rule = !runs_into_a_word || rest.contains('/') && !rest.contains(' ');
+        Some(rest.trim_start_matches([':', '=', ' '])).filter(|rule| is_rule && !rule.is_empty())
+    }
+
     pub fn is_comment(&self) -> bool {
         self.text.starts_with(['#', '!'])
     }

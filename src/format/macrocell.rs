@@ -18,6 +18,7 @@ const MOST_NODES: usize = 1 << 23;
 pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern> {
     // A square smaller than a leaf is kept in a leaf's top-left corner.
     let mut nodes: Vec<(Node, u32)> = Vec::new();
+    let mut used = Vec::new();
     let mut lines = lines.skip(1).filter(|line| !line.text.is_empty());
     while let Some(line) = lines.next() {
         line.reached(0);
@@ -29,7 +30,7 @@ pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern> {
                 Unsupported,
                 "This macrocell file holds a timeline, which is not supported. Save one frame of it."
             );
-        } else if let Some(rule) = line.after("#R ").or(line.after("#R\t")) {
+        } else if let Some(rule) = line.rule() {
             draft.set_rule(rule, &line)?;
         } else if let Some(generation) = line.after("#G ").or(line.after("#G\t")) {
             draft.set_generation(generation, &line)?;
@@ -46,7 +47,13 @@ pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern> {
             };
 
             nodes.push(read_branch(numbers, &nodes).map_err(|error| error.on_line(line.number))?);
+            used.resize(nodes.len(), false);
+            numbers[1..].iter().filter(|_| numbers[0] > 1).for_each(|&number| used[number as usize] = true);
         }
+    }
+    // The last node is the root only if the file is whole, and then it leads to all the others.
+    if let Some(unused) = (1..nodes.len()).find(|&number| used.get(number) != Some(&true)) {
+        refuse!(Format, "The macrocell file seems to be cut off: node {unused} is no part of the last one.");
     }
     match nodes.pop() {
         None => Ok(Pattern::default()),

@@ -46,6 +46,12 @@ pub fn paint_row(builder: &mut Builder, text: &str, x: i64, y: i64) -> Result<()
 }
 
 pub fn read<'a>(lines: impl Lines<'a>, first_line: usize, draft: &mut Draft) -> Result<Pattern> {
+    let second_name =
+        lines.clone().skip(first_line).find(|line| line.after("!Name:").is_some()).map(|line| line.number);
+    if second_name.is_some() {
+        draft.more_patterns();
+    }
+    let lines = lines.take_while(move |line| Some(line.number) != second_name);
     let from_first = lines.clone().skip(first_line);
     let numeric = from_first.clone().next().is_some_and(|line| !is_drawn(line.text));
     let is_cells = move |line: &Line| if numeric { is_numeric(line.text) } else { is_drawn(line.text) };
@@ -57,7 +63,7 @@ pub fn read<'a>(lines: impl Lines<'a>, first_line: usize, draft: &mut Draft) -> 
         .map_or(0, |line| line.number);
     for line in lines {
         let is_within = (first_line + 1..=last_line).contains(&line.number);
-        if let Some(rule) = line.after("!Rule:").or(line.after("#R ")) {
+        if let Some(rule) = line.rule() {
             draft.set_rule(rule, &line)?;
         } else if line.is_comment() {
             draft.remark(&line);
@@ -102,6 +108,15 @@ fn read_numeric<'a>(lines: impl Lines<'a>) -> Result<Pattern> {
         // A semicolon ends a row, as in MATLAB, only where something else parts the cells.
         let semicolon_ends = line.text.split(';').any(|part| part.matches(['0', '1']).count() > 1);
         for row in line.text.split(|mark| "])}".contains(mark) || mark == ';' && semicolon_ends) {
+            let mut numbers =
+                row.split(|mark: char| !mark.is_ascii_digit()).filter(|number| !number.is_empty());
+            if numbers.clone().nth(1).is_some() && numbers.any(|number| number.len() > 1) {
+                return Err(unexpected(
+                    &line,
+                    line.text,
+                    "rows of 0 and 1; a list of coordinates needs the first line “#Life 1.06”",
+                ));
+            }
             let mut length = 0;
             for digit in row.bytes().filter(u8::is_ascii_digit) {
                 if digit == b'1' {

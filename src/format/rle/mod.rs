@@ -52,7 +52,9 @@ pub fn find_header(line: &str) -> Option<usize> {
         return None;
     }
     start.match_indices(['x', 'X', 'y', 'Y']).map(|(at, _)| at).find(|&at| {
-        let stands_alone = !line[..at].ends_with(|c: char| c.is_ascii_alphanumeric());
+        // Copying from a forum glues the header to the words before it.
+        let stands_alone =
+            !line[..at].ends_with(|c: char| c.is_ascii_alphanumeric()) || line[..at].ends_with("Select all");
         let is_header = |rest: &str| {
             at == 0
                 || assignment(rest).is_some()
@@ -143,8 +145,8 @@ fn preface<'a>(line: &Line<'a>, placement: &mut Placement, draft: &mut Draft) ->
         }
     } else if let Some(position) = line.after("#P").or(line.after("#R")).and_then(draft::pair) {
         placement.hint = Some(position.map_err(on_line)?);
-    } else if let Some(rule) = line.after("#R ").or(line.after("#R\t")).or(line.after("#Rule ")) {
-        return Ok(Some(rule.trim_start_matches(['=', ' '])));
+    } else if let Some(rule) = line.rule() {
+        return Ok(Some(rule));
     } else if let Some((_, rule)) = assignment(line.text).filter(|(key, _)| key.eq_ignore_ascii_case("rule"))
     {
         return Ok(Some(rule.trim_end_matches([',', ';'])));
@@ -156,6 +158,7 @@ fn preface<'a>(line: &Line<'a>, placement: &mut Placement, draft: &mut Draft) ->
 
 /// Splits what follows a header's size into its rule and any cells on the same line.
 fn rule_and_cells(mut rest: &str) -> (Option<&str>, &str) {
+    let mut rule = None;
     while let Some((key, value)) = assignment(rest) {
         if !key.eq_ignore_ascii_case("rule") {
             rest = &value[value.find([',', ' ']).unwrap_or(value.len())..];
@@ -163,22 +166,34 @@ fn rule_and_cells(mut rest: &str) -> (Option<&str>, &str) {
         }
         // A rule may hold blanks, unless cells or more fields follow it.
         let (word, more) = value.split_at(value.find([' ', '\t']).unwrap_or(value.len()));
-        let (rule, more) = if more.contains(['$', '!', '=']) { (word, more) } else { (value, "") };
-        let rule = rule.trim_end_matches([',', ';']).trim_matches(['"', '\'']);
-        return (Some(rule).filter(|rule| !rule.is_empty()), rule_and_cells(more).1);
+        let (text, more) = if more.contains(['$', '!', '=']) { (word, more) } else { (value, "") };
+        rule = rule
+            .or(Some(text.trim_end_matches([',', ';']).trim_matches(['"', '\'']))
+                .filter(|text| !text.is_empty()));
+        rest = more;
     }
-    (None, rest.trim_start_matches([',', ';', ' ', '\t']))
+    (rule, rest.trim_start_matches([',', ';', ' ', '\t']))
+}
+
+/// Whether a line that was passed over as words seems to hold the pattern's header or its first cells.
+fn is_lost_start(line: &Line) -> bool {
+    let has_rule = line.text.to_ascii_lowercase().replace(' ', "").contains(",rule=");
+    let has_cells =
+        line.text.split(' ').any(|word| word.contains('$') && word.contains(['b', 'o']) && is_cells(word));
+    has_rule
+        || !line.is_comment()
+            && (has_cells || assignment(line.text).is_some_and(|(key, _)| matches!(key, "x" | "X")))
 }
 
 pub fn read<'a>(mut lines: impl Lines<'a>, first_line: usize, draft: &mut Draft) -> Result<Pattern> {
     let (mut placement, mut rule) = (Placement::default(), None);
-    let mut seen_header = false;
+    let has_header = lines.clone().nth(first_line).is_some_and(|line| find_header(line.text).is_some());
     let mut first_cells = None;
     for (index, mut line) in lines.by_ref().enumerate() {
         if let Some(at) = find_header(line.text).filter(|_| index == first_line) {
             let (size, rest) = size(&line.text[at..]).unwrap_or_default();
             let (header_rule, cells) = rule_and_cells(rest);
-            (placement.size, seen_header) = (size, true);
+            placement.size = size;
             rule = header_rule.map(|text| (text, line)).or(rule);
             line.text = cells;
         }
@@ -191,20 +206,16 @@ pub fn read<'a>(mut lines: impl Lines<'a>, first_line: usize, draft: &mut Draft)
         if index > first_line && detect::marker(&line).is_some() {
             return Err(refusal!(Format, "A second header comes before any cells.").on_line(line.number));
         }
-        // Words that name a rule or a size would be lost as a comment, and the cells misread.
-        if index < first_line
-            && !line.is_comment()
-            && assignment(line.text).is_some_and(|(key, _)| matches!(key, "x" | "X"))
-        {
-            return Err(refusal!(Format, "The header must read like “x = 3, y = 3, rule = B3/S23”.")
-                .on_line(line.number));
+        if index < first_line && !has_header && is_lost_start(&line) {
+            let advice = "This looks like the start of the pattern, but cannot be read. Begin with a header like “x = 3, y = 3, rule = B3/S23”.";
+            return Err(refusal!(Format, "{advice}").on_line(line.number));
         }
         rule = preface(&line, &mut placement, draft)?.map(|text| (text, line)).or(rule);
     }
     if let Some((text, line)) = rule {
         draft.set_rule(text, &line)?;
     }
-    if first_cells.is_none() && seen_header && placement.size != (0, 0) {
+    if first_cells.is_none() && placement.size != (0, 0) {
         return Err(refusal!(Format, "The pattern has a header but no cells. It may be cut off."));
     }
     let mut lines = first_cells.into_iter().chain(lines);
