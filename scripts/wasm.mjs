@@ -5,6 +5,18 @@ import { join, resolve } from "node:path";
 import { root, run, runTool, say } from "./run.mjs";
 import { setUpPackages, setUpRust, TARGET } from "./setup.mjs";
 
+const SHRINK = [
+  "-Oz",
+  "--low-memory-unused",
+  "--zero-filled-memory",
+  "--strip-debug",
+  "--strip-producers",
+  // Left to themselves these make the file smaller, but its gzipped form larger.
+  "--skip-pass=reorder-functions",
+  "--skip-pass=merge-similar-functions",
+  "--one-caller-inline-max-function-size=40",
+];
+
 export function buildWasm() {
   setUpPackages();
   setUpRust();
@@ -17,12 +29,16 @@ export function buildWasm() {
   const build = ["build", "--profile", "web", "--locked", "--quiet", "--lib", "--target", TARGET];
   run("cargo", [...build, "--config", `target.${TARGET}.rustflags=${flags}`]);
   const built = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", TARGET, "web", "lifelab.wasm");
-  const packaged = join(root, "pkg", "lifelab_bg.wasm");
-  if (existsSync(packaged) && statSync(packaged).mtimeMs > statSync(built).mtimeMs) return;
+  const [library, page] = [join(root, "pkg", "lifelab_bg.wasm"), join(root, "pkg", "page.wasm")];
+  if (existsSync(page) && statSync(page).mtimeMs > statSync(built).mtimeMs) return;
   run("wasm-bindgen", ["--target", "web", "--omit-default-module-path", "--out-dir", "pkg", built]);
-  // These passes make the file smaller, but its gzipped form larger.
-  const skipped = ["inlining-optimizing", "reorder-functions", "merge-similar-functions"].map(
-    (pass) => `--skip-pass=${pass}`,
-  );
-  runTool("binaryen", "wasm-opt", ["-Oz", ...skipped, "--strip-debug", "--strip-producers", packaged, "-o", packaged]);
+  runTool("binaryen", "wasm-opt", [library, ...SHRINK, "-o", library]);
+  // The page works through the editor, so its copy leaves out the library's own exports.
+  runTool("binaryen", "wasm-opt", [
+    library,
+    "--remove-exports=*niverse*",
+    "--remove-unused-module-elements",
+    "-o",
+    page,
+  ]);
 }
