@@ -1,6 +1,6 @@
 //! [`Universe`]: the small public face.
 
-use crate::analysis::{DEFAULT_REACH, Identify, Identity};
+use crate::analysis::{Identify, Identity, default_reach};
 use crate::engine::Engine;
 use crate::error::{Result, refuse};
 use crate::format::{self, Format};
@@ -146,9 +146,11 @@ impl Universe {
         Ok(())
     }
 
-    /// Finds what the pattern is or becomes, within 4096 generations unless told otherwise. The universe is unchanged.
+    /// Finds what the pattern is or becomes, by default within 4096 generations, or fewer above 10,000 cells.
+    /// The universe is unchanged.
     pub fn identify(&self, max_generations: Option<u64>) -> Result<Identity> {
-        Identify::new(&self.document(), max_generations.unwrap_or(DEFAULT_REACH)).finish()
+        let document = self.document();
+        Identify::new(&document, max_generations.unwrap_or_else(|| default_reach(&document))).finish()
     }
 
     /// Advances one generation.

@@ -10,8 +10,11 @@ use crate::pattern::{Cells, Document};
 use crate::rule::{Rule, Topology};
 use rustc_hash::FxHashMap;
 
-/// How many generations are tried unless the caller says otherwise.
-pub const DEFAULT_REACH: u64 = 4096;
+/// How many generations are tried unless the caller says otherwise: fewer for a large pattern, so
+/// that the answer comes within seconds.
+pub fn default_reach(document: &Document) -> u64 {
+    (40_000_000 / document.pattern.population().max(1)).min(4096) as u64
+}
 
 /// Each generation is read cell by cell and remembered, so larger patterns and longer runs stay unknown.
 pub const MOST_CELLS: u128 = 1 << 20;

@@ -14,5 +14,5 @@ mod tests;
 
 pub use census::{Census, Tally};
 pub use explain::{explain, next_state};
-pub use identify::{DEFAULT_REACH, Identify, Identity, Kind};
+pub use identify::{Identify, Identity, Kind, default_reach};
 pub use settle::Settle;

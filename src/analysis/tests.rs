@@ -7,7 +7,7 @@ use crate::testing::*;
 use proptest::prelude::*;
 
 fn identify(document: &Document) -> Identity {
-    Identify::new(document, DEFAULT_REACH).finish().unwrap()
+    Identify::new(document, default_reach(document)).finish().unwrap()
 }
 
 fn after(document: &Document, generations: u64) -> Document {

@@ -17,6 +17,7 @@ impl Editor {
             document: self.board.document(),
             timeline: self.timeline.essentials(),
             selection: self.selection,
+            only_ran: false,
         }
     }
 
@@ -159,7 +160,7 @@ impl Editor {
         }
     }
 
-    pub(super) fn restore(&mut self, Moment { document, timeline, selection }: Moment) {
+    pub(super) fn restore(&mut self, Moment { document, timeline, selection, .. }: Moment) {
         self.show(document);
         (self.timeline, self.selection) = (timeline, selection);
     }

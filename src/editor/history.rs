@@ -13,6 +13,8 @@ pub struct Moment {
     pub document: Document,
     pub timeline: Timeline,
     pub selection: Option<Rect>,
+    /// Whether all that came of it was a move through time.
+    pub only_ran: bool,
 }
 
 #[derive(Default)]
@@ -37,6 +39,13 @@ impl History {
         self.keep(moment);
     }
 
+    /// Says that the last change was only a move through time.
+    pub fn mark_run(&mut self) {
+        if let Some((moment, _)) = self.past.back_mut() {
+            moment.only_ran = true;
+        }
+    }
+
     fn keep(&mut self, moment: Moment) {
         let before = self.past.back().map(|(before, _)| before.document.pattern.clone()).unwrap_or_default();
         let bytes = moment.document.pattern.bytes_beyond(&before) + Plot::BYTES;
@@ -45,7 +54,10 @@ impl History {
         while self.past.len() > MOST_STEPS
             || self.past.len() > 1 && self.past.iter().map(|step| step.1).sum::<usize>() > BUDGET_BYTES
         {
-            self.past.pop_front();
+            // Runs that follow each other become one, before any edit is given up.
+            let is_second_run =
+                |&index: &usize| self.past[index - 1].0.only_ran && self.past[index].0.only_ran;
+            self.past.remove((1..self.past.len() - 1).find(is_second_run).unwrap_or(0));
         }
     }
 

@@ -66,6 +66,13 @@ impl Editor {
             || self.ghost.as_ref().is_some_and(|ghost| ghost.lifted_from.is_some())
     }
 
+    pub(super) fn require_shown_board(&self) -> Result<()> {
+        if self.is_replaying() {
+            refuse!(Argument, "The board is still on its way back. Wait for it, or press Cancel.");
+        }
+        Ok(())
+    }
+
     /// `hovers` says that the pointer can move without pressing, as a mouse can.
     pub fn press(&mut self, point: (f64, f64), hovers: bool) -> Result<()> {
         self.finish_stroke();
@@ -99,6 +106,7 @@ impl Editor {
     }
 
     fn begin_stroke(&mut self, cell: (i64, i64)) -> Result<()> {
+        self.require_shown_board()?;
         let is_set =
             self.area().contains(cell.0, cell.1) && self.board.engine().get(cell.0, cell.1) == self.pen;
         self.halt();

@@ -1,14 +1,12 @@
 //! Questions about the board that take time to answer. They work on a copy, between frames.
 
 use super::Editor;
-use crate::analysis::{Census, DEFAULT_REACH, Identify, Identity, Kind, Settle, Tally};
+use crate::analysis::{Census, Identify, Identity, Kind, Settle, Tally, default_reach};
 use crate::error::{Result, refuse};
 use crate::geometry::Rect;
 use crate::pattern::{Document, Pattern};
 use crate::render::{Animation, Palette};
 
-/// The most cells that Identify reads, over all its generations, before it turns to the census.
-const MOST_CELLS_TO_WATCH: u128 = 20_000_000;
 const MOST_GIF_FRAMES: u64 = 1000;
 
 pub enum Question {
@@ -55,8 +53,7 @@ pub enum Task {
 }
 
 fn identify(subject: &Document, reach: u64) -> Box<Identify> {
-    let affordable = (MOST_CELLS_TO_WATCH / subject.pattern.population().max(1)) as u64;
-    Box::new(Identify::new(subject, reach.min(affordable)))
+    Box::new(Identify::new(subject, reach.min(default_reach(subject))))
 }
 
 impl Editor {
@@ -91,7 +88,7 @@ impl Editor {
 
     fn identifying(&mut self, settled: bool) -> Task {
         let subject = self.subject();
-        Task::Identifying { identify: identify(&subject, DEFAULT_REACH), subject, settled }
+        Task::Identifying { identify: identify(&subject, u64::MAX), subject, settled }
     }
 
     /// Stops a question, and any jump.

@@ -37,6 +37,11 @@ impl Editor {
         Some((purpose, (self.generation() - from) as f64 / (target - from).max(1) as f64))
     }
 
+    /// Whether the board is at some generation on its way back, which nobody has been shown.
+    pub fn is_replaying(&self) -> bool {
+        self.goal.is_some_and(|goal| goal.purpose == Purpose::Replay)
+    }
+
     pub fn generation(&self) -> u64 {
         self.board.engine().generation()
     }
@@ -49,6 +54,7 @@ impl Editor {
     fn set_out(&mut self, purpose: Purpose, target: u64) {
         if !self.travelling {
             self.remember();
+            self.history.mark_run();
             self.travelling = true;
         }
         self.highlight = None;

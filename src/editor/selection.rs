@@ -143,6 +143,7 @@ impl Editor {
     }
 
     pub fn act(&mut self, action: Action) -> Result<()> {
+        self.require_shown_board()?;
         self.finish_stroke();
         match (action, &mut self.ghost, self.selection) {
             (Action::SelectAll, ..) => self.selection = self.board.engine().bounds(),

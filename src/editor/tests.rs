@@ -175,6 +175,30 @@ fn four_turns_bring_a_selection_back() {
 }
 
 #[test]
+fn many_steps_do_not_push_an_edit_out_of_the_history() {
+    let mut editor = editor("3o!");
+    editor.clear();
+    for _ in 0..2100 {
+        editor.step().unwrap();
+        finish(&mut editor);
+    }
+    while editor.history.can_undo() {
+        editor.undo();
+    }
+    assert_eq!(editor.document(), open("3o!"));
+}
+
+#[test]
+fn a_board_on_its_way_back_takes_no_edits() {
+    let mut editor = editor("3o!");
+    go(&mut editor, 50);
+    editor.back();
+    assert!(sweep(&mut editor, Tool::Draw, (5, 5), (5, 5)).is_err());
+    finish(&mut editor);
+    assert_eq!((editor.generation(), editor.board.population()), (49, 3));
+}
+
+#[test]
 fn a_ghost_wraps_around_a_torus() {
     let mut editor = editor("x = 0, y = 0, rule = B3/S23:T8,8\n!");
     editor.stamp(open("3o!")).unwrap();

@@ -87,7 +87,7 @@ pub fn status(editor: &mut Editor, palette: &Palette, plotting: bool) -> JsValue
         ghost: editor.ghost().map(|ghost| object! { canOpen: ghost.source.is_some() }),
         cursor: editor.cursor().map(|(x, y)| object! { x: x, y: y, state: engine.get(x, y) }),
         colouring: Colouring::ALL[editor.painter.colouring as usize].1, autoFit: editor.auto_fit, explaining: editor.explaining,
-        hasWork: editor.has_work(), replaying: journey.is_some_and(|(purpose, _)| purpose == Purpose::Replay),
+        hasWork: editor.has_work(), replaying: editor.is_replaying(),
         busy: busy.or(editor.thinking()).map(|(label, progress)| object! { label: label, progress: progress }),
         plot: plot.map(|plot| numbers(&plot)), finding: finding, bytes: engine.bytes(), heapBytes: core::arch::wasm32::memory_size(0) as f64 * 65536.0,
     }

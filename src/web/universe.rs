@@ -124,7 +124,8 @@ impl Universe {
         self.0.randomize(convert::rect([x, y, width, height])?, density, seed as u64)
     }
 
-    /// Finds what the pattern is or becomes, within 4096 generations unless told otherwise.
+    /// Finds what the pattern is or becomes, by default within 4096 generations, or fewer above 10,000 cells.
+    ///
     /// `after` is there if that takes some generations. The universe is unchanged.
     #[wasm_bindgen(
         unchecked_return_type = "{ kind: 'still life' | 'oscillator' | 'spaceship' | 'dies' | 'unknown'; period: number; dx: number; dy: number; name?: string; after?: number }"

@@ -25,6 +25,10 @@ fn random_seed() -> u64 {
     (js_sys::Math::random() * (1u64 << 53) as f64) as u64
 }
 
+fn blank_editor() -> Editor {
+    Editor::new(Document::new(Default::default(), crate::rule::Rule::life()), now)
+}
+
 fn from_library(name: &str) -> Result<Document> {
     library::find(name)
         .map(|entry| entry.document())
@@ -34,6 +38,8 @@ fn from_library(name: &str) -> Result<Document> {
 #[wasm_bindgen]
 pub struct Workbench {
     editor: Editor,
+    /// The real board, with its history, while a practice board stands in for it.
+    put_aside: Option<Editor>,
     plotting: bool,
     dark: bool,
     palette: Palette,
@@ -44,8 +50,14 @@ pub struct Workbench {
 impl Workbench {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
-        let editor = Editor::new(Document::new(Default::default(), crate::rule::Rule::life()), now);
-        Self { editor, plotting: false, dark: false, palette: Palette::new(false), rgba: Vec::new() }
+        Self {
+            editor: blank_editor(),
+            put_aside: None,
+            plotting: false,
+            dark: false,
+            palette: Palette::new(false),
+            rgba: Vec::new(),
+        }
     }
 
     pub fn resize(&mut self, width: u32, height: u32, ratio: f64, dark: bool) {
@@ -180,6 +192,20 @@ impl Workbench {
     #[wasm_bindgen(js_name = setExplaining)]
     pub fn set_explaining(&mut self, explaining: bool) {
         self.editor.explaining = explaining;
+    }
+
+    #[wasm_bindgen(js_name = setPractising)]
+    pub fn set_practising(&mut self, practising: bool) {
+        let (screen, tool) = (self.editor.camera.screen(), self.editor.tool);
+        if practising && self.put_aside.is_none() {
+            self.editor.cancel();
+            self.put_aside = Some(std::mem::replace(&mut self.editor, blank_editor()));
+            self.editor.explaining = true;
+        } else if let Some(editor) = self.put_aside.take_if(|_| !practising) {
+            self.editor = editor;
+        }
+        self.editor.resize(screen);
+        self.editor.tool = tool;
     }
 
     #[wasm_bindgen(js_name = setPlotting)]

@@ -52,6 +52,18 @@ test("two tabs keep their own boards", async ({ lab, context, site }) => {
   await lab.shows(0, 4);
 });
 
+test("opening a pattern keeps a drawing, but not a board that was only looked at", async ({ lab, page }) => {
+  await lab.drag([3, 3], [6, 3]);
+  await lab.open("3o!");
+  await lab.press("Step");
+  await lab.open("4o!");
+  await lab.settled();
+  await (await lab.visit()).shows(0, 4);
+  await lab.press("Patterns");
+  await page.locator("#earlier-boards .open").click();
+  await lab.shows(0, 9);
+});
+
 test("version 1 of the stored records and of links opens whole", async ({ lab, page, site }) => {
   const cells = [...fixture("board-v1.bin")];
   await store(page, { ...JSON.parse(fixture("records-v1.json")), "cells:left": cells, "cells:kept": cells });

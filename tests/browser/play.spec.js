@@ -155,11 +155,11 @@ test("a hopeless jump shows progress, and Cancel keeps a finished generation", a
 test("at the memory limit it stops with a message and keeps the pattern", async ({ lab }) => {
   test.slow();
   await lab.press("More");
-  await lab.page.getByLabel("Memory limit").selectOption("64");
+  await lab.page.getByLabel("Memory limit").selectOption("16");
   await lab.press("Close");
   await lab.open("x = 4, y = 3, rule = B2/S\n2obo$b3o$o!");
   await lab.goTo("1e9");
-  await expect(lab.alert).toContainText("memory limit of 64 MB", { timeout: 240_000 });
+  await expect(lab.alert).toContainText("memory limit of 16 MB", { timeout: 240_000 });
   expect(await lab.number("Population")).toBeGreaterThan(100_000);
 });
 

@@ -30,6 +30,8 @@ test("the tour teaches on the board, and gives the visitor's own back", async ({
   await lab.press("Finish");
   await lab.shows(1, 6);
   await expect(page.locator("#legend")).toBeHidden();
+  await lab.press("Undo");
+  await lab.shows(0, 5);
 });
 
 test("Identify names the board, the selection, or each object", async ({ lab, page }) => {

@@ -33,6 +33,8 @@ export class Autosave {
   #timer?: { id: number; at: number };
   #costMs = 0;
   #hasFailed = false;
+  /** Whether the board holds the visitor's own work, and not just a pattern that was opened. */
+  #isEdited = false;
   #release = () => {};
 
   constructor(driver: Driver) {
@@ -54,6 +56,7 @@ export class Autosave {
     }
     tabMemory("slot", entry.id);
     await this.begin({ slot: entry.id });
+    this.#isEdited = entry.edited;
     return true;
   }
 
@@ -61,8 +64,29 @@ export class Autosave {
   async begin({ slot = storage.newId(), waitsForEdit = false } = {}) {
     this.#release();
     if (!(await this.#claim(slot))) await this.#claim(storage.newId());
-    this.#waitsForEdit = waitsForEdit;
+    [this.#waitsForEdit, this.#isEdited] = [waitsForEdit, false];
     await this.resume();
+  }
+
+  /** Opens another pattern. A board with work in it stays in its slot, where Patterns lists it. */
+  async replaceBoard<T>(open: () => Promise<T>) {
+    const isWorthKeeping = this.#isEdited && this.#driver.status?.population !== 0n;
+    await this.suspend();
+    try {
+      const result = await open();
+      if (isWorthKeeping) await this.begin();
+      [this.#waitsForEdit, this.#isEdited] = [false, false];
+      this.#saveWithin(0);
+      return result;
+    } finally {
+      this.#known = this.#driver.status;
+    }
+  }
+
+  /** The slots that tabs have open. */
+  async slotsInUse() {
+    const held = (await navigator.locks?.query().catch(() => undefined))?.held ?? [];
+    return [this.slot, ...held.map(({ name }) => name?.replace("lifelab-slot-", ""))];
   }
 
   #claim(slot: string) {
@@ -104,11 +128,13 @@ export class Autosave {
   }
 
   #notice(status: Status) {
-    if (!this.#known) return;
+    // On its way back, the board is at generations that nobody asked for.
+    if (!this.#known || status.replaying) return;
     const [isEdited, hasChanged] = [status.edits !== this.#known.edits, status.revision !== this.#known.revision];
     const isMoving = this.#driver.playing || status.hasWork;
     this.#known = status;
     this.#waitsForEdit &&= !isEdited;
+    this.#isEdited ||= isEdited;
     if (this.#waitsForEdit) return;
     // A large board takes time to save, and must not spend much of its own on that.
     if (isEdited || (!isMoving && (hasChanged || this.#timer)))
@@ -131,13 +157,16 @@ export class Autosave {
     const [slot, started] = [this.slot, performance.now()];
     const cells = await this.#driver.call("save").catch(() => undefined);
     if (!cells) return;
+    if (this.#driver.status?.replaying) return this.#saveWithin(AFTER_VIEW_CHANGE_MS);
     [this.latest, this.#costMs] = [cells, performance.now() - started];
     try {
-      await storage.write("board", slot, this.#driver.status?.name ?? "", cells);
+      await storage.write("board", slot, this.#driver.status?.name ?? "", cells, this.#isEdited);
       tabMemory("slot", slot);
       this.#hasFailed = false;
     } catch (error) {
       this.#fail(error);
+      // The next chance is when the tab is left, by which time there may be room.
+      this.#timer ??= { id: 0, at: Infinity };
     }
   }
 

@@ -110,11 +110,12 @@ export function setUpGallery(app: App) {
   };
 
   const showStored = async () => {
+    const inUse = await autosave.slotsInUse();
     for (const [shelf, list] of [
       ["pattern", "my-patterns"],
       ["board", "earlier-boards"],
     ] as const) {
-      const entries = (await storage.list(shelf).catch(() => [])).filter(({ id }) => id !== autosave.slot);
+      const entries = (await storage.list(shelf).catch(() => [])).filter(({ id }) => !inUse.includes(id));
       byId(list).replaceChildren(...(await Promise.all(entries.map((entry) => storedCard(shelf, entry)))));
     }
     filter();

@@ -23,7 +23,7 @@ import { loadSettings } from "./settings.ts";
 import { openLinkInAddress, setUpShare } from "./share.ts";
 import { setUpTimeline } from "./timeline.ts";
 import { applyTool, setUpTools } from "./tools.ts";
-import { setUpTour } from "./tour.ts";
+import { leaveTour, setUpTour } from "./tour.ts";
 import { setUpTransport } from "./transport.ts";
 
 /** A crash this soon after a restart would only happen again. */
@@ -48,6 +48,7 @@ async function start() {
     restartedAt = performance.now();
     driver.reconnect(connect(module, restart));
     await (autosave.latest ? driver.call("receive", autosave.latest, "first") : openFirstBoard(app));
+    await leaveTour();
     applyModes(app);
     applyTool(app);
     await autosave.resume();

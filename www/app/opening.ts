@@ -6,15 +6,20 @@ import { byId, field, onClick } from "./dom.ts";
 import { closeDialogs } from "./layout.ts";
 import { guarded, showNotice } from "./messages.ts";
 
+import { leaveTour } from "./tour.ts";
+
 /** Takes a stored board or a library name. Opening pauses; a ghost leaves the board running. */
 export async function receive(
-  { driver }: App,
+  { driver, autosave }: App,
   source: Uint8Array | string,
   how: "open" | "paste" | "stamp",
   notices: string[] = [],
 ) {
-  if (how === "open" || driver.status?.population === 0n) driver.playing = false;
-  const all = [...notices, await driver.call("receive", source, how)].filter(Boolean);
+  await leaveTour();
+  const opens = how === "open" || (how === "paste" && driver.status?.population === 0n);
+  const take = () => driver.call("receive", source, how);
+  if (opens) driver.playing = false;
+  const all = [...notices, await (opens ? autosave.replaceBoard(take) : take())].filter(Boolean);
   closeDialogs();
   byId("board").focus();
   if (all.length > 0) showNotice(all.join(" "));

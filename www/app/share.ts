@@ -9,6 +9,8 @@ import { onClick } from "./dom.ts";
 import { save } from "./export.ts";
 import { guarded, showError, showNotice } from "./messages.ts";
 
+import { leaveTour } from "./tour.ts";
+
 /** The edit count of the board that the address shows. */
 let linkedEdits: number | undefined;
 
@@ -25,6 +27,7 @@ export async function openLinkInAddress({ module, driver, autosave }: App, how: 
     const { board } = await load(module, { fragment });
     driver.playing = false;
     linkedEdits = undefined;
+    await leaveTour();
     await autosave.suspend();
     await driver.call("receive", board, how);
     linkedEdits = driver.status?.edits;

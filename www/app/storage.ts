@@ -9,6 +9,7 @@ export interface Entry {
   name: string;
   savedAt: number;
   size: number;
+  edited: boolean;
 }
 
 let opened: UseStore | undefined;
@@ -33,6 +34,7 @@ export async function list(shelf: Shelf): Promise<Entry[]> {
       name: typeof record?.name === "string" ? record.name : "",
       savedAt: Number(record?.savedAt) || 0,
       size: Number(record?.size) || 0,
+      edited: record?.edited !== false,
     }),
   );
   return entries.sort((a, b) => b.savedAt - a.savedAt);
@@ -44,8 +46,8 @@ export async function readCells(id: string): Promise<Uint8Array> {
   return cells;
 }
 
-export async function write(shelf: Shelf, id: string, name: string, cells: Uint8Array) {
-  const entry: Entry = { version: 1, id, name, savedAt: Date.now(), size: cells.length };
+export async function write(shelf: Shelf, id: string, name: string, cells: Uint8Array, edited = true) {
+  const entry: Entry = { version: 1, id, name, savedAt: Date.now(), size: cells.length, edited };
   await setMany(
     [
       [`${shelf}:${id}`, entry],

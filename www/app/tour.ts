@@ -1,4 +1,4 @@
-// Teaches the four rules on the live board, and then gives the visitor's own board back.
+// Teaches the four rules on a practice board, and then gives the visitor's own board back.
 import { load } from "../board/remote.ts";
 import type { App } from "./app.ts";
 import { byId, onClick, setText } from "./dom.ts";
@@ -30,13 +30,22 @@ const LESSONS = [
   {
     title: "All together",
     cells: "bo$2bo$3o!",
-    text: "That is all there is. From those four rules, this glider walks. Press Play, or draw something of your own.",
+    text: "That is all there is. From those four rules, this glider walks. Press Play to watch it, and Finish to get your own board back.",
   },
 ];
 
+/** Starting and ending take turns, so that the visitor's board is never saved over. */
+let turns: Promise<unknown> = Promise.resolve();
+
+/** Makes sure that the visitor's own board is the one on show. */
+export function leaveTour() {
+  if (panel === "tour") showPanel(undefined);
+  return turns;
+}
+
 export function setUpTour(app: App) {
   const { module, driver, autosave } = app;
-  let [current, ownBoard] = [0, Promise.resolve<Uint8Array | undefined>(undefined)];
+  let current = 0;
 
   const teach = async (index: number) => {
     const lesson = LESSONS[index];
@@ -45,28 +54,30 @@ export function setUpTour(app: App) {
     const { board } = await load(module, { input: lesson.cells, name: "Tour" });
     if (panel !== "tour" || current !== index) return;
     driver.playing = false;
-    await driver.call("receive", board, "open", "B3/S23:T13,13");
+    await driver.call("receive", board, "first", "B3/S23:T13,13");
     setText("lesson-title", `${index + 1} of ${LESSONS.length}: ${lesson.title}`);
     setText("lesson", lesson.text);
     setText("next-lesson", index === LESSONS.length - 1 ? "Finish" : "Next");
     announce(`${lesson.title}. ${lesson.text}`);
   };
 
+  const practise = (practising: boolean) => {
+    const change = async () => {
+      driver.playing = false;
+      if (practising) await autosave.suspend();
+      await driver.call("setPractising", practising);
+      if (practising) return;
+      applyModes(app);
+      await autosave.resume();
+    };
+    turns = turns.then(change).catch(showError);
+    return turns;
+  };
   const start = async () => {
     closeDialogs();
-    driver.playing = false;
-    if (panel !== "tour") ownBoard = ownBoard.then(() => autosave.suspend()).then(() => driver.call("save"));
     showPanel("tour");
-    await ownBoard;
-    driver.do("setExplaining", true);
+    await practise(true);
     await teach(0);
-  };
-  const finish = async (board: Uint8Array | undefined) => {
-    driver.playing = false;
-    if (board) await driver.call("receive", board, "open");
-    applyModes(app);
-    await autosave.resume();
-    return undefined;
   };
 
   onClick("start-tour", guarded(start));
@@ -74,7 +85,5 @@ export function setUpTour(app: App) {
     "next-lesson",
     guarded(() => teach(current + 1)),
   );
-  byId("tour").addEventListener("close", () => {
-    ownBoard = ownBoard.then(finish).catch((error) => void showError(error));
-  });
+  byId("tour").addEventListener("close", () => practise(false));
 }

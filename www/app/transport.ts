@@ -13,7 +13,8 @@ const PAUSING: Command[] = ["step", "back", "reset", "clear", "undo", "redo", "i
 export function run({ driver, autosave }: App, command: Command) {
   clearError();
   if (PAUSING.includes(command)) driver.playing = false;
-  driver.command(command);
+  if (command === "openGhost") autosave.replaceBoard(() => driver.call("command", command)).catch(driver.onError);
+  else driver.command(command);
   if (command === "fit") autosave.viewChanged();
 }
 
