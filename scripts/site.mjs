@@ -43,6 +43,17 @@ const serviceWorker = {
   },
 };
 
+/** The site carries parts of these packages, whose licences ask to go along. @type {import("vite").Plugin} */
+const licences = {
+  name: "licences",
+  generateBundle() {
+    const texts = ["lucide-static", "idb-keyval"].map(
+      (name) => `${name}\n\n${read("node_modules", name, name === "idb-keyval" ? "LICENCE" : "LICENSE")}`,
+    );
+    this.emitFile({ type: "asset", fileName: "licences.txt", source: [read("LICENSE"), ...texts].join("\n\n") });
+  },
+};
+
 export async function buildSite() {
   say("building the site");
   // Imported late, because set-up may only just have installed it.
@@ -52,7 +63,7 @@ export async function buildSite() {
     root: join(root, "www"),
     base: "./",
     logLevel: "warn",
-    plugins: [{ name: "expand", transformIndexHtml: { order: "pre", handler: expand } }, serviceWorker],
+    plugins: [{ name: "expand", transformIndexHtml: { order: "pre", handler: expand } }, serviceWorker, licences],
     worker: { format: "es" },
     build: {
       outDir: join(root, "dist"),

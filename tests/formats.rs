@@ -106,6 +106,8 @@ fn what_is_unclear_is_refused_with_its_cause() {
         ("[M2]\n.........*$", "8×8"),
         ("#MCell 4\n#GAME Margolus\n#L A", "Margolus"),
         ("xs5_33", "4 cells"),
+        ("#N/A,1,0\n0,0,1", "Line 1"),
+        (",1,\n1,,", "empty field"),
         ("[M2]\n*$\n4 1 0 0 0\n**$\n4 0 3 0 0", "cut off"),
         ("Try this: 24bo$22bobo$2o4b\nobo$12b2o!", "Line 1"),
         ("= 3, y = 3, rule = B36/S23\nbo$2bo$3o!", "Line 1"),

@@ -65,6 +65,13 @@ pub fn read<'a>(lines: impl Lines<'a>, first_line: usize, draft: &mut Draft) -> 
         let is_within = (first_line + 1..=last_line).contains(&line.number);
         if let Some(rule) = line.rule() {
             draft.set_rule(rule, &line)?;
+        } else if numeric
+            && line.is_comment()
+            && !line.text.contains(' ')
+            && line.text.contains([',', ';', '\t'])
+        {
+            // A spreadsheet's error, such as #N/A, starts a row and not a comment.
+            return Err(unexpected(&line, line.text, "rows of 0 and 1"));
         } else if line.is_comment() {
             draft.remark(&line);
         } else if !is_within && line.text.chars().any(|mark| !SEPARATORS.contains(mark)) {
@@ -116,6 +123,16 @@ fn read_numeric<'a>(lines: impl Lines<'a>) -> Result<Pattern> {
                     line.text,
                     "rows of 0 and 1; a list of coordinates needs the first line “#Life 1.06”",
                 ));
+            }
+            let mut fields = row
+                .rsplit(['[', '(', '{'])
+                .next()
+                .unwrap_or(row)
+                .trim_end_matches([',', ';', ' '])
+                .split([',', ';']);
+            if row.contains(['0', '1']) && fields.any(|field| field.trim().is_empty()) {
+                return Err(refusal!(Format, "This row has an empty field. Write 0 for a dead cell.")
+                    .on_line(line.number));
             }
             let mut length = 0;
             for digit in row.bytes().filter(u8::is_ascii_digit) {

@@ -135,10 +135,10 @@ impl Topology {
             Join::CrossSurface if past_end => (width - 1 - column, row),
             Join::CrossSurface => (column, height - 1 - row),
             Join::Klein { along_width: true, shifted } if past_end => {
-                (width - 1 - column + shifted as i64, row)
+                (width - 1 - column - shifted as i64, row)
             }
             Join::Klein { along_width: false, shifted } if past_side => {
-                (column, height - 1 - row + shifted as i64)
+                (column, height - 1 - row - shifted as i64)
             }
             Join::Klein { .. } => (column, row),
         };
