@@ -121,9 +121,13 @@ impl Editor {
         self.finding.take()
     }
 
-    /// Lights up one kind from the last census, by its place in the list.
+    /// Lights up one kind from the last census, by its place in the list, and brings it into view.
     pub fn highlight(&mut self, kind: Option<usize>) {
         self.highlight = kind.filter(|_| self.counted_revision == self.board.revision());
+        if let Some(bounds) = self.highlight.and_then(|index| self.kinds.get(index)?.bounds()) {
+            self.camera.follow(bounds);
+            (self.fitted, self.auto_fit) = (false, false);
+        }
     }
 
     pub(super) fn think(&mut self, deadline: f64) -> Result<()> {

@@ -120,13 +120,16 @@ impl Editor {
         let Some(rect) = cells.bounds() else {
             refuse!(Argument, "That pattern has no live cells to place.")
         };
-        let notice = (document.rule.spelling() != rule.spelling()).then(|| {
-            format!(
-                "This pattern is for the rule {}, but the board runs {}.",
-                document.rule.spelling(),
-                rule.spelling()
+        let notice = if rect.width > self.area().width || rect.height > self.area().height {
+            Some(
+                "This pattern is larger than the grid. Open it as a new board, or choose a larger grid."
+                    .to_owned(),
             )
-        });
+        } else {
+            let (theirs, ours) = (document.rule.spelling(), rule.spelling());
+            (theirs != ours)
+                .then(|| format!("This pattern is for the rule {theirs}, but the board runs {ours}."))
+        };
         self.finish_stroke();
         self.ghost = Some(Ghost { cells, rect, lifted_from: None, source: Some(document) });
         self.carry_ghost(self.cursor().or(self.pointed).unwrap_or(self.camera.centre), middle(rect));

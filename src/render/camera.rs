@@ -133,7 +133,7 @@ impl Camera {
     /// Fits `rect` only once it has left the view or shrunk in it, so that the picture mostly holds still.
     pub fn follow(&mut self, rect: Rect) {
         let mut fitted = *self;
-        fitted.fit(rect, 0.7);
+        fitted.fit(rect, 0.8);
         if !self.projection().frame.area().encloses(rect) || fitted.zoom > self.zoom + 1.5 {
             *self = fitted;
         }

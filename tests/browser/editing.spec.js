@@ -127,7 +127,7 @@ test("My patterns keeps, renames and deletes", async ({ lab, page }) => {
 test("the timeline plots the population and scrubs both ways", async ({ lab, page }) => {
   await lab.open("b2o$2o$bo!");
   await lab.press("Timeline", "Step", "Step", "Step");
-  await expect(page.locator("#plot-peak")).toHaveText("Up to 9 cells");
+  await expect(page.locator("#plot-peak")).toHaveText("Highest seen: 9 cells");
   const linear = await page.locator("#plot-line").getAttribute("d");
   await lab.field("Log scale").check();
   await expect(page.locator("#plot-line")).not.toHaveAttribute("d", linear);

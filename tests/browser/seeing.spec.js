@@ -67,13 +67,18 @@ test("Run until settled gives the R-pentomino's census, and lights up a kind", a
     "6 × Glider",
     "8 × Block",
   ]);
-  await lab.press("Fit");
-  await lab.settled();
-  const plain = await lab.picture();
-  await lab.press(/8 × Block/);
-  await expect.poll(() => lab.picture()).not.toBe(plain);
-  await lab.press(/8 × Block/);
-  await expect.poll(() => lab.picture()).toBe(plain);
+  const litPixels = () =>
+    lab.board.evaluate((canvas) => {
+      const pixels = new Uint32Array(
+        canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer,
+      );
+      return pixels.filter((pixel) => pixel === 0xff5e24e0).length;
+    });
+  // The gliders are far outside the view, and are shown at a pixel a cell.
+  await lab.press(/6 × Glider/);
+  await expect.poll(litPixels).toBe(30);
+  await lab.press(/6 × Glider/);
+  await expect.poll(litPixels).toBe(0);
 });
 
 test("waiting for a gun to settle can be cancelled", async ({ lab }) => {

@@ -122,6 +122,7 @@ export function setUpGallery(app: App) {
   };
 
   const open = async () => {
+    field("search").value = "";
     field("keep-name").placeholder = `Name this ${driver.status?.selection ? "selection" : "board"} to keep it`;
     const classics = (await driver.call("library")).map(({ name, group, claim, sentence, credit, thumbnail }) =>
       card(app, { name, lines: [`${group} · ${claim}`, sentence], credit, thumbnail, source: async () => name }),

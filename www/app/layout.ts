@@ -1,6 +1,8 @@
 // Which panel or dialog is open, and where the spare controls sit.
 import { all, byId, onClick, setShown, setState, setText } from "./dom.ts";
 
+import { clearError, clearNotice } from "./messages.ts";
+
 export type Panel = "rules" | "grids" | "timeline" | "objects" | "tour";
 
 export let panel: Panel | undefined;
@@ -26,6 +28,8 @@ export function closeDialogs() {
 }
 
 export function showDialog(id: string) {
+  clearError();
+  clearNotice();
   closeDialogs();
   const dialog = byId<HTMLDialogElement>(id);
   // All else is inert behind a dialog, so messages must come inside.
@@ -41,6 +45,7 @@ export function confirm(question: string, answer: string) {
   setText("confirm-yes", answer);
   showDialog("confirm");
   return new Promise<boolean>((resolve) => {
+    byId("confirm-no").onclick = closeDialogs;
     byId("confirm").onclose = () => resolve(false);
     byId("confirm-yes").onclick = () => {
       resolve(true);
@@ -67,16 +72,16 @@ function setUpDialogs() {
 
 /** On a narrow window the controls that are marked as spare move into More. */
 function setUpSpareControls() {
-  const narrow = matchMedia("(width < 1060px)");
-  const homes = all("[data-spare]").map((control) => {
+  const spares = all("[data-spare]").map((control) => {
     const home = new Comment();
     control.before(home);
-    return { control, home };
+    return { control, home, narrow: matchMedia(`(width < ${control.closest("header") ? 800 : 1060}px)`) };
   });
   const arrange = () => {
-    for (const { control, home } of homes) narrow.matches ? byId("spare").append(control) : home.after(control);
+    for (const { control, home, narrow } of spares)
+      narrow.matches ? byId("spare").append(control) : home.after(control);
   };
-  narrow.addEventListener("change", arrange);
+  for (const { narrow } of spares) narrow.onchange = arrange;
   arrange();
   byId("spare").addEventListener(
     "click",

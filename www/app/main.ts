@@ -22,7 +22,7 @@ import { setUpRules } from "./rules.ts";
 import { loadSettings } from "./settings.ts";
 import { openLinkInAddress, setUpShare } from "./share.ts";
 import { setUpTimeline } from "./timeline.ts";
-import { applyTool, setUpTools } from "./tools.ts";
+import { chooseTool, setUpTools } from "./tools.ts";
 import { leaveTour, setUpTour } from "./tour.ts";
 import { setUpTransport } from "./transport.ts";
 
@@ -50,7 +50,7 @@ async function start() {
     await (autosave.latest ? driver.call("receive", autosave.latest, "first") : openFirstBoard(app));
     await leaveTour();
     applyModes(app);
-    applyTool(app);
+    chooseTool(app);
     await autosave.resume();
     showError("The simulation crashed and was started again. Your board is back; the undo history is not.");
   };

@@ -6,9 +6,13 @@ let noticeTimer: number | undefined;
 export function showError(error: unknown) {
   // A cancelled task is no news to the person who cancelled it.
   if (error instanceof DOMException && error.name === "AbortError") return;
-  setShown(byId("notice-card"), false);
+  clearNotice();
   setShown(byId("alert-card"), true);
   byId("alert").textContent = error instanceof Error ? error.message : `${error}`;
+}
+
+export function clearNotice() {
+  setShown(byId("notice-card"), false);
 }
 
 export function clearError() {

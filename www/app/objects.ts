@@ -27,7 +27,7 @@ function verdict({ whole, kinds, generation, settled }: Objects, subject: string
   if (kinds.some(({ identity }) => identity.kind === "unknown") && whole.kind === "unknown") {
     return [
       "Still changing",
-      `No repeat was found for the whole ${subject}${objects > 0 ? `, but it holds ${tally}` : ""}.`,
+      `No repeat was found for the whole ${subject}${objects > 0 ? `, but it holds ${tally}` : ""}. Guns and puffers grow for ever, and never settle.`,
     ];
   }
   if (objects > 1)
@@ -52,7 +52,9 @@ export function setUpObjects(app: App) {
   };
 
   const show = (finding: Objects, hasSelection: boolean) => {
-    const [headline, detail] = verdict(finding, hasSelection ? "selection" : "board");
+    const [headline, sentence] = verdict(finding, hasSelection ? "selection" : "board");
+    const edgesMatter = finding.settled && driver.status?.grid;
+    const detail = `${sentence}${edgesMatter ? " This grid has edges, so the infinite plane may give another result." : ""}`;
     setText("verdict", headline);
     setText(
       "verdict-detail",

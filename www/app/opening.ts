@@ -4,7 +4,7 @@ import type { App } from "./app.ts";
 import { whileReading } from "./busy.ts";
 import { byId, field, onClick } from "./dom.ts";
 import { closeDialogs } from "./layout.ts";
-import { guarded, showNotice } from "./messages.ts";
+import { clearNotice, guarded, showNotice } from "./messages.ts";
 
 import { leaveTour } from "./tour.ts";
 
@@ -23,6 +23,7 @@ export async function receive(
   closeDialogs();
   byId("board").focus();
   if (all.length > 0) showNotice(all.join(" "));
+  else clearNotice();
 }
 
 export const bringIn = guarded(async (app: App, input: string | File, how: "open" | "paste") => {

@@ -14,19 +14,23 @@ function draw(samples: Float64Array, { first, end, generation }: Status) {
   const scale = (population: number) => (settings.logScale ? Math.log1p(population) : population);
   const peak = Math.max(0, ...samples.filter((_, index) => index % 2 === 1));
   const x = (at: number) => (((at - Number(first)) / Math.max(1, Number(end - first))) * 300).toFixed(1);
-  const points = [];
+  // A jump passes generations without counting them. Those stretches are dashed, and not filled.
+  const widestMeasured = Math.max(1, Number(end - first) / 40);
+  let [line, area, gaps, previous] = ["", "", "", { at: -Infinity, point: "" }];
   for (let index = 0; index < samples.length; index += 2) {
-    points.push(
-      `${x(samples[index] ?? 0)},${(99 - (scale(samples[index + 1] ?? 0) / (scale(peak) || 1)) * 93).toFixed(1)}`,
-    );
+    const at = samples[index] ?? 0;
+    const point = `${x(at)},${(99 - (scale(samples[index + 1] ?? 0) / (scale(peak) || 1)) * 93).toFixed(1)}`;
+    const isGap = at - previous.at > widestMeasured;
+    line += `${isGap ? "M" : "L"}${point}`;
+    area += isGap ? `${area && "V100z"}M${x(at)},100L${point}` : `L${point}`;
+    if (isGap && previous.point) gaps += `M${previous.point}L${point}`;
+    previous = { at, point };
   }
-  byId("plot-line").setAttribute("d", `M${points.join(" ")}`);
-  byId("plot-area").setAttribute("d", `M${points.join(" ")}V100H0z`);
+  byId("plot-line").setAttribute("d", line);
+  byId("plot-area").setAttribute("d", area && `${area}V100z`);
+  byId("plot-gaps").setAttribute("d", gaps);
   byId("plot-now").setAttribute("d", `M${x(Number(generation))},0V100`);
-  setText(
-    "plot-peak",
-    end > first ? `Up to ${peak < 1e15 ? count(peak) : peak.toPrecision(3)} cells` : "Play to draw the plot.",
-  );
+  setText("plot-peak", end > first ? `Highest seen: ${count(peak)} cells` : "Play to draw the plot.");
 }
 
 export function setUpTimeline({ driver }: App) {

@@ -7,7 +7,9 @@ import { changeSettings, settings } from "./settings.ts";
 
 let tool = "draw";
 
-export function applyTool({ driver }: App) {
+/** With no name, it tells a restarted simulation the tool that is in use. */
+export function chooseTool({ driver }: App, name = tool) {
+  tool = name;
   for (const control of all("[data-tool]")) setState(control, "pressed", control.dataset.tool === tool);
   byId("board").classList.toggle("panning", tool === "pan");
   driver.do("setSelecting", tool === "select");
@@ -47,10 +49,7 @@ export function setUpTools(app: App) {
   });
   byId("board").addEventListener("pointerdown", clearError);
   for (const control of all("[data-tool]")) {
-    control.onclick = () => {
-      tool = control.dataset.tool ?? tool;
-      applyTool(app);
-    };
+    control.onclick = () => chooseTool(app, control.dataset.tool);
   }
   setUpRandom(app);
   field("pen").oninput = () => driver.do("setPen", Math.min(255, Math.max(1, field("pen").valueAsNumber || 1)));

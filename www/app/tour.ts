@@ -6,6 +6,8 @@ import { closeDialogs, panel, showPanel } from "./layout.ts";
 import { announce, guarded, showError } from "./messages.ts";
 import { applyModes } from "./modes.ts";
 
+import { chooseTool } from "./tools.ts";
+
 const LESSONS = [
   {
     title: "Loneliness",
@@ -76,6 +78,7 @@ export function setUpTour(app: App) {
   const start = async () => {
     closeDialogs();
     showPanel("tour");
+    chooseTool(app, "draw");
     await practise(true);
     await teach(0);
   };
