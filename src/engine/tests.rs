@@ -136,7 +136,7 @@ fn a_ship_leaves_no_memory_behind() {
     let mut leaping = Engine::new(&open(GLIDER));
     for _ in 0..4000 {
         leaping.advance(0x5555_5555_5554).unwrap();
-        assert!(leaping.bytes() < 40 << 20);
+        assert!(leaping.bytes() < 3 << 20);
     }
 }
 

@@ -82,6 +82,16 @@ fn viewer_scripts_are_kept_but_not_shown() {
 }
 
 #[test]
+fn a_very_long_run_takes_little_memory() {
+    let pattern = open("x = 1, y = 1, rule = /2/3\nA66666666B.A$3.99999999999A!").pattern;
+    assert_eq!(
+        (pattern.population(), [0, 1, 66_666_666, 66_666_667, 66_666_668].map(|x| pattern.get(x, 0))),
+        (100_066_666_667, [1, 2, 2, 0, 1])
+    );
+    assert!(pattern.bytes() < 100_000);
+}
+
+#[test]
 fn a_large_pattern_is_refused_as_a_link() {
     let soup = crate::pattern::Pattern::random(crate::Rect::centred(500, 500), 0.5, 1).unwrap();
     assert_eq!(

@@ -7,7 +7,11 @@ use crate::geometry::Rect;
 use rustc_hash::FxHashMap;
 
 /// The most 16x16 bit planes, and the most tree nodes, that a pattern read cell by cell may have.
-const MOST_BLOCKS: usize = 1 << 22;
+pub const MOST_BLOCKS: usize = 1 << 22;
+
+/// A run this long is made of shared nodes, about as many as this, and not of a leaf for every 16 cells.
+const LONG_RUN: u64 = 1 << 16;
+const BLOCKS_IN_LONG_RUN: usize = 64;
 
 /// A square's position, counted in squares of its own size.
 type Place = (i64, i64);
@@ -18,6 +22,7 @@ pub struct Builder {
     index: FxHashMap<Place, u32>,
     /// The leaf painted last; the next run is most often in it, or in the one made after it.
     current: usize,
+    long_runs: Pattern,
     blocks: usize,
 }
 
@@ -31,11 +36,11 @@ fn too_large() -> Error {
 impl Builder {
     /// Paints `length` cells rightwards from (x, y).
     pub fn paint_run(&mut self, x: i64, y: i64, length: u64, state: u8) -> Result<()> {
-        let end = Rect::new(x, y, length, 1).checked()?.right();
-        if length > (MOST_BLOCKS * LEAF_SIDE) as u64 {
-            return Err(too_large());
+        let run = Rect::new(x, y, length, 1).checked()?;
+        if length >= LONG_RUN {
+            return self.paint_long_run(run, state);
         }
-        let mut x = x;
+        let (mut x, end) = (x, run.right());
         while x < end {
             let first = x as usize % LEAF_SIDE;
             let count = (end - x).min((LEAF_SIDE - first) as i64);
@@ -49,6 +54,14 @@ impl Builder {
             x += count;
         }
         Ok(())
+    }
+
+    fn paint_long_run(&mut self, run: Rect, state: u8) -> Result<()> {
+        let cells = Pattern::filled(run);
+        self.long_runs =
+            self.long_runs.overlaid(&if state == 1 { cells } else { cells.recoloured(&|_| state) });
+        self.blocks += BLOCKS_IN_LONG_RUN;
+        if self.blocks > MOST_BLOCKS { Err(too_large()) } else { Ok(()) }
     }
 
     #[inline(always)]
@@ -69,7 +82,7 @@ impl Builder {
         drop(self.index);
         let mut pool = Pool::default();
         let leaves = self.leaves.into_iter().map(|(place, planes)| (place, pool.leaf(&planes))).collect();
-        assemble(leaves, pool, MOST_BLOCKS * 3 / 2).ok_or_else(too_large)
+        Ok(assemble(leaves, pool, MOST_BLOCKS * 3 / 2).ok_or_else(too_large)?.overlaid(&self.long_runs))
     }
 }
 

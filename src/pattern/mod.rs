@@ -14,7 +14,7 @@ mod tests;
 mod transform;
 pub mod tree;
 
-pub use builder::Builder;
+pub use builder::{Builder, MOST_BLOCKS};
 pub use document::{About, Document};
 pub use node::{NODE_BYTES, Node, Pool};
 pub use rows::Run;

@@ -25,7 +25,7 @@ const FIRST_PACE: u32 = 3;
 
 /// Steps that add less than this only leave litter, as behind a lone ship.
 const LITTER_STEP_BYTES: usize = 1 << 17;
-const MOST_LITTER_BYTES: usize = 1 << 24;
+const MOST_LITTER_BYTES: usize = 1 << 20;
 
 pub struct HashLife {
     store: Store,

@@ -2,14 +2,11 @@
 
 use crate::error::Result;
 use crate::format::output;
-use crate::pattern::leaf::LEAF_LEVEL;
-use crate::pattern::{Document, Run};
+use crate::pattern::leaf::{LEAF_LEVEL, planes_for};
+use crate::pattern::{Document, MOST_BLOCKS, Run};
 use std::fmt::Write;
 
 const LINE_WIDTH: usize = 70;
-
-/// As many as can be read back.
-const MOST_LEAVES: u64 = 1 << 22;
 
 struct Wrapped {
     text: String,
@@ -45,7 +42,8 @@ impl Wrapped {
 
 pub fn write(document: &Document) -> Result<String> {
     let Document { pattern, rule, generation, about } = document;
-    if pattern.count_squares(LEAF_LEVEL) > MOST_LEAVES {
+    // No more is written than can be read back.
+    if pattern.count_squares(LEAF_LEVEL) > (MOST_BLOCKS / planes_for(rule.last_state())) as u64 {
         output::check_size(u128::MAX)?;
     }
     let bounds = pattern.bounds().unwrap_or_default();
