@@ -53,6 +53,7 @@ test("two tabs keep their own boards", async ({ lab, context, site }) => {
 });
 
 test("opening a pattern keeps a drawing, but not a board that was only looked at", async ({ lab, page }) => {
+  await lab.open(GLIDER);
   await lab.drag([3, 3], [6, 3]);
   await lab.open("3o!");
   await lab.press("Step");

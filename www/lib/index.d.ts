@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" />
 export { Universe } from "../../pkg/lifelab.js";
 
 /** Loads the WebAssembly. Call it before anything else; calling it again does no harm. */
