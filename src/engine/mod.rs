@@ -141,10 +141,10 @@ impl Engine {
         let mut outcome = Ok(());
         match &mut self.space {
             _ if wanted == 0 => {}
-            Space::Bounded(grid) => progress = grid.advance(&mut self.kernel, generation, wanted, fuel),
+            Space::Bounded(grid) => progress = grid.advance(&self.kernel, generation, wanted, fuel),
             Space::Infinite(plane) => {
                 let order = Order { generation, wanted, fuel, cap: self.memory_cap, patience: self.patience };
-                outcome = plane.advance(&mut self.kernel, order, self.method, &mut progress);
+                outcome = plane.advance(&self.kernel, order, self.method, &mut progress);
             }
         }
         self.generation += progress.generations;

@@ -72,7 +72,7 @@ impl Plane {
     /// Runs one engine for one portion of fuel, and then reconsiders.
     pub fn advance(
         &mut self,
-        kernel: &mut Kernel,
+        kernel: &Kernel,
         order: Order,
         method: Method,
         progress: &mut Progress,

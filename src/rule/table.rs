@@ -54,6 +54,10 @@ impl Table {
         Self(words)
     }
 
+    pub fn bits(&self) -> [u64; 8] {
+        self.0
+    }
+
     pub fn get(&self, cells: usize) -> bool {
         self.0[cells / 64] >> (cells % 64) & 1 == 1
     }

@@ -149,7 +149,7 @@ impl Grid {
         size_of_val(&self.cells[..]) * 3
     }
 
-    pub fn advance(&mut self, kernel: &mut Kernel, generation: u64, wanted: u64, fuel: u64) -> Progress {
+    pub fn advance(&mut self, kernel: &Kernel, generation: u64, wanted: u64, fuel: u64) -> Progress {
         let cost = 1 + self.layout.batches() as u64 * kernel.cost() / 3;
         let mut progress = Progress::default();
         while progress.generations < wanted && progress.work < fuel {
@@ -165,7 +165,7 @@ impl Grid {
         progress
     }
 
-    fn step(&mut self, kernel: &mut Kernel, generation: u64) {
+    fn step(&mut self, kernel: &Kernel, generation: u64) {
         let layout = self.layout;
         let alive = self.cells[..layout.batches()].as_flattened_mut();
         match &self.border {
@@ -221,7 +221,7 @@ impl Strip for Column<'_> {
     fn finish(self) {}
 }
 
-fn step_column(kernel: &mut Kernel, generation: u64, around: [&[Word]; 3], next: &mut [Batch]) {
+fn step_column(kernel: &Kernel, generation: u64, around: [&[Word]; 3], next: &mut [Batch]) {
     kernel.sweep(
         generation,
         #[inline(always)]

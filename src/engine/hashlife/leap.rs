@@ -24,7 +24,7 @@ const LEAF_WORK: u64 = 4;
 /// One try at a step of `2^power` generations.
 pub struct Leap<'a> {
     pub store: &'a mut Store,
-    pub kernel: &'a mut Kernel,
+    pub kernel: &'a Kernel,
     pub generation: u64,
     pub power: u32,
     pub fuel: u64,
@@ -114,7 +114,7 @@ impl Leap<'_> {
 /// Steps the planes of a square, to and fro, and gives the buffer that has the result.
 #[inline(never)]
 fn run<'a>(
-    kernel: &mut Kernel,
+    kernel: &Kernel,
     first: u64,
     generations: u64,
     cells: &'a mut [Square],

@@ -178,7 +178,7 @@ impl HashLife {
     }
 
     /// Adds what it achieves to `progress`, also when it then fails.
-    pub fn advance(&mut self, kernel: &mut Kernel, order: Order, progress: &mut Progress) -> Result<()> {
+    pub fn advance(&mut self, kernel: &Kernel, order: Order, progress: &mut Progress) -> Result<()> {
         let Order { generation, wanted, fuel, cap, .. } = order;
         while progress.generations < wanted && progress.work < fuel {
             self.make_room(cap)?;

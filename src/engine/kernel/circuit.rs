@@ -1,94 +1,142 @@
 //! Rules that depend on where the neighbours are.
 //!
-//! The table becomes a binary decision diagram: a circuit of two-way switches, each worked by one of
-//! the nine cells, in which equal parts are shared. Running every switch on a batch of words at once
-//! spreads the cost of interpreting the circuit over a thousand cells.
+//! The table becomes a circuit of two-way switches, whose inputs are the nine cells and a few
+//! [clues](super::clues). Running every switch on a batch of words at once spreads the cost of
+//! interpreting the circuit over a thousand cells.
 
-use super::{BATCH, Batch, Row, Strip, ZERO, mask};
+use super::clues::{CLUES, clues};
+use super::wiring::{self, Set, Wiring};
+use super::{BATCH, Strip, Word, ZERO, mask};
 use crate::rule::Table;
 use crate::unrolled::unrolled;
-use rustc_hash::FxHashMap;
+use std::cell::Cell;
 
-/// Orders in which to read the cells, numbered row by row. Which gives the fewest switches depends on the rule.
-const ORDERS: [[usize; 9]; 4] = [
-    [4, 0, 1, 2, 5, 8, 7, 6, 3],
-    [0, 1, 2, 5, 8, 7, 6, 3, 4],
-    [4, 0, 2, 8, 6, 1, 5, 7, 3],
-    [1, 5, 7, 3, 0, 2, 8, 6, 4],
-];
+/// The input wires: the cells row by row, then these.
+const NEVER: usize = 9;
+const ALWAYS: usize = 10;
+const FIRST_CLUE: usize = 11;
+const INPUTS: usize = FIRST_CLUE + CLUES;
 
-/// Wire 0 is all dead and wire 1 all alive; each switch drives the next wire. Nine inputs never need 256.
-type Wire = u8;
+/// The words begin with the west, middle and east columns of a batch, each with a row above and below. The
+/// wires of the nine cells overlap in those. Every other wire has a batch to itself.
+const COLUMN: usize = BATCH + 2;
+/// No table needs more than 511 switches. A power of two, so that an index needs no check.
+const ROOM: usize = 1 << 13;
+type Words = [Cell<Word>; ROOM + BATCH];
 
-/// The switches that one cell works, each with the wires it passes on for a dead and a live cell.
-struct Stage {
-    cell: usize,
-    switches: Vec<[Wire; 2]>,
+/// Where a wire's words begin.
+#[inline(always)]
+const fn start_of(wire: usize) -> usize {
+    if wire < NEVER { wire % 3 * COLUMN + wire / 3 } else { 3 * COLUMN + (wire - NEVER) * BATCH }
+}
+
+#[inline(always)]
+fn words_from(words: &Words, start: usize) -> &[Cell<Word>] {
+    &words[start % ROOM..]
 }
 
 pub struct Circuit {
-    stages: Vec<Stage>,
-    output: Wire,
-    wires: Box<[Batch; 256]>,
-}
-
-fn diagram(table: Table, order: [usize; 9]) -> (Vec<Stage>, Wire) {
-    let arrangement = |index: usize| (0..9).map(|bit| (index >> bit & 1) << (8 - order[bit])).sum();
-    let mut outputs: Vec<Wire> = (0..512).map(|index| table.get(arrangement(index)) as Wire).collect();
-    let mut last_wire = 1;
-    let stages = order.map(|cell| {
-        let (mut known, mut switches) = (FxHashMap::default(), Vec::new());
-        let wire_for = |&pair: &[Wire; 2]| match pair {
-            [dead, alive] if dead == alive => dead,
-            _ => *known.entry(pair).or_insert_with(|| {
-                switches.push(pair);
-                last_wire += 1;
-                last_wire
-            }),
-        };
-        outputs = outputs.as_chunks().0.iter().map(wire_for).collect();
-        Stage { cell, switches }
-    });
-    (stages.into_iter().filter(|stage| !stage.switches.is_empty()).collect(), outputs[0])
+    /// Where the wires of each switch begin, with its output last.
+    switches: Vec<[u16; 4]>,
+    /// The same for the corners that the clues see. Hexagonal and von Neumann rules ignore some.
+    corners: [usize; 4],
+    output: usize,
+    words: Box<Words>,
 }
 
 impl Circuit {
     pub fn new(table: Table) -> Self {
-        let diagrams = ORDERS.into_iter().map(|order| diagram(table, order));
-        let (stages, output) = diagrams.min_by_key(|(_, output)| *output).expect("there are orders");
-        let mut wires = Box::new([[ZERO; BATCH]; 256]);
-        wires[1] = [mask(true); BATCH];
-        Self { stages, output, wires }
+        let matters = |cell: usize| Table::from_fn(|cells| table.get(cells ^ 256 >> cell)) != table;
+        let corners = unrolled!([0 2 6 8], cell => start_of(if matters(cell) { cell } else { NEVER }));
+        let mut circuit = Self { switches: Vec::new(), corners, output: 0, words: bytemuck::zeroed_box() };
+        circuit.words[start_of(ALWAYS)..][..BATCH].iter().for_each(|word| word.set(mask(true)));
+        let inputs = circuit.show_every_arrangement(INPUTS);
+        let Wiring { switches, output, .. } = Wiring::new(bytemuck::cast(table.bits()), inputs);
+        for (index, [control, off, on]) in switches.into_iter().enumerate() {
+            circuit.switches.push([control, off, on, INPUTS + index].map(|wire| start_of(wire) as u16));
+        }
+        Self { output: start_of(output), ..circuit }
+    }
+
+    /// The arrangements in which each of the first wires is on, 128 to a run.
+    fn show_every_arrangement(&self, wires: usize) -> Vec<Set> {
+        let mut sets = vec![[ZERO; 4]; wires];
+        for part in 0..4 {
+            for cell in 0..9 {
+                let alive: Set = bytemuck::cast(Table::from_fn(|cells| cells & 256 >> cell != 0).bits());
+                self.words[start_of(cell)].set(alive[part]);
+            }
+            self.run();
+            for (wire, set) in sets.iter_mut().enumerate() {
+                set[part] = self.words[start_of(wire)].get();
+            }
+        }
+        sets
     }
 
     pub fn size(&self) -> usize {
-        self.output as usize
+        self.switches.len()
     }
 
     #[inline(never)]
-    pub fn sweep<S: Strip>(&mut self, strip: impl FnOnce() -> S) -> S::Outcome {
-        let mut strip = strip();
+    pub fn sweep<S: Strip>(&self, strip: impl FnOnce() -> S) -> S::Outcome {
+        let (mut strip, words) = (strip(), &*self.words);
         for batch in 0..strip.batches() {
-            let next = self.run(&unrolled!([0 1 2 3 4 5 6 7 8 9], index => strip.row(batch, index)));
-            unrolled!(8, index => strip.put(batch, index, next[index]));
+            unrolled!([0 1 2 3 4 5 6 7 8 9], index => {
+                let row = strip.row(batch, index);
+                unrolled!([0 1 2], column => words[column * COLUMN + index].set(row[column]));
+            });
+            self.run();
+            let next = words_from(words, self.output);
+            unrolled!(8, index => strip.put(batch, index, next[index].get()));
         }
         strip.finish()
     }
 
     #[inline(never)]
-    fn run(&mut self, rows: &[Row; BATCH + 2]) -> &Batch {
-        let (wires, mut wire): (_, Wire) = (&mut *self.wires, 1);
-        for stage in &self.stages {
-            let (row, column) = (stage.cell / 3 % 3, stage.cell % 3);
-            let cells = unrolled!(8, index => rows[index + row][column]);
-            for &[dead, alive] in &stage.switches {
-                wire += 1;
-                unrolled!(8, index => {
-                    let (dead, alive) = (wires[dead as usize][index], wires[alive as usize][index]);
-                    wires[wire as usize][index] = dead ^ (dead ^ alive) & cells[index];
-                });
-            }
+    fn run(&self) {
+        let words = &*self.words;
+        let corners = unrolled!(4, corner => words_from(words, self.corners[corner]));
+        unrolled!(8, index => {
+            let edges = unrolled!([1 3 5 7], cell => words[start_of(cell) + index].get());
+            let clues = clues(unrolled!(4, corner => corners[corner][index].get()), edges);
+            unrolled!([0 1 2 3 4 5 6 7 8 9 10 11], clue => words[start_of(FIRST_CLUE + clue) + index].set(clues[clue]));
+        });
+        for switch in &self.switches {
+            let [control, off, on, output] = unrolled!(4, end => words_from(words, switch[end] as usize));
+            unrolled!(8, index => output[index].set(wiring::pass(control[index].get(), off[index].get(), on[index].get())));
         }
-        &wires[self.output as usize]
+    }
+}
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    use super::*;
+    use crate::rule::Rule;
+    use crate::testing::*;
+    use proptest::prelude::*;
+
+    fn table_of(rule: &str) -> Table {
+        rule.parse::<Rule>().unwrap().shown_tables()[0]
+    }
+
+    proptest! {
+        #![proptest_config(seeded(64))]
+
+        #[test]
+        fn a_circuit_is_right_in_every_arrangement(rule in any_rule()) {
+            let (table, circuit) = (table_of(&rule), Circuit::new(table_of(&rule)));
+            // The output may be an input or a switch, so all wires are read.
+            let wires = circuit.show_every_arrangement(INPUTS + circuit.size());
+            let output = (0..wires.len()).find(|&wire| start_of(wire) == circuit.output).unwrap();
+            assert_eq!(bytemuck::cast::<_, [u64; 8]>(wires[output]), table.bits());
+        }
+    }
+
+    #[test]
+    fn rules_near_to_a_count_need_few_switches() {
+        for rule in ["B3/S2-i34q", "B2-a/S12", "B2n3/S23-q", "B2/S34H", "B13/S012V"] {
+            assert!(Circuit::new(table_of(rule)).size() < 10, "{rule}");
+        }
     }
 }

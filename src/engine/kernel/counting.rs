@@ -8,18 +8,18 @@ use super::{Row, Strip, Word, mask};
 use crate::unrolled::unrolled;
 
 #[derive(Clone, Copy)]
-struct TwoBits {
-    ones: Word,
-    twos: Word,
+pub struct TwoBits {
+    pub ones: Word,
+    pub twos: Word,
 }
 
 #[inline(always)]
-fn add_two(a: Word, b: Word) -> TwoBits {
+pub fn add_two(a: Word, b: Word) -> TwoBits {
     TwoBits { ones: a ^ b, twos: a & b }
 }
 
 #[inline(always)]
-fn add_three(a: Word, b: Word, c: Word) -> TwoBits {
+pub fn add_three(a: Word, b: Word, c: Word) -> TwoBits {
     let pair = add_two(a, b);
     TwoBits { ones: pair.ones ^ c, twos: pair.twos | pair.ones & c }
 }

@@ -5,7 +5,9 @@
 //! laid out, and the engines never learn the rule.
 
 mod circuit;
+mod clues;
 mod counting;
+mod wiring;
 
 use crate::pattern::leaf;
 use crate::rule::{Neighbourhood, Rule, Table};
@@ -78,7 +80,7 @@ impl Kernel {
         let phases: Vec<_> =
             rule.shown_tables().into_iter().take(1 + rule.alternates() as usize).map(Logic::new).collect();
         let logic_cost = match &phases[0] {
-            Logic::Circuit(circuit) => 2 + circuit.size() as u64 / 10,
+            Logic::Circuit(circuit) => 2 + circuit.size() as u64 / 7,
             Logic::Counts(_) => 2,
             _ => 1,
         };
@@ -108,9 +110,9 @@ impl Kernel {
     /// Each rule has a function of its own, so that the browser has only that one to optimise. The strip is
     /// made in there, so that it stays in registers.
     #[inline(always)]
-    pub fn sweep<S: Strip>(&mut self, generation: u64, strip: impl FnOnce() -> S) -> S::Outcome {
+    pub fn sweep<S: Strip>(&self, generation: u64, strip: impl FnOnce() -> S) -> S::Outcome {
         let phase = self.phase(generation);
-        match &mut self.phases[phase] {
+        match &self.phases[phase] {
             Logic::Life => counting::sweep(&Life, strip),
             Logic::HighLife => counting::sweep(&Fixed::<{ HIGH_LIFE[0] }, { HIGH_LIFE[1] }>, strip),
             Logic::DayAndNight => {

@@ -190,7 +190,7 @@ impl Tiles {
     /// Stops early when there is no more room.
     pub fn advance(
         &mut self,
-        kernel: &mut Kernel,
+        kernel: &Kernel,
         generation: u64,
         wanted: u64,
         fuel: u64,
@@ -214,7 +214,7 @@ impl Tiles {
 
     /// Gives how many tiles were stepped.
     #[inline(never)]
-    fn step(&mut self, kernel: &mut Kernel, generation: u64) -> u64 {
+    fn step(&mut self, kernel: &Kernel, generation: u64) -> u64 {
         self.stepping.resize(self.awake.len(), 0);
         std::mem::swap(&mut self.awake, &mut self.stepping);
         let [even, odd] = &mut self.cells;

@@ -66,7 +66,7 @@ impl Strip for Surrounded<'_> {
 /// Overwrites a tile's older live cells with the next ones.
 #[inline(always)]
 pub fn live_cells(
-    kernel: &mut Kernel,
+    kernel: &Kernel,
     generation: u64,
     around: &[Id; 9],
     now: &[Square],
@@ -82,7 +82,7 @@ pub fn live_cells(
 /// The same for a rule with dying cells. `next` has the tile's planes, and `spare` room for as many.
 #[inline(never)]
 pub fn all_planes(
-    kernel: &mut Kernel,
+    kernel: &Kernel,
     generation: u64,
     around: &[Id; 9],
     now: &[Square],

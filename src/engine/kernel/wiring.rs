@@ -1,0 +1,95 @@
+//! Finds a small circuit of two-way switches that computes a table.
+//!
+//! A wire is known by the set of arrangements in which it is on. To be right in some cases, a wire that
+//! is already there may do, or one switch between two of them. Otherwise the cases are split by the input
+//! that brings each half nearest to a known wire, and a switch joins what the halves need.
+
+use super::{Word, ZERO, count_ones};
+use crate::unrolled::unrolled;
+
+/// A bit for each of the 512 arrangements of a 3x3 square.
+pub type Set = [Word; 4];
+
+const ALL: Set = [Word::splat(u32::MAX); 4];
+
+/// The numbers of three wires: the one that works the switch, and those passed on when it is off and on.
+pub type Switch = [usize; 3];
+
+pub struct Wiring {
+    table: Set,
+    inputs: usize,
+    /// The inputs, and then one wire for each switch.
+    wires: Vec<Set>,
+    pub switches: Vec<Switch>,
+    pub output: usize,
+}
+
+impl Wiring {
+    /// The inputs must include the nine cells and both constants.
+    pub fn new(table: Set, inputs: Vec<Set>) -> Self {
+        let mut wiring = Self { table, inputs: inputs.len(), wires: inputs, switches: Vec::new(), output: 0 };
+        wiring.output = wiring.wire_for(&ALL);
+        wiring
+    }
+
+    #[inline(always)]
+    fn mistakes(&self, wire: &Set, cases: &Set) -> Set {
+        unrolled!(4, word => (wire[word] ^ self.table[word]) & cases[word])
+    }
+
+    fn known_wire(&self, cases: &Set) -> Option<usize> {
+        self.wires.iter().position(|wire| {
+            let [a, b, c, d] = self.mistakes(wire, cases);
+            a | b | c | d == ZERO
+        })
+    }
+
+    /// The cases in which an input is off, and those in which it is on.
+    fn split(&self, cases: &Set, input: usize) -> [Set; 2] {
+        let on = &self.wires[input];
+        [unrolled!(4, word => cases[word] & !on[word]), unrolled!(4, word => cases[word] & on[word])]
+    }
+
+    /// How far the nearest wire, or its opposite, is from being right. It is 0 only if a wire is right.
+    fn distance(&self, cases: &Set) -> f32 {
+        let (all, mut least) = (size(cases), u32::MAX);
+        for wire in &self.wires {
+            let wrong = size(&self.mistakes(wire, cases));
+            least = least.min(wrong).min((all - wrong).max(1));
+        }
+        // The root prefers one finished half to two that are nearly so.
+        (least as f32).sqrt()
+    }
+
+    fn wire_for(&mut self, cases: &Set) -> usize {
+        if let Some(wire) = self.known_wire(cases) {
+            return wire;
+        }
+        let (mut best, mut least) = (0, f32::MAX);
+        for input in 0..self.inputs {
+            let [off, on] = &self.split(cases, input);
+            let distance = self.distance(off) + self.distance(on);
+            if distance < least && size(off) > 0 && size(on) > 0 {
+                (best, least) = (input, distance);
+            }
+        }
+        let [off, on] = &self.split(cases, best);
+        let switch = [best, self.wire_for(off), self.wire_for(on)];
+        self.known_wire(cases).unwrap_or_else(|| {
+            let [control, off, on] = unrolled!([0 1 2], end => &self.wires[switch[end]]);
+            self.wires.push(unrolled!(4, word => pass(control[word], off[word], on[word])));
+            self.switches.push(switch);
+            self.wires.len() - 1
+        })
+    }
+}
+
+#[inline(always)]
+pub fn pass(control: Word, off: Word, on: Word) -> Word {
+    off ^ (off ^ on) & control
+}
+
+#[inline(never)]
+fn size(&[a, b, c, d]: &Set) -> u32 {
+    count_ones(a) + count_ones(b) + count_ones(c) + count_ones(d)
+}
