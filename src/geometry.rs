@@ -100,3 +100,8 @@ impl Rect {
         Self::spanning((self.x.min(other.x), self.y.min(other.y)), last)
     }
 }
+
+/// 2 to a power: exact for whole ones, else to seven digits. `f64::exp2` would add 3 kB to the page.
+pub fn two_to(power: f64) -> f64 {
+    (power as f32).exp2() as f64
+}

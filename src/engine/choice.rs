@@ -1,21 +1,29 @@
 //! Chooses between tiles and HashLife, from the work that each is seen to take.
 //!
 //! What tiles cost is predictable: the same for each generation. What HashLife costs can only be found
-//! by trying, and it starts slowly. So HashLife gets an allowance to lose: a twentieth of all the work done
-//! so far, and a little of what tiles would need for the rest of the jump. It runs until it has fallen
-//! behind tiles by that much, and tries again when the allowance has grown. The generations that it
-//! makes in a trial count like any others.
+//! by trying, and it starts slowly. So HashLife gets an allowance to lose: a share of the work that is done
+//! and to come. The share is tiny in chaos, and large once the tiles are seen to repeat themselves. HashLife
+//! runs until it has fallen behind tiles by that much, and tries again when the allowance has grown. The
+//! generations that it makes in a trial count like any others.
+//!
+//! The constants were fitted to fifty soups, methuselahs, guns, puffers and circuits.
 
 use super::Progress;
+use crate::geometry::two_to;
 
-const SHARE_OF_WORK: f64 = 0.05;
-const SHARE_OF_FORECAST: f64 = 0.02;
-/// About half a second.
-const MOST_FROM_FORECAST: f64 = 8e6;
-/// Nearly everything grows at first, so growth is believed only after this much work.
-const WORK_TO_SEE_GROWTH: f64 = 3e5;
-/// A shorter trial would show nothing.
-const SHORTEST_TRIAL: f64 = 2e4;
+const SHARE_IN_CHAOS: f64 = 0.015;
+const SHARE_IN_REPETITION: f64 = 0.7;
+/// Many short runs have no forecast to speak of, and may not suit HashLife however they repeat.
+const MOST_OF_WORK: f64 = 0.15;
+/// Work further ahead than this, some seconds' worth, adds nothing to the allowance.
+const HORIZON: f64 = 1e8;
+/// Growth is believed only after this much work.
+const WORK_TO_SEE_GROWTH: f64 = 1e4;
+/// HashLife must learn what was new to the tiles, at this many times the work. A trial with less would fail.
+const COST_OF_LEARNING: f64 = 14.0;
+const SHORTEST_TRIAL: f64 = 5e3;
+/// An allowance of this much is always tried, in case the tiles overlook a repetition.
+const LONG_TRIAL: f64 = 2e6;
 /// The work to move one tile from one engine to the other.
 const MOVE_WORK: f64 = 40.0;
 
@@ -27,6 +35,8 @@ pub struct Choice {
     /// The work of a generation on tiles, for each tile there is.
     activity: f64,
     tiles: f64,
+    /// The share of squares that have been met before.
+    repetition: f64,
     /// HashLife's generations since the tiles were counted.
     generations: f64,
     /// All the generations so far, and what they took or would have taken on tiles.
@@ -35,8 +45,8 @@ pub struct Choice {
 }
 
 impl Choice {
-    pub fn new(tiles: u64, work_per_tile: u64) -> Self {
-        Self { tiles: tiles as f64, activity: work_per_tile as f64, ..Self::default() }
+    pub fn new(tiles: u64, work_per_tile: u64, repetition: f64) -> Self {
+        Self { tiles: tiles as f64, activity: work_per_tile as f64, repetition, ..Self::default() }
     }
 
     fn generation_on_tiles(&self) -> f64 {
@@ -50,19 +60,19 @@ impl Choice {
         if self.work < WORK_TO_SEE_GROWTH || self.elapsed == 0.0 || power <= 1.0 {
             return self.generation_on_tiles() * left;
         }
-        self.elapsed_on_tiles * (((1.0 + left / self.elapsed).log2() * power).exp2() - 1.0)
+        self.elapsed_on_tiles * (two_to((1.0 + left / self.elapsed).log2() * power) - 1.0)
     }
 
     fn allowance(&self, left: u64) -> f64 {
-        self.work * SHARE_OF_WORK + (self.forecast(left as f64) * SHARE_OF_FORECAST).min(MOST_FROM_FORECAST)
-            - self.lost
+        let share = SHARE_IN_CHAOS + SHARE_IN_REPETITION * self.repetition.powi(6);
+        share.min(MOST_OF_WORK) * self.work + share * self.forecast(left as f64).min(HORIZON) - self.lost
     }
 
-    pub fn ran_tiles(&mut self, progress: Progress, tiles: usize) {
+    pub fn ran_tiles(&mut self, progress: Progress, tiles: usize, repetition: f64) {
         self.work += progress.work as f64;
         self.elapsed += progress.generations as f64;
         self.elapsed_on_tiles += progress.work as f64;
-        self.tiles = tiles as f64;
+        (self.tiles, self.repetition) = (tiles as f64, repetition);
         self.activity = progress.work as f64 / progress.generations.max(1) as f64 / self.tiles.max(1.0);
     }
 
@@ -87,13 +97,19 @@ impl Choice {
 
     /// Each trial gets at least half as much as all the earlier ones lost, so that there are few.
     pub fn should_try_hashlife(&self, left: u64) -> bool {
-        self.allowance(left) > SHORTEST_TRIAL.max(self.lost / 2.0).max(self.tiles * MOVE_WORK * 4.0)
+        let to_learn = (self.work * (1.0 - self.repetition) * COST_OF_LEARNING).min(LONG_TRIAL);
+        left > 0
+            && self.allowance(left)
+                > to_learn.max(SHORTEST_TRIAL).max(self.lost / 2.0).max(self.tiles * MOVE_WORK * 4.0)
     }
 
     /// A step of `under_way` generations may still win, so it is counted as done.
     pub fn hashlife_is_behind(&self, left: u64, under_way: u64) -> bool {
         let to_move_back = self.tiles * MOVE_WORK;
-        self.allowance(left) + under_way as f64 * self.generation_on_tiles() + to_move_back + SHORTEST_TRIAL
+        self.allowance(left)
+            + under_way as f64 * self.generation_on_tiles()
+            + to_move_back
+            + SHORTEST_TRIAL * 4.0
             < 0.0
     }
 

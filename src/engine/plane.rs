@@ -8,6 +8,7 @@ use super::tiles::Tiles;
 use super::{Method, Order, Progress};
 use crate::error::Result;
 use crate::pattern::Pattern;
+use crate::pattern::leaf::LEAF_LEVEL;
 
 /// A larger pattern starts in HashLife, where it opens in the time of its distinct parts.
 const MOST_TILES_TO_START: u64 = 1 << 14;
@@ -24,18 +25,14 @@ pub struct Plane {
 impl Plane {
     pub fn new(kernel: &Kernel, pattern: &Pattern) -> Self {
         let (planes, count) = (kernel.planes(), pattern.count_squares(SQUARE_LEVEL));
-        let mut plane = Self {
-            tiles: None,
-            hashlife: HashLife::new(planes),
-            choice: Choice::new(count, kernel.cost()),
-            planes,
-        };
-        if count <= MOST_TILES_TO_START {
-            plane.tiles = Some(Tiles::new(planes, pattern));
+        let mut hashlife = HashLife::new(planes);
+        let (tiles, repetition) = if count <= MOST_TILES_TO_START {
+            (Some(Tiles::new(planes, pattern)), 0.0)
         } else {
-            plane.hashlife.load(pattern);
-        }
-        plane
+            hashlife.load(pattern);
+            (None, 1.0 - hashlife.distinct_leaves() as f64 / pattern.count_squares(LEAF_LEVEL) as f64)
+        };
+        Self { tiles, hashlife, choice: Choice::new(count, kernel.cost(), repetition), planes }
     }
 
     pub fn bytes(&self) -> usize {
@@ -86,7 +83,7 @@ impl Plane {
         }
         if let Some(tiles) = &mut self.tiles {
             *progress = tiles.advance(kernel, generation, wanted, fuel, most_tiles);
-            self.choice.ran_tiles(*progress, tiles.count());
+            self.choice.ran_tiles(*progress, tiles.count(), tiles.repetition.share());
             let worth_a_try =
                 !tiles.is_asleep() && self.choice.should_try_hashlife(wanted - progress.generations);
             if !tiles.has_room(most_tiles) || method == Method::Automatic && worth_a_try {

@@ -3,7 +3,7 @@
 //! Lane `l` of word `i` is row `8l + i`, so the row below is simply the next word, and only the first
 //! and last word need their lanes moved.
 
-use super::kernel::{BATCH, Batch, Row, Strip, Word, ZERO, lanes_after, lanes_before};
+use super::kernel::{BATCH, Batch, Job, Row, Strip, Sweep, Word, ZERO, lanes_after, lanes_before};
 use crate::pattern::leaf::Block;
 use crate::unrolled::unrolled;
 use bytemuck::cast;
@@ -55,13 +55,29 @@ pub fn word_with_margin([above, square, below]: [&Square; 3], index: usize) -> W
     }
 }
 
-/// A square with no neighbours: the cells on its rim come out wrong.
+/// Some generations of a square with no neighbours. Each spoils one more ring of cells on its rim.
 pub struct Alone<'a> {
-    pub now: &'a Square,
-    pub next: &'a mut Square,
+    pub now: &'a mut Square,
+    pub spare: &'a mut Square,
+    pub generations: u64,
 }
 
-impl Strip for Alone<'_> {
+impl Job for Alone<'_> {
+    #[inline(never)]
+    fn run(&mut self, rule: &impl Sweep) {
+        for _ in 0..self.generations {
+            rule.sweep(Step { now: self.now, next: self.spare });
+            std::mem::swap(&mut self.now, &mut self.spare);
+        }
+    }
+}
+
+struct Step<'a> {
+    now: &'a Square,
+    next: &'a mut Square,
+}
+
+impl Strip for Step<'_> {
     type Outcome = ();
 
     #[inline(always)]

@@ -151,3 +151,39 @@ fn the_edge_of_the_plane_is_an_error_and_no_wrap() {
     assert_eq!(outcome.unwrap_err().code(), ErrorCode::Limit);
     assert_eq!((engine.population(), engine.bounds().unwrap().bottom()), (5, EDGE));
 }
+
+/// Work is counted, so this is the same on every machine.
+fn work_of(document: &Document, generations: u64, method: Method) -> u64 {
+    let kernel = Kernel::new(&document.rule);
+    let (mut plane, mut total) = (Plane::new(&kernel, &document.pattern), Progress::default());
+    while total.generations < generations {
+        let (generation, wanted) = (total.generations, generations - total.generations);
+        let order = Order { generation, wanted, fuel: PORTION, cap: DEFAULT_MEMORY_CAP, patience: u64::MAX };
+        let mut progress = Progress::default();
+        plane.advance(&kernel, order, method, &mut progress).unwrap();
+        total += progress;
+    }
+    total.work
+}
+
+#[test]
+fn the_automatic_choice_takes_little_more_work_than_the_better_engine() {
+    let chaos = |rule: &str| {
+        Document::new(Pattern::random(Rect::centred(200, 200), 0.5, 3).unwrap(), rule.parse().unwrap())
+    };
+    let puffer_train = open("3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!");
+    for (document, generations) in [
+        (chaos("B3/S23"), 3000),
+        (chaos("B357/S1358"), 2000),
+        (chaos("B3/S23"), 50_000),
+        (puffer_train, 30_001),
+    ] {
+        let [automatic, tiles, hashlife] = [Method::Automatic, Method::Tiles, Method::HashLife]
+            .map(|method| work_of(&document, generations, method));
+        assert!(
+            automatic * 4 < tiles.min(hashlife) * 5,
+            "{}: {automatic}, {tiles}, {hashlife}",
+            document.rule
+        );
+    }
+}

@@ -8,8 +8,6 @@ use miniz_oxide::{DataFormat, MZFlush, MZStatus};
 
 pub const MAGIC: [u8; 2] = [0x1f, 0x8b];
 
-static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
-
 fn damaged() -> Error {
     refusal!(Format, "The gzip file is cut off or damaged, so it cannot be unpacked.")
 }
@@ -26,8 +24,10 @@ pub fn unpack(bytes: &[u8]) -> Result<Vec<u8>> {
         unpacked.extend_from_slice(piece);
         Ok(())
     })?;
+    // Not a constant, whose table would add 1 kB to the page.
+    let crc = crc::Crc::<u32>::new(std::hint::black_box(&crc::CRC_32_ISO_HDLC));
     for (length, checksum) in members {
-        if CRC.checksum(&unpacked[checked..][..length]) != checksum {
+        if crc.checksum(&unpacked[checked..][..length]) != checksum {
             return Err(damaged());
         }
         checked += length;

@@ -5,9 +5,10 @@
 
 mod cycle;
 mod layout;
+mod step;
 
 use super::Progress;
-use super::kernel::{self, BATCH, Batch, Kernel, Row, Strip, Word, ZERO};
+use super::kernel::{self, BATCH, Batch, Kernel, Word, ZERO};
 use crate::geometry::Rect;
 use crate::pattern::leaf::{self, Block, EMPTY_BLOCK, LEAF_SIDE};
 use crate::pattern::{Cells, Patch, Pattern};
@@ -16,6 +17,7 @@ use crate::unrolled::unrolled;
 use cycle::Cycle;
 use layout::{Address, Layout};
 use std::ops::Range;
+use step::Columns;
 
 pub struct Grid {
     rect: Rect,
@@ -175,61 +177,10 @@ impl Grid {
                 .for_each(|(cell, source)| cell.set(alive, source.is_some_and(|source| source.get(alive)))),
         }
         layout.fill_rim(alive);
-        let (stride, next) = (layout.stride(), self.next.as_flattened_mut());
-        for column in 0..layout.columns {
-            let around = unrolled!([0 1 2], offset => &alive[(column + offset) * stride..][..stride]);
-            step_column(
-                kernel,
-                generation,
-                around,
-                next[(column + 1) * stride + 1..][..layout.rows].as_chunks_mut().0,
-            );
-        }
+        kernel.run(generation, &mut Columns { layout, now: alive, next: self.next.as_flattened_mut() });
         kernel.age(&self.cells, &mut self.next);
         std::mem::swap(&mut self.cells, &mut self.next);
     }
-}
-
-/// A column between its two neighbours: each whole, and in batches from its third word on.
-struct Column<'a> {
-    whole: [&'a [Word]; 3],
-    rest: [&'a [Batch]; 3],
-    next: &'a mut [Batch],
-}
-
-impl Strip for Column<'_> {
-    type Outcome = ();
-
-    #[inline(always)]
-    fn batches(&self) -> usize {
-        self.next.len()
-    }
-
-    #[inline(always)]
-    fn row(&self, batch: usize, index: usize) -> Row {
-        unrolled!([0 1 2], side => match index {
-            0 | 1 => self.whole[side][batch * BATCH + index],
-            _ => self.rest[side][batch][index - 2],
-        })
-    }
-
-    #[inline(always)]
-    fn put(&mut self, batch: usize, index: usize, cells: Word) {
-        self.next[batch][index] = cells;
-    }
-
-    fn finish(self) {}
-}
-
-fn step_column(kernel: &Kernel, generation: u64, around: [&[Word]; 3], next: &mut [Batch]) {
-    kernel.sweep(
-        generation,
-        #[inline(always)]
-        move || {
-            let rest = unrolled!([0 1 2], side => &around[side][2..].as_chunks().0[..next.len()]);
-            Column { whole: around, rest, next }
-        },
-    );
 }
 
 /// The first coordinate of each leaf that a range touches.

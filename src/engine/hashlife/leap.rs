@@ -11,7 +11,7 @@
 
 use super::store::{EMPTY, Id, Store};
 use crate::engine::kernel::Kernel;
-use crate::engine::square::{self, EMPTY_SQUARE, SQUARE_LEVEL, Square};
+use crate::engine::square::{self, Alone, EMPTY_SQUARE, SQUARE_LEVEL, Square};
 use crate::pattern::leaf::{LEAF_LEVEL, Leaf};
 use crate::pattern::tree::Quadtree;
 use crate::unrolled::unrolled;
@@ -93,40 +93,28 @@ impl Leap<'_> {
     fn step_leaves(&mut self, leaves: [Id; 4]) -> Id {
         let generations = 1 << self.power.min(3);
         self.work += LEAF_WORK + generations * self.kernel.cost() * 2 / 3;
-        if self.kernel.planes() > 1 {
-            return self.step_planes(leaves, generations);
+        if !self.kernel.is_plain() {
+            return self.step_one_by_one(leaves, generations);
         }
-        let (mut now, mut spare) = ([square_of(self.store, leaves, 0)], [EMPTY_SQUARE]);
-        let last = run(self.kernel, self.generation, generations, &mut now, &mut spare);
-        self.store.leaf(&[square::centre(&last[0])])
+        let [now, spare] = &mut [square_of(self.store, leaves, 0), EMPTY_SQUARE];
+        let mut square = Alone { now, spare, generations };
+        self.kernel.run(0, &mut square);
+        self.store.leaf(&[square::centre(square.now)])
     }
 
     #[inline(never)]
-    fn step_planes(&mut self, leaves: [Id; 4], generations: u64) -> Id {
-        let mut now: SmallVec<[Square; 4]> =
+    fn step_one_by_one(&mut self, leaves: [Id; 4], generations: u64) -> Id {
+        let mut planes: SmallVec<[Square; 4]> =
             (0..self.kernel.planes()).map(|plane| square_of(self.store, leaves, plane)).collect();
-        let mut spare = now.clone();
-        let last = run(self.kernel, self.generation, generations, &mut now, &mut spare);
-        self.store.padded_leaf(last.iter().map(square::centre).collect())
+        let mut spare = planes.clone();
+        let (mut now, mut next) = (&mut planes[..], &mut spare[..]);
+        for generation in self.generation..self.generation + generations {
+            self.kernel.run(generation, &mut Alone { now: &mut now[0], spare: &mut next[0], generations: 1 });
+            self.kernel.age(now, next);
+            (now, next) = (next, now);
+        }
+        self.store.padded_leaf(now.iter().map(square::centre).collect())
     }
-}
-
-/// Steps the planes of a square, to and fro, and gives the buffer that has the result.
-#[inline(never)]
-fn run<'a>(
-    kernel: &Kernel,
-    first: u64,
-    generations: u64,
-    cells: &'a mut [Square],
-    spare: &'a mut [Square],
-) -> &'a [Square] {
-    let (mut now, mut next) = (cells, spare);
-    for generation in first..first + generations {
-        kernel.sweep(generation, || square::Alone { now: &now[0], next: &mut next[0] });
-        kernel.age(now, next);
-        (now, next) = (next, now);
-    }
-    now
 }
 
 #[inline(always)]

@@ -110,6 +110,10 @@ impl HashLife {
         self.store.bytes()
     }
 
+    pub fn distinct_leaves(&self) -> usize {
+        self.store.leaves - 1
+    }
+
     pub fn under_way(&self) -> u64 {
         self.under_way
     }

@@ -35,7 +35,7 @@ pub struct Store {
     branch_index: HashIndex,
     /// Each leaf's planes, one after the other.
     blocks: Arena<Block>,
-    leaves: usize,
+    pub leaves: usize,
     leaf_index: HashIndex,
     populations: RefCell<Populations>,
 }

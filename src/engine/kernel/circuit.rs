@@ -6,7 +6,7 @@
 
 use super::clues::{CLUES, clues};
 use super::wiring::{self, Set, Wiring};
-use super::{BATCH, Strip, Word, ZERO, mask};
+use super::{BATCH, Strip, Sweep, Word, ZERO, mask};
 use crate::rule::Table;
 use crate::unrolled::unrolled;
 use std::cell::Cell;
@@ -79,21 +79,6 @@ impl Circuit {
     }
 
     #[inline(never)]
-    pub fn sweep<S: Strip>(&self, strip: impl FnOnce() -> S) -> S::Outcome {
-        let (mut strip, words) = (strip(), &*self.words);
-        for batch in 0..strip.batches() {
-            unrolled!([0 1 2 3 4 5 6 7 8 9], index => {
-                let row = strip.row(batch, index);
-                unrolled!([0 1 2], column => words[column * COLUMN + index].set(row[column]));
-            });
-            self.run();
-            let next = words_from(words, self.output);
-            unrolled!(8, index => strip.put(batch, index, next[index].get()));
-        }
-        strip.finish()
-    }
-
-    #[inline(never)]
     fn run(&self) {
         let words = &*self.words;
         let corners = unrolled!(4, corner => words_from(words, self.corners[corner]));
@@ -106,6 +91,23 @@ impl Circuit {
             let [control, off, on, output] = unrolled!(4, end => words_from(words, switch[end] as usize));
             unrolled!(8, index => output[index].set(wiring::pass(control[index].get(), off[index].get(), on[index].get())));
         }
+    }
+}
+
+impl Sweep for Circuit {
+    #[inline(always)]
+    fn sweep<S: Strip>(&self, mut strip: S) -> S::Outcome {
+        let words = &*self.words;
+        for batch in 0..strip.batches() {
+            unrolled!([0 1 2 3 4 5 6 7 8 9], index => {
+                let row = strip.row(batch, index);
+                unrolled!([0 1 2], column => words[column * COLUMN + index].set(row[column]));
+            });
+            self.run();
+            let next = words_from(words, self.output);
+            unrolled!(8, index => strip.put(batch, index, next[index].get()));
+        }
+        strip.finish()
     }
 }
 

@@ -4,7 +4,7 @@
 //! use. Adding three such numbers gives the count, one bit to a word. Life then needs 19 operations
 //! for 128 cells; any other rule looks its count up in a polynomial over those bits.
 
-use super::{Row, Strip, Word, mask};
+use super::{Row, Strip, Sweep, Word, mask};
 use crate::unrolled::unrolled;
 
 #[derive(Clone, Copy)]
@@ -42,22 +42,24 @@ fn sums([west, alive, east]: Row) -> Sums {
     Sums { alive, beside: add_two(west, east), whole: add_three(west, east, alive) }
 }
 
-#[inline(never)]
-pub fn sweep<S: Strip>(rule: &impl Decide, strip: impl FnOnce() -> S) -> S::Outcome {
-    let mut strip = strip();
-    let mut last_two = [sums(strip.row(0, 0)), sums(strip.row(0, 1))];
-    // With the test at the end, a strip of one batch compiles to no loop at all.
-    let mut batch = 0;
-    loop {
-        unrolled!(8, index => {
-            let ([above, middle], below) = (last_two, sums(strip.row(batch, index + 2)));
-            let low = add_three(above.whole.ones, middle.beside.ones, below.whole.ones);
-            let twos = [above.whole.twos, middle.beside.twos, below.whole.twos, low.twos];
-            strip.put(batch, index, rule.decide(middle.alive, low.ones, twos));
-            last_two = [middle, below]; });
-        batch += 1;
-        if batch >= strip.batches() {
-            return strip.finish();
+impl<Rule: Decide> Sweep for Rule {
+    #[inline(always)]
+    fn sweep<S: Strip>(&self, mut strip: S) -> S::Outcome {
+        let mut last_two = [sums(strip.row(0, 0)), sums(strip.row(0, 1))];
+        // With the test at the end, a strip of one batch compiles to no loop at all.
+        let mut batch = 0;
+        loop {
+            unrolled!(8, index => {
+                let ([above, middle], below) = (last_two, sums(strip.row(batch, index + 2)));
+                let low = add_three(above.whole.ones, middle.beside.ones, below.whole.ones);
+                let twos = [above.whole.twos, middle.beside.twos, below.whole.twos, low.twos];
+                strip.put(batch, index, self.decide(middle.alive, low.ones, twos));
+                last_two = [middle, below];
+            });
+            batch += 1;
+            if batch >= strip.batches() {
+                return strip.finish();
+            }
         }
     }
 }

@@ -38,6 +38,16 @@ pub trait Strip {
     fn finish(self) -> Self::Outcome;
 }
 
+/// A rule, ready to step the live cells of any strip.
+pub trait Sweep {
+    fn sweep<S: Strip>(&self, strip: S) -> S::Outcome;
+}
+
+/// An engine's loop over strips. It is compiled once for each kind of rule, with the rule inside it.
+pub trait Job {
+    fn run(&mut self, rule: &impl Sweep);
+}
+
 const HIGH_LIFE: [u16; 2] = [0b0_0100_1000, 0b0_0000_1100];
 const DAY_AND_NIGHT: [u16; 2] = [0b1_1100_1000, 0b1_1101_1000];
 /// Also the live cells of Brian's Brain.
@@ -93,6 +103,12 @@ impl Kernel {
         self.planes
     }
 
+    /// Whether there are only live and dead cells, and all generations follow one table.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        self.planes == 1 && self.phases.len() == 1
+    }
+
     /// 0, or 1 in the odd generations of a rule that alternates.
     #[inline(always)]
     pub fn phase(&self, generation: u64) -> usize {
@@ -105,22 +121,16 @@ impl Kernel {
         self.cost
     }
 
-    /// Steps the live cells of a strip.
-    ///
-    /// Each rule has a function of its own, so that the browser has only that one to optimise. The strip is
-    /// made in there, so that it stays in registers.
+    /// Does a job with the rule for the live cells of this generation.
     #[inline(always)]
-    pub fn sweep<S: Strip>(&self, generation: u64, strip: impl FnOnce() -> S) -> S::Outcome {
-        let phase = self.phase(generation);
-        match &self.phases[phase] {
-            Logic::Life => counting::sweep(&Life, strip),
-            Logic::HighLife => counting::sweep(&Fixed::<{ HIGH_LIFE[0] }, { HIGH_LIFE[1] }>, strip),
-            Logic::DayAndNight => {
-                counting::sweep(&Fixed::<{ DAY_AND_NIGHT[0] }, { DAY_AND_NIGHT[1] }>, strip)
-            }
-            Logic::Seeds => counting::sweep(&Fixed::<{ SEEDS[0] }, { SEEDS[1] }>, strip),
-            Logic::Counts(counts) => counting::sweep(&**counts, strip),
-            Logic::Circuit(circuit) => circuit.sweep(strip),
+    pub fn run(&self, generation: u64, job: &mut impl Job) {
+        match &self.phases[self.phase(generation)] {
+            Logic::Life => job.run(&Life),
+            Logic::HighLife => job.run(&Fixed::<{ HIGH_LIFE[0] }, { HIGH_LIFE[1] }>),
+            Logic::DayAndNight => job.run(&Fixed::<{ DAY_AND_NIGHT[0] }, { DAY_AND_NIGHT[1] }>),
+            Logic::Seeds => job.run(&Fixed::<{ SEEDS[0] }, { SEEDS[1] }>),
+            Logic::Counts(counts) => job.run(&**counts),
+            Logic::Circuit(circuit) => job.run(circuit),
         }
     }
 

@@ -5,6 +5,7 @@
 //! the answer. So a tile is stepped only after a change in it, or on the facing edge of a neighbour:
 //! still lifes, blinkers and empty space cost nothing. Empty tiles are freed from time to time.
 
+mod repetition;
 mod step;
 
 use super::Progress;
@@ -14,6 +15,7 @@ use crate::geometry::{EDGE, Rect};
 use crate::pattern::leaf::{self, EMPTY_BLOCK, MOST_PLANES};
 use crate::pattern::{Cells, Patch, Pattern, tree};
 use crate::unrolled::unrolled;
+use repetition::{GENERATIONS_APART, Repetition};
 use rustc_hash::FxHashMap;
 
 /// A position counted in tiles.
@@ -51,16 +53,16 @@ pub struct Tiles {
     now: usize,
     index: FxHashMap<Place, Id>,
     free: Vec<Id>,
-    /// The tiles to step next, a bit each, and a spare set.
+    /// The tiles to step next, a bit each.
     awake: Vec<u64>,
-    stepping: Vec<u64>,
+    turns: Vec<step::Turn>,
     /// Tiles whose changes reached missing neighbours, which are made once the step is over.
     spreading: Vec<(Id, Around)>,
-    spare: Vec<Square>,
     /// Tiles whose cells did not come from their older ones, and which must be stepped twice.
     edited: Vec<Id>,
     count_after_sweep: usize,
     near_edge: bool,
+    pub repetition: Repetition,
 }
 
 impl Tiles {
@@ -74,12 +76,12 @@ impl Tiles {
             index: FxHashMap::default(),
             free: Vec::new(),
             awake: vec![0],
-            stepping: Vec::new(),
+            turns: Vec::new(),
             spreading: Vec::new(),
-            spare: Vec::new(),
             edited: Vec::new(),
             count_after_sweep: 0,
             near_edge: false,
+            repetition: Repetition::new(),
         };
         pattern.each_leaf(Rect::PLANE, &mut |x, y, planes| {
             tiles.edit_leaf(x, y, |leaf| leaf[..planes.len()].copy_from_slice(planes));
@@ -202,8 +204,8 @@ impl Tiles {
                 self.now ^= (wanted - progress.generations) as usize & 1;
                 return Progress { generations: wanted, ..progress };
             }
-            let stepped = self.step(kernel, generation + progress.generations);
-            let work = 1 + self.awake.len() as u64 / 16 + stepped * work_per_tile;
+            self.step(kernel, generation + progress.generations);
+            let work = 1 + self.awake.len() as u64 / 16 + self.turns.len() as u64 * work_per_tile;
             progress += Progress { generations: 1, work };
             if self.count() > self.count_after_sweep * 5 / 4 + 16 {
                 self.free_empty_tiles();
@@ -212,38 +214,43 @@ impl Tiles {
         progress
     }
 
-    /// Gives how many tiles were stepped.
+    /// Moves the tiles that are awake into the list of turns.
     #[inline(never)]
-    fn step(&mut self, kernel: &Kernel, generation: u64) -> u64 {
-        self.stepping.resize(self.awake.len(), 0);
-        std::mem::swap(&mut self.awake, &mut self.stepping);
-        let [even, odd] = &mut self.cells;
-        let (now, next) = if self.now == 0 { (&even[..], &mut odd[..]) } else { (&odd[..], &mut even[..]) };
-        let (tiles, awake, planes, mut stepped) = (&self.tiles[..], &mut self.awake[..], self.planes, 0);
-        for (group, members) in self.stepping.iter_mut().enumerate() {
+    fn list_turns(&mut self) {
+        self.turns.resize(self.awake.iter().map(|members| members.count_ones() as usize).sum(), (0, 0));
+        let (turns, mut length) = (&mut self.turns[..], 0);
+        for (group, members) in self.awake.iter_mut().enumerate() {
             for member in leaf::ones(std::mem::take(members)) {
-                let id = group * 64 + member;
-                let Tile { around, present, .. } = &tiles[id];
-                let reach = match planes {
-                    1 => step::live_cells(kernel, generation, around, now, &mut next[id]),
-                    _ => step::all_planes(
-                        kernel,
-                        generation,
-                        around,
-                        now,
-                        &mut next[id * planes..][..planes],
-                        &mut self.spare,
-                    ),
-                };
-                awake[group] |= ((reach >> ITSELF & 1) as u64) << member;
-                for direction in leaf::ones(reach & present & !(1 << ITSELF)) {
-                    let neighbour = around[direction];
-                    awake[neighbour as usize / 64] |= 1 << (neighbour % 64);
-                }
-                if reach & !present != 0 {
-                    self.spreading.push((id as Id, reach & !present));
-                }
-                stepped += 1;
+                turns[length] = ((group * 64 + member) as Id, 0);
+                length += 1;
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn observe_repetition(&mut self) {
+        for &(id, _) in &self.turns {
+            self.repetition.observe(&self.cells[self.now][id as usize * self.planes], self.index.len());
+        }
+    }
+
+    #[inline(never)]
+    fn step(&mut self, kernel: &Kernel, generation: u64) {
+        self.list_turns();
+        if generation.is_multiple_of(GENERATIONS_APART) {
+            self.observe_repetition();
+        }
+        self.take_turns(kernel, generation);
+        let (tiles, awake) = (&self.tiles[..], &mut self.awake[..]);
+        for &(id, reach) in &self.turns {
+            let Tile { around, present, .. } = &tiles[id as usize];
+            awake[id as usize / 64] |= ((reach >> ITSELF & 1) as u64) << (id % 64);
+            for direction in leaf::ones(reach & present & !(1 << ITSELF)) {
+                let neighbour = around[direction];
+                awake[neighbour as usize / 64] |= 1 << (neighbour % 64);
+            }
+            if reach & !present != 0 {
+                self.spreading.push((id, reach & !present));
             }
         }
         self.now ^= 1;
@@ -254,7 +261,6 @@ impl Tiles {
             self.tiles[id as usize].edited = false;
             self.wake(id, 1 << ITSELF);
         }
-        stepped
     }
 
     /// A sleeping tile that is empty in both generations is no different from a missing one.

@@ -1,8 +1,9 @@
-//! One generation of one tile, and which tiles its changes reach.
+//! One generation of the tiles that are awake, and which tiles their changes reach.
 
-use super::{Around, ITSELF, Id};
-use crate::engine::kernel::{Kernel, Row, Strip, Word};
+use super::{Around, ITSELF, Id, Tile, Tiles};
+use crate::engine::kernel::{Job, Kernel, Row, Strip, Sweep, Word};
 use crate::engine::square::{self, EMPTY_SQUARE, Square};
+use crate::pattern::leaf::MOST_PLANES;
 use crate::unrolled::unrolled;
 
 /// A tile among its neighbours, which are in columns from west to east.
@@ -63,42 +64,56 @@ impl Strip for Surrounded<'_> {
     }
 }
 
-/// Overwrites a tile's older live cells with the next ones.
-#[inline(always)]
-pub fn live_cells(
-    kernel: &Kernel,
-    generation: u64,
-    around: &[Id; 9],
-    now: &[Square],
-    next: &mut Square,
-) -> Around {
-    let planes = kernel.planes();
-    kernel.sweep(generation, #[inline(always)] move || {
-    let columns = unrolled!([0 1 2], column => unrolled!([0 3 6], row => &now[around[row + column] as usize * planes]));
-    Surrounded { columns, next, changes: Changes::default() }
-})
+/// A tile to step, and then the tiles that its changes reach.
+pub type Turn = (Id, Around);
+
+/// Overwrites the older live cells of some tiles with the next ones.
+struct LiveCells<'a> {
+    turns: &'a mut [Turn],
+    tiles: &'a [Tile],
+    planes: usize,
+    now: &'a [Square],
+    next: &'a mut [Square],
+    /// The tile that `next` begins with.
+    first: Id,
 }
 
-/// The same for a rule with dying cells. `next` has the tile's planes, and `spare` room for as many.
-#[inline(never)]
-pub fn all_planes(
-    kernel: &Kernel,
-    generation: u64,
-    around: &[Id; 9],
-    now: &[Square],
-    next: &mut [Square],
-    spare: &mut Vec<Square>,
-) -> Around {
-    spare.resize(next.len(), EMPTY_SQUARE);
-    live_cells(kernel, generation, around, now, &mut spare[0]);
-    kernel.age(&now[around[ITSELF] as usize * next.len()..][..next.len()], spare);
-    let mut reach = 0;
-    for plane in 0..next.len() {
-        // Neighbours see only the live cells.
-        reach |=
-            replace(&mut next[plane], &spare[plane]) & if plane == 0 { Around::MAX } else { 1 << ITSELF };
+impl Job for LiveCells<'_> {
+    #[inline(never)]
+    fn run(&mut self, rule: &impl Sweep) {
+        for (id, reach) in &mut *self.turns {
+            let around = &self.tiles[*id as usize].around;
+            let columns = unrolled!([0 1 2], column => unrolled!([0 3 6], row => &self.now[around[row + column] as usize * self.planes]));
+            let next = &mut self.next[(*id - self.first) as usize];
+            *reach = rule.sweep(Surrounded { columns, next, changes: Changes::default() });
+        }
     }
-    reach
+}
+
+impl Tiles {
+    /// Steps the tiles whose turn it is.
+    pub(super) fn take_turns(&mut self, kernel: &Kernel, generation: u64) {
+        let [even, odd] = &mut self.cells;
+        let (now, next) = if self.now == 0 { (&even[..], &mut odd[..]) } else { (&odd[..], &mut even[..]) };
+        let (tiles, planes, turns) = (&self.tiles[..], self.planes, &mut self.turns[..]);
+        if planes == 1 {
+            return kernel.run(generation, &mut LiveCells { turns, tiles, planes, now, next, first: 0 });
+        }
+        let spare = &mut [EMPTY_SQUARE; MOST_PLANES][..planes];
+        for turn in turns {
+            let (first, own) = (turn.0, turn.0 as usize * planes);
+            kernel.run(
+                generation,
+                &mut LiveCells { turns: &mut [*turn], tiles, planes, now, next: spare, first },
+            );
+            kernel.age(&now[own..][..planes], spare);
+            for plane in 0..planes {
+                // Neighbours see only the live cells.
+                turn.1 |= replace(&mut next[own + plane], &spare[plane])
+                    & if plane == 0 { Around::MAX } else { 1 << ITSELF };
+            }
+        }
+    }
 }
 
 /// Overwrites cells, and gives the tiles that the changes reach.

@@ -1,0 +1,55 @@
+//! One generation of a grid's live cells, column by column.
+
+use super::layout::Layout;
+use crate::engine::kernel::{BATCH, Batch, Job, Row, Strip, Sweep, Word};
+use crate::unrolled::unrolled;
+
+pub struct Columns<'a> {
+    pub layout: Layout,
+    pub now: &'a [Word],
+    pub next: &'a mut [Word],
+}
+
+impl Job for Columns<'_> {
+    #[inline(never)]
+    fn run(&mut self, rule: &impl Sweep) {
+        let stride = self.layout.stride();
+        for column in 0..self.layout.columns {
+            let next = self.next[(column + 1) * stride + 1..][..self.layout.rows].as_chunks_mut().0;
+            let whole = unrolled!([0 1 2], side => &self.now[(column + side) * stride..][..stride]);
+            let rest = unrolled!([0 1 2], side => &whole[side][2..].as_chunks().0[..next.len()]);
+            rule.sweep(Column { whole, rest, next });
+        }
+    }
+}
+
+/// A column between its two neighbours: each whole, and in batches from its third word on.
+struct Column<'a> {
+    whole: [&'a [Word]; 3],
+    rest: [&'a [Batch]; 3],
+    next: &'a mut [Batch],
+}
+
+impl Strip for Column<'_> {
+    type Outcome = ();
+
+    #[inline(always)]
+    fn batches(&self) -> usize {
+        self.next.len()
+    }
+
+    #[inline(always)]
+    fn row(&self, batch: usize, index: usize) -> Row {
+        unrolled!([0 1 2], side => match index {
+            0 | 1 => self.whole[side][batch * BATCH + index],
+            _ => self.rest[side][batch][index - 2],
+        })
+    }
+
+    #[inline(always)]
+    fn put(&mut self, batch: usize, index: usize, cells: Word) {
+        self.next[batch][index] = cells;
+    }
+
+    fn finish(self) {}
+}
