@@ -15,6 +15,9 @@ pub const MOST_PLANES: usize = 9;
 pub type Block = [u16; LEAF_SIDE];
 pub const EMPTY_BLOCK: Block = [0; LEAF_SIDE];
 
+/// As a constant, because `splat` is a loop through memory when optimised for size.
+const NO_ROWS: u16x8 = u16x8::splat(0);
+
 /// A leaf's planes. Those past the end are empty.
 pub type Leaf = SmallVec<[Block; 1]>;
 
@@ -61,7 +64,7 @@ fn paint_planes(leaf: &mut Leaf, columns: u16, y: usize, state: u8) {
 /// The cells in any state but 0.
 #[inline(always)]
 pub fn occupied(planes: &[Block]) -> Block {
-    let mut all = [u16x8::splat(0); 2];
+    let mut all = [NO_ROWS, NO_ROWS];
     for block in planes {
         let [upper, lower]: [u16x8; 2] = cast(*block);
         all = [all[0] | upper, all[1] | lower];
@@ -78,7 +81,7 @@ pub fn population(planes: &[Block]) -> u32 {
 #[inline(always)]
 pub fn same(a: &Block, b: &Block) -> bool {
     let ([a, b], [c, d]): ([u16x8; 2], [u16x8; 2]) = (cast(*a), cast(*b));
-    ((a ^ c) | (b ^ d)) == u16x8::splat(0)
+    ((a ^ c) | (b ^ d)) == NO_ROWS
 }
 
 /// The positions of the set bits, lowest first.

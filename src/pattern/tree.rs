@@ -15,12 +15,15 @@ pub enum Patch<'a> {
     Cells(&'a [Block]),
     /// The population of a square that is no larger than the detail asked for.
     Crowd(f32),
+    /// A square with the same cells as this one, which has been visited whole.
+    Again(Rect),
 }
 
 /// Cells that can be read by area.
 pub trait Cells {
     /// Calls back with the top-left cell of each occupied patch that touches `area`, in any order.
-    /// Squares of side up to `2^detail` may come as a crowd; with a detail of 0, none does.
+    /// Squares of side up to `2^detail` may come as a crowd, and larger ones as a repeat; with a detail of 0,
+    /// there are only leaves.
     fn visit(&self, area: Rect, detail: u32, found: &mut dyn FnMut(i64, i64, Patch));
 
     /// Calls back with each occupied leaf that touches `area`.
@@ -78,10 +81,24 @@ pub fn leaf_bounds(x: i64, y: i64, planes: &[Block]) -> Option<Rect> {
     Some(Rect::spanning(first, (x + columns.ilog2() as i64, y + bottom as i64)))
 }
 
-pub struct Walk<'a> {
+/// A square less than 8 pixels wide is visited faster than it is looked up and copied.
+const LEVELS_TO_REPEAT: u32 = 3;
+
+pub struct Walk<'a, Id> {
     area: Rect,
     detail: u32,
+    /// Where each node was last met.
+    met: FxHashMap<Id, Rect>,
     found: &'a mut dyn FnMut(i64, i64, Patch),
+}
+
+impl<Id: Eq + Hash> Walk<'_, Id> {
+    fn earlier_twin(&mut self, node: Id, square: Rect, level: u32) -> Option<Rect> {
+        if self.detail == 0 || level < self.detail + LEVELS_TO_REPEAT || !self.area.encloses(square) {
+            return None;
+        }
+        self.met.insert(node, square).filter(|twin| twin.width == square.width)
+    }
 }
 
 pub trait Quadtree<Id: Copy + Eq + Hash> {
@@ -101,15 +118,16 @@ pub trait Quadtree<Id: Copy + Eq + Hash> {
     /// [`Cells::visit`], for the tree under this root.
     fn visit(&self, root: Id, level: u32, area: Rect, detail: u32, found: &mut dyn FnMut(i64, i64, Patch)) {
         let corner = extent(level).x;
-        self.walk(root, corner, corner, level, &mut Walk { area, detail, found });
+        self.walk(root, corner, corner, level, &mut Walk { area, detail, met: FxHashMap::default(), found });
     }
 
     /// Visits the children of a node. The root straddles the axes, so it is never itself a patch.
-    fn walk(&self, node: Id, left: i64, top: i64, level: u32, walk: &mut Walk) {
+    fn walk(&self, node: Id, left: i64, top: i64, level: u32, walk: &mut Walk<Id>) {
         let (level, children) = (level - 1, self.children(node));
         for (quadrant, &child) in children.iter().enumerate() {
             let (x, y) = (left + ((quadrant as i64 % 2) << level), top + ((quadrant as i64 / 2) << level));
-            if self.is_empty(child) || !Rect::square(x, y, level).overlaps(walk.area) {
+            let square = Rect::square(x, y, level);
+            if self.is_empty(child) || !square.overlaps(walk.area) {
                 continue;
             }
             if level == LEAF_LEVEL {
@@ -123,6 +141,8 @@ pub trait Quadtree<Id: Copy + Eq + Hash> {
                         (population >> 64) as u64 as f32 * u64::MAX as f32 + population as u64 as f32,
                     ),
                 );
+            } else if let Some(twin) = walk.earlier_twin(child, square, level) {
+                (walk.found)(x, y, Patch::Again(twin));
             } else {
                 self.walk(child, x, y, level, walk);
             }

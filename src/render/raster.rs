@@ -2,7 +2,7 @@
 
 use super::palette::{ALIVE, DYING};
 use crate::geometry::{EDGE, Rect};
-use crate::pattern::leaf::{self, Block};
+use crate::pattern::leaf::{self, Block, LEAF_LEVEL};
 use crate::pattern::{Cells, Patch};
 use crate::unrolled::unrolled;
 
@@ -99,20 +99,41 @@ impl Raster {
     pub fn draw(&mut self, cells: &dyn Cells, frame: Frame, last_state: u8) {
         self.frame = frame;
         clear(&mut self.pixels, frame.width * frame.height);
-        match frame.level {
-            0 => cells.each_leaf(frame.area(), &mut |x, y, planes| {
+        if frame.level >= LEAF_LEVEL {
+            clear(&mut self.shares, self.pixels.len());
+        }
+        let share_per_cell = ALIVE as f32 / (1u64 << frame.level) as f32 / (1u64 << frame.level) as f32;
+        cells.visit(frame.area(), frame.level, &mut |x, y, patch| match (patch, frame.level) {
+            (Patch::Cells(planes), 0) => {
                 self.put::<0, 16>(x, y, &planes[0]);
                 if planes.len() > 1 {
                     self.put_dying(x, y, planes, last_state);
                 }
-            }),
-            1 => cells
-                .each_leaf(frame.area(), &mut |x, y, planes| self.put::<1, 8>(x, y, &leaf::occupied(planes))),
-            2 => cells
-                .each_leaf(frame.area(), &mut |x, y, planes| self.put::<2, 4>(x, y, &leaf::occupied(planes))),
-            3 => cells
-                .each_leaf(frame.area(), &mut |x, y, planes| self.put::<3, 2>(x, y, &leaf::occupied(planes))),
-            _ => self.draw_crowds(cells),
+            }
+            (Patch::Cells(planes), 1) => self.put::<1, 8>(x, y, &leaf::occupied(planes)),
+            (Patch::Cells(planes), 2) => self.put::<2, 4>(x, y, &leaf::occupied(planes)),
+            (Patch::Cells(planes), 3) => self.put::<3, 2>(x, y, &leaf::occupied(planes)),
+            (Patch::Cells(planes), _) => {
+                self.add_share(x, y, leaf::population(planes) as f32 * share_per_cell)
+            }
+            (Patch::Crowd(population), _) => self.add_share(x, y, population * share_per_cell),
+            (Patch::Again(twin), _) => self.copy(twin, x, y),
+        });
+    }
+
+    /// The pixel that shows a cell of the image.
+    #[inline(always)]
+    fn index(&self, x: i64, y: i64) -> usize {
+        let Frame { left, top, width, level, .. } = self.frame;
+        ((y >> level) - top) as usize * width + ((x >> level) - left) as usize
+    }
+
+    fn copy(&mut self, square: Rect, x: i64, y: i64) {
+        let (from, to) = (self.index(square.x, square.y), self.index(x, y));
+        let side = (square.width >> self.frame.level) as usize;
+        for row in 0..side {
+            let down = row * self.frame.width;
+            self.pixels.copy_within(from + down..from + down + side, to + down);
         }
     }
 
@@ -121,14 +142,24 @@ impl Raster {
     fn put<const LEVEL: u32, const SIDE: usize>(&mut self, x: i64, y: i64, block: &Block) {
         let Frame { left, top, width, height, .. } = self.frame;
         let (x, y) = (((x >> LEVEL) - left) as isize, ((y >> LEVEL) - top) as isize);
-        let (first, end) = ((-x).max(0) as usize, SIDE.min((width as isize - x) as usize));
-        for row in (-y).max(0) as usize..SIDE.min((height as isize - y) as usize) {
-            let pixels = row_of_pixels::<LEVEL>(block, row).to_le_bytes();
+        if x < 0 || y < 0 || x as usize + SIDE > width || y as usize + SIDE > height {
+            return self.put_at_edge(x, y, SIDE, &|row| row_of_pixels::<LEVEL>(block, row));
+        }
+        let (pixels, mut start) = (&mut self.pixels[..], y as usize * width + x as usize);
+        for row in 0..SIDE {
+            pixels[start..start + SIDE].as_chunks_mut::<SIDE>().0[0] =
+                row_of_pixels::<LEVEL>(block, row).to_le_bytes().as_chunks().0[0];
+            start += width;
+        }
+    }
+
+    #[inline(never)]
+    fn put_at_edge(&mut self, x: isize, y: isize, side: usize, row_of_pixels: &dyn Fn(usize) -> u128) {
+        let Frame { width, height, .. } = self.frame;
+        let (first, end) = ((-x).max(0) as usize, side.min((width as isize - x) as usize));
+        for row in (-y).max(0) as usize..side.min((height as isize - y) as usize) {
             let target = &mut self.pixels[((y + row as isize) * width as isize + x.max(0)) as usize..];
-            match (target.first_chunk_mut::<SIDE>(), pixels.first_chunk()) {
-                (Some(target), Some(pixels)) if end - first == SIDE => *target = *pixels,
-                _ => target[..end - first].copy_from_slice(&pixels[first..end]),
-            }
+            target[..end - first].copy_from_slice(&row_of_pixels(row).to_le_bytes()[first..end]);
         }
     }
 
@@ -145,20 +176,11 @@ impl Raster {
         }
     }
 
-    fn draw_crowds(&mut self, cells: &dyn Cells) {
-        let Frame { left, top, width, level, .. } = self.frame;
-        clear(&mut self.shares, self.pixels.len());
-        let per_cell = ALIVE as f32 / (1u64 << level) as f32 / (1u64 << level) as f32;
-        let (area, shares, pixels) = (self.frame.area(), &mut self.shares[..], &mut self.pixels[..]);
-        cells.visit(area, level, &mut |x, y, patch| {
-            let population = match patch {
-                Patch::Cells(planes) => leaf::population(planes) as f32,
-                Patch::Crowd(population) => population,
-            };
-            let index = ((y >> level) - top) as usize * width + ((x >> level) - left) as usize;
-            shares[index] += population * per_cell;
-            // Rounded up, so that a lone cell shows.
-            pixels[index] = (shares[index] as u32 + 1).min(ALIVE as u32) as u8;
-        });
+    #[inline(always)]
+    fn add_share(&mut self, x: i64, y: i64, share: f32) {
+        let index = self.index(x, y);
+        self.shares[index] += share;
+        // Rounded up, so that a lone cell shows.
+        self.pixels[index] = (self.shares[index] as u32 + 1).min(ALIVE as u32) as u8;
     }
 }

@@ -2,7 +2,8 @@ use super::palette::{ALIVE, DEAD};
 use super::*;
 use crate::engine::Engine;
 use crate::geometry::{EDGE, Rect};
-use crate::pattern::Pattern;
+use crate::pattern::{Document, Pattern};
+use crate::rule::Rule;
 use crate::testing::*;
 use proptest::prelude::*;
 
@@ -23,6 +24,21 @@ proptest! {
             raster.draw(cells, frame, document.rule.last_state());
             assert_eq!(raster.pixels.iter().map(|&pixel| pixel != DEAD).collect::<Vec<_>>(), expected);
         }
+    }
+
+    #[test]
+    fn repeated_squares_are_drawn_as_if_they_were_distinct(seed: u64, level in 1..7u32, left in -9..9i64, top in -9..9i64) {
+        let piece = Pattern::random(Rect::new(5, 9, 40, 50), 0.3, seed).unwrap();
+        let mut pattern = Pattern::default();
+        for (x, y) in Rect::new(0, 0, 9, 9).positions() {
+            pattern = pattern.overlaid(&piece.moved(x << (level + 3), y << (level + 3)).unwrap());
+        }
+        // Tiles share nothing.
+        let (frame, tiles) = (Frame { left, top, width: 70, height: 60, level }, Engine::new(&Document::new(pattern.clone(), Rule::life())));
+        let [mut shared, mut distinct] = [Raster::default(), Raster::default()];
+        shared.draw(&Pattern::copy_of(&pattern), frame, 1);
+        distinct.draw(&tiles, frame, 1);
+        assert_eq!(shared.pixels, distinct.pixels);
     }
 
     #[test]

@@ -43,7 +43,6 @@ pub struct Workbench {
     plotting: bool,
     dark: bool,
     palette: Palette,
-    rgba: Vec<[u8; 4]>,
 }
 
 #[wasm_bindgen]
@@ -56,7 +55,6 @@ impl Workbench {
             plotting: false,
             dark: false,
             palette: Palette::new(false),
-            rgba: Vec::new(),
         }
     }
 
@@ -71,13 +69,18 @@ impl Workbench {
     #[wasm_bindgen(unchecked_return_type = "Scene")]
     pub fn scene(&mut self) -> JsValue {
         let projection = self.editor.paint();
-        self.palette.apply(&self.editor.painter.raster.pixels, &mut self.rgba);
         report::scene(&self.editor, projection)
     }
 
-    /// Copies the last scene's pixels.
+    /// Writes the last scene's pixels as colours, in pieces that stay in the processor's cache.
     pub fn pixels(&self, target: &Uint8ClampedArray) {
-        target.copy_from(self.rgba.as_flattened());
+        let (mut rgba, mut start) = (Vec::new(), 0);
+        for piece in self.editor.painter.raster.pixels.chunks(1 << 14) {
+            self.palette.apply(piece, &mut rgba);
+            let end = start + piece.len() as u32 * 4;
+            target.subarray(start, end).copy_from(rgba.as_flattened());
+            start = end;
+        }
     }
 
     #[wasm_bindgen(unchecked_return_type = "Status")]

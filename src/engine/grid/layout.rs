@@ -6,7 +6,7 @@
 //! repeats the far side's words, moved by one bit or one lane, and has room for the cells just past
 //! the grid's edges.
 
-use crate::engine::kernel::{BATCH, Word, lanes_after, lanes_before};
+use crate::engine::kernel::{BATCH, Word, ZERO, lanes_after, lanes_before, splat};
 use crate::unrolled::unrolled;
 
 const BITS: usize = 32;
@@ -85,11 +85,11 @@ impl Layout {
 
     /// For each word of a column, the bits that are cells of the grid. The others hold noise.
     pub fn cells_in(self, column: usize) -> impl Fn(usize) -> Word {
-        let bits = Word::splat(((1u64 << (self.width - column).div_ceil(self.columns)) - 1) as u32);
+        let bits = splat(((1u64 << (self.width - column).div_ceil(self.columns)) - 1) as u32);
         let rows_in_lane =
-            wide::i32x4::from_array(unrolled!(4, lane => self.height as i32 - (lane * self.rows) as i32));
+            Word::from_array(unrolled!(4, lane => (self.height - self.height.min(lane * self.rows)) as u32));
         #[inline(always)]
-        move |row| bits & bytemuck::cast::<_, Word>(rows_in_lane.simd_gt(wide::i32x4::splat(row as i32)))
+        move |row| bits & rows_in_lane.simd_gt(splat(row as u32))
     }
 
     /// A column of the table, without the rim.
@@ -107,7 +107,7 @@ impl Layout {
         }
         for (from, to) in [(width - 1, -1), (0, width)] {
             let ((from, from_bit), (to, to_bit)) = (self.column_of(from), self.column_of(to));
-            let bit = Word::splat(1 << to_bit);
+            let bit = splat(1 << to_bit);
             self.merge_columns(plane, from, to, |from, to| {
                 to & !bit | (from >> from_bit as u32) << to_bit as u32 & bit
             });
@@ -118,11 +118,11 @@ impl Layout {
     pub fn fill_rim(self, plane: &mut [Word]) {
         let Self { columns, rows, .. } = self;
         for column in plane.chunks_exact_mut(self.stride()) {
-            column[0] = lanes_after(Word::splat(column[0].to_array()[0]), column[rows]);
-            column[rows + 1] = lanes_before(column[1], Word::splat(column[rows + 1].to_array()[3]));
+            column[0] = lanes_after(splat(column[0].to_array()[0]), column[rows]);
+            column[rows + 1] = lanes_before(column[1], splat(column[rows + 1].to_array()[3]));
         }
-        self.merge_columns(plane, columns, 0, |last, rim| last << 1 | rim & Word::splat(1));
-        self.merge_columns(plane, 1, columns + 1, |first, rim| first >> 1 | rim & Word::splat(1 << 31));
+        self.merge_columns(plane, columns, 0, |last, rim| last << 1 | rim & splat(1));
+        self.merge_columns(plane, 1, columns + 1, |first, rim| first >> 1 | rim & splat(1 << 31));
     }
 
     #[inline(always)]
@@ -139,25 +139,24 @@ impl Layout {
     /// `line` must be clear, and three words longer than that needs.
     #[inline(never)]
     pub fn read_rows(self, plane: &[Word], rows: [Option<usize>; LANES], offset: usize, line: &mut [Word]) {
-        let lanes: &[u32] = bytemuck::cast_slice(plane);
         let wanted = Word::from_array(unrolled!(4, lane => if rows[lane].is_some() { u32::MAX } else { 0 }));
-        let rows = unrolled!(4, lane => self.lane_of(rows[lane].unwrap_or(0) as isize));
-        let stride = self.stride() * LANES;
-        let mut matrix: [Word; BITS] = bytemuck::Zeroable::zeroed();
+        // Each row's lanes from its first column on. They are as long as each other, so one check serves all.
+        let (lanes, stride): (&[u32], _) = (bytemuck::cast_slice(plane), self.stride() * LANES);
+        let rows = unrolled!(4, lane => &lanes[stride + self.lane_of(rows[lane].unwrap_or(0) as isize)..][..self.columns * stride]);
+        let mut matrix = [ZERO; BITS];
         for first in (0..self.columns).step_by(BITS) {
-            let count = BITS.min(self.columns - first);
-            for (index, word) in matrix.iter_mut().enumerate() {
-                let column = (first + index + 1) * stride;
-                *word = if index < count {
-                    Word::from_array(unrolled!(4, lane => lanes[column + rows[lane]])) & wanted
-                } else {
-                    Word::splat(0)
+            let mut at = first * stride;
+            for word in &mut matrix {
+                *word = match at < rows[0].len() {
+                    true => Word::from_array(unrolled!(4, lane => rows[lane][at])) & wanted,
+                    false => ZERO,
                 };
+                at += stride;
             }
             transpose(&mut matrix);
             let mut x = first;
             for &cells in &matrix[..(self.width - first).div_ceil(self.columns)] {
-                let cells = cells & Word::splat(u32::MAX >> (BITS - BITS.min(self.width - x)));
+                let cells = cells & splat(u32::MAX >> (BITS - BITS.min(self.width - x)));
                 let (index, shift) = ((x + offset) / BITS, ((x + offset) % BITS) as u32);
                 line[index] |= cells << shift;
                 line[index + 1] |= cells >> 1 >> (31 - shift);
@@ -172,7 +171,7 @@ impl Layout {
         let rows = rows.map(|row| row.map(|row| self.lane_of(row as isize)));
         let mut columns = lanes.chunks_exact_mut(self.stride() * LANES).skip(1).take(self.columns);
         for first in (0..self.columns).step_by(BITS) {
-            let mut matrix = [Word::splat(0); BITS];
+            let mut matrix = [ZERO; BITS];
             for (x, cells) in (first..self.width).step_by(self.columns).zip(&mut matrix) {
                 let (index, shift) = ((x + offset) / BITS, ((x + offset) % BITS) as u32);
                 *cells = line[index] >> shift | line[index + 1] << 1 << (31 - shift);
@@ -190,7 +189,7 @@ impl Layout {
 /// Transposes each lane's 32x32 bit matrix, by swapping ever smaller blocks across the diagonal.
 fn transpose(matrix: &mut [Word; BITS]) {
     unrolled!([16 8 4 2 1], size => {
-        let mask = Word::splat(u32::MAX / ((1 << size) + 1));
+        let mask = splat(u32::MAX / ((1 << size) + 1));
         for half in 0..2 {
             unrolled!(8, pair => {
                 let pair = half * 8 + pair;

@@ -10,7 +10,7 @@ mod step;
 use super::Progress;
 use super::kernel::{self, BATCH, Batch, Kernel, Word, ZERO};
 use crate::geometry::Rect;
-use crate::pattern::leaf::{self, Block, EMPTY_BLOCK, LEAF_SIDE};
+use crate::pattern::leaf::{self, Block, EMPTY_BLOCK, LEAF_SIDE, MOST_PLANES};
 use crate::pattern::{Cells, Patch, Pattern};
 use crate::rule::Topology;
 use crate::unrolled::unrolled;
@@ -193,7 +193,7 @@ impl Cells for Grid {
         let Some(area) = area.intersection(self.rect) else { return };
         let planes: Vec<_> = self.planes().collect();
         let mut band = Band::new(self.rect, planes.len());
-        let mut leaf = vec![EMPTY_BLOCK; planes.len()];
+        let leaf = &mut [EMPTY_BLOCK; MOST_PLANES][..planes.len()];
         for top in leaf_starts(area.y..area.bottom()) {
             bytemuck::fill_zeroes(&mut band.words);
             for (index, line) in band.words.chunks_mut(band.words_in_line).enumerate() {
@@ -208,8 +208,8 @@ impl Cells for Grid {
                 for (plane, block) in leaf.iter_mut().enumerate() {
                     *block = band.block(plane, x);
                 }
-                if !leaf::is_empty(&leaf) {
-                    found(x, top, Patch::Cells(&leaf));
+                if !leaf::is_empty(leaf) {
+                    found(x, top, Patch::Cells(leaf));
                 }
             }
         }

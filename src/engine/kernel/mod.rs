@@ -149,7 +149,7 @@ impl Kernel {
         let length = now.len() / self.planes;
         let oldest = leaf::encode(self.last_state);
         for index in 0..length {
-            let (mut dying, mut younger) = ([ZERO; BATCH], [ZERO; BATCH]);
+            let (mut dying, mut younger) = (unrolled!(8, _word => ZERO), unrolled!(8, _word => ZERO));
             for plane in 1..self.planes {
                 let (bits, oldest_bit) = (&now[plane * length + index], mask(oldest >> plane & 1 == 1));
                 dying = unrolled!(8, word => dying[word] | bits[word]);
@@ -168,9 +168,15 @@ impl Kernel {
     }
 }
 
+/// `Word::splat` is a loop through memory when optimised for size.
+#[inline(always)]
+pub const fn splat(lane: u32) -> Word {
+    Word::from_array([lane, lane, lane, lane])
+}
+
 #[inline(always)]
 const fn mask(set: bool) -> Word {
-    Word::splat(if set { u32::MAX } else { 0 })
+    splat(if set { u32::MAX } else { 0 })
 }
 
 /// The word's lanes moved up by one, with the last lane of `before` coming in.
