@@ -6,7 +6,7 @@
 //! runs until it has fallen behind tiles by that much, and tries again when the allowance has grown. The
 //! generations that it makes in a trial count like any others.
 //!
-//! The constants were fitted to fifty soups, methuselahs, guns, puffers and circuits.
+//! The constants were fitted to sixty soups, methuselahs, guns, puffers and circuits.
 
 use super::Progress;
 use crate::geometry::two_to;
@@ -17,15 +17,20 @@ const SHARE_IN_REPETITION: f64 = 0.7;
 const MOST_OF_WORK: f64 = 0.15;
 /// Work further ahead than this, some seconds' worth, adds nothing to the allowance.
 const HORIZON: f64 = 1e8;
+/// The most that a forecast gives with no sign of repetition: about 60 ms.
+const MOST_ON_CHANCE: f64 = 1e6;
 /// Growth is believed only after this much work.
 const WORK_TO_SEE_GROWTH: f64 = 1e4;
 /// HashLife must learn what was new to the tiles, at this many times the work. A trial with less would fail.
 const COST_OF_LEARNING: f64 = 14.0;
+/// A shorter trial would show nothing.
 const SHORTEST_TRIAL: f64 = 5e3;
+const TRIAL_FOR_EACH_TILE: f64 = 320.0;
 /// An allowance of this much is always tried, in case the tiles overlook a repetition.
-const LONG_TRIAL: f64 = 2e6;
+const LONG_TRIAL: f64 = 5e6;
 /// The work to move one tile from one engine to the other.
 const MOVE_WORK: f64 = 40.0;
+const LEAST_MOVE_WORK: f64 = 2e4;
 
 #[derive(Default)]
 pub struct Choice {
@@ -64,8 +69,10 @@ impl Choice {
     }
 
     fn allowance(&self, left: u64) -> f64 {
-        let share = SHARE_IN_CHAOS + SHARE_IN_REPETITION * self.repetition.powi(6);
-        share.min(MOST_OF_WORK) * self.work + share * self.forecast(left as f64).min(HORIZON) - self.lost
+        let (promise, forecast) = (SHARE_IN_REPETITION * self.repetition.powi(6), self.forecast(left as f64));
+        let of_work = (SHARE_IN_CHAOS + promise).min(MOST_OF_WORK) * self.work;
+        of_work + (SHARE_IN_CHAOS * forecast).min(MOST_ON_CHANCE) + promise * forecast.min(HORIZON)
+            - self.lost
     }
 
     pub fn ran_tiles(&mut self, progress: Progress, tiles: usize, repetition: f64) {
@@ -98,19 +105,14 @@ impl Choice {
     /// Each trial gets at least half as much as all the earlier ones lost, so that there are few.
     pub fn should_try_hashlife(&self, left: u64) -> bool {
         let to_learn = (self.work * (1.0 - self.repetition) * COST_OF_LEARNING).min(LONG_TRIAL);
-        left > 0
-            && self.allowance(left)
-                > to_learn.max(SHORTEST_TRIAL).max(self.lost / 2.0).max(self.tiles * MOVE_WORK * 4.0)
+        let least = to_learn.max(SHORTEST_TRIAL).max(self.tiles * TRIAL_FOR_EACH_TILE).max(self.lost / 2.0);
+        left > 0 && self.allowance(left) > least
     }
 
     /// A step of `under_way` generations may still win, so it is counted as done.
     pub fn hashlife_is_behind(&self, left: u64, under_way: u64) -> bool {
-        let to_move_back = self.tiles * MOVE_WORK;
-        self.allowance(left)
-            + under_way as f64 * self.generation_on_tiles()
-            + to_move_back
-            + SHORTEST_TRIAL * 4.0
-            < 0.0
+        let to_move_back = LEAST_MOVE_WORK + self.tiles * MOVE_WORK;
+        self.allowance(left) + under_way as f64 * self.generation_on_tiles() + to_move_back < 0.0
     }
 
     /// Corrects the account for a pattern that has grown or shrunk under HashLife.

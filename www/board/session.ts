@@ -2,6 +2,9 @@
 import { Workbench } from "../../pkg/lifelab.js";
 import { isRefusal, type Reply, type Request } from "./protocol.ts";
 
+const SHORTEST_SLICE_MS = 28;
+const BETWEEN_PICTURES_OF_A_JUMP_MS = 150;
+
 export function attempt<T>(work: () => T) {
   try {
     return { value: work() };
@@ -15,6 +18,7 @@ export class Session {
   readonly #workbench = new Workbench();
   readonly #longestSlice: number;
   #paintingMs = 0;
+  #paintedAt = 0;
 
   constructor(longestSliceMs: number) {
     this.#longestSlice = longestSliceMs;
@@ -23,16 +27,20 @@ export class Session {
   answer({ calls, generations, buffer }: Request): Reply {
     const workbench = this.#workbench;
     const results = calls.map(({ method, args }) => attempt(() => Reflect.apply(workbench[method], workbench, args)));
-    // A slice fills a frame, or more if painting would otherwise take over an eighth of the time.
-    const slice = calls.length > 0 ? 8 : Math.max(13, this.#paintingMs * 7);
+    // Work that outlasts a frame gets longer slices, so that painting takes at most a sixteenth of the time.
+    const slice = calls.length > 0 ? 8 : Math.max(SHORTEST_SLICE_MS, this.#paintingMs * 15);
     const { refusal } = attempt(() => {
       if (generations > 0) workbench.play(generations);
       workbench.work(Math.min(slice, this.#longestSlice));
     });
     const started = performance.now();
     const status = workbench.status();
-    const picture = status.replaying ? undefined : this.#paint(buffer);
-    this.#paintingMs += (performance.now() - started - this.#paintingMs) / 4;
+    const canWait = status.busy && calls.length === 0 && started - this.#paintedAt < BETWEEN_PICTURES_OF_A_JUMP_MS;
+    const picture = status.replaying || canWait ? undefined : this.#paint(buffer);
+    if (picture) {
+      this.#paintedAt = performance.now();
+      this.#paintingMs += (this.#paintedAt - started - this.#paintingMs) / 4;
+    }
     return { results, refusal, status, picture };
   }
 
