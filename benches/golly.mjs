@@ -4,6 +4,7 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { findOnPath } from "../scripts/run.mjs";
+import { bestOf } from "./best.mjs";
 
 export const hasGolly = findOnPath("bgolly") !== undefined;
 
@@ -33,7 +34,7 @@ function run(file, algorithm, generations) {
 }
 
 /**
- * Golly's best of three with its best algorithm, loading excluded. A torus is timed as the same soup on
+ * Golly's best time with its best algorithm, loading excluded. A torus is timed as the same soup on
  * the plane, because Golly's tori are several times slower and would flatter us.
  * @param {import("./workloads.mjs").Workload} workload
  */
@@ -44,15 +45,12 @@ export function timeGolly({ pattern, algorithms, generations, cells }) {
   writeFileSync(file, content);
   const onTorus = cells ? run(file, first, generations) : undefined;
   if (cells) writeFileSync(file, `${content}`.replace(/:T\d+,\d+/, ""));
-  /** @type {(algorithm: string, count: bigint) => ReturnType<typeof run>} */
-  const best = (algorithm, count) =>
-    [0, 1, 2].map(() => run(file, algorithm, count)).reduce((a, b) => (a.seconds < b.seconds ? a : b));
   const results = algorithms.map((algorithm) => {
-    const result = best(algorithm, generations);
+    const result = bestOf(() => run(file, algorithm, generations));
     return {
       ...result,
       algorithm,
-      seconds: result.seconds - best(algorithm, 0n).seconds,
+      seconds: result.seconds - bestOf(() => run(file, algorithm, 0n)).seconds,
       population: (onTorus ?? result).population,
     };
   });

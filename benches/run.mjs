@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { forceEngine, initSync, Universe } from "../pkg/lifelab.js";
+import { bestOf } from "./best.mjs";
 import { hasGolly, timeGolly } from "./golly.mjs";
 import { WORKLOADS } from "./workloads.mjs";
 
@@ -17,20 +18,18 @@ const { values, positionals } = parseArgs({
 });
 const { memory } = initSync({ module: readFileSync(new URL("../pkg/lifelab_bg.wasm", import.meta.url)) });
 
-/** Best of three, loading excluded. @param {import("./workloads.mjs").Workload} workload @param {string} engine */
+/** Loading is excluded. @param {import("./workloads.mjs").Workload} workload @param {string} engine */
 function time({ pattern, generations }, engine) {
   const content = pattern();
-  let [seconds, population] = [Infinity, 0n];
-  for (let round = 0; round < 3; round++) {
+  return bestOf(() => {
     const universe = Universe.parse(content);
     if (engine !== "automatic") forceEngine(universe, engine === "hashlife");
     const started = performance.now();
     universe.advance(generations);
-    population = universe.population;
-    seconds = Math.min(seconds, (performance.now() - started) / 1000);
+    const [population, seconds] = [`${universe.population}`, (performance.now() - started) / 1000];
     universe.free();
-  }
-  return { seconds, population: `${population}`, megabytes: memory.buffer.byteLength / 2 ** 20 };
+    return { seconds, population, megabytes: memory.buffer.byteLength / 2 ** 20 };
+  });
 }
 
 /**
@@ -54,7 +53,7 @@ function report(workload) {
   if (cells)
     parts.push(`${((cells * Number(generations)) / ours.seconds / 1e9).toFixed(1)} billion cell updates a second`);
   if (values.engines && !cells) {
-    const timeout = Math.ceil(1000 + ours.seconds * PATIENCE * 1000);
+    const timeout = Math.ceil(3000 + ours.seconds * PATIENCE * 1000);
     parts.push(
       ["tiles", "hashlife"]
         .map((engine) => `${engine} alone ${timeApart(name, engine, timeout)?.seconds.toFixed(3) ?? "far slower"}`)

@@ -67,6 +67,7 @@ const fromGolly = (file, generations) => {
     : [];
 };
 
+// Jumps are powers of two, because Golly's HashLife is far slower on other counts and would flatter us.
 export const WORKLOADS = [
   torus("B3/S23", 1024, 1024, 1000n),
   torus("B3/S23", 4096, 4096, 200n),
@@ -81,10 +82,11 @@ export const WORKLOADS = [
   plane("B2-a/S12", 1024, 1000n),
   plane("345/2/4", 256, 300n),
   classic("Rabbits", 17_331n, ["QuickLife", "HashLife"]),
-  classic("Puffer train", 30_001n, ["QuickLife", "HashLife"]),
+  classic("Puffer train", 32_768n, ["QuickLife", "HashLife"]),
+  ...fromGolly("Life/Guns/Cordership-gun-p784.rle", 1n << 15n),
   ...fromGolly("HashLife/metapixel-p216-gun.mc.gz", 1n << 18n),
   ...fromGolly("HashLife/catacryst.mc", 1n << 24n),
   ...fromGolly("HashLife/gotts-dots.mc", 1n << 36n),
-  ...fromGolly("HashLife/jagged.mc", 3_000_017n),
-  ...fromGolly("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 1_000_000n),
+  ...fromGolly("HashLife/jagged.mc", 1n << 17n),
+  ...fromGolly("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 1n << 20n),
 ];
