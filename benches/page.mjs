@@ -85,9 +85,10 @@ function timeResponse(id, selector) {
   );
 }
 
-await compareRates("torus 2048", soup("B3/S23:T2048,2048", 2048), 40_000);
+// The first run takes under a second, and so shows the cost of starting; the others take several.
 await compareRates("plane soup 2048", soup("B3/S23", 2048), 10_000);
-await compareRates("plane soup 512 B357/S1358", soup("B357/S1358", 512), 20_000);
+await compareRates("torus 4096", soup("B3/S23:T4096,4096", 4096), 15_000);
+await compareRates("plane soup 512 B357/S1358", soup("B357/S1358", 512), 100_000);
 
 await open(soup("B3/S23:T2048,2048", 2048));
 await page.locator("#speed").fill("8");

@@ -87,6 +87,6 @@ export const WORKLOADS = [
   ...fromGolly("HashLife/metapixel-p216-gun.mc.gz", 1n << 18n),
   ...fromGolly("HashLife/catacryst.mc", 1n << 24n),
   ...fromGolly("HashLife/gotts-dots.mc", 1n << 36n),
-  ...fromGolly("HashLife/jagged.mc", 1n << 17n),
+  ...fromGolly("HashLife/jagged.mc", 1n << 21n),
   ...fromGolly("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 1n << 20n),
 ];

@@ -26,7 +26,7 @@ const COST_OF_LEARNING: f64 = 14.0;
 /// A shorter trial would show nothing.
 const SHORTEST_TRIAL: f64 = 5e3;
 const TRIAL_FOR_EACH_TILE: f64 = 320.0;
-/// An allowance of this much is always tried, in case the tiles overlook a repetition.
+/// The most that learning is taken to cost, in case the tiles overlook a repetition.
 const LONG_TRIAL: f64 = 5e6;
 /// The work to move one tile from one engine to the other.
 const MOVE_WORK: f64 = 40.0;

@@ -56,6 +56,8 @@ pub fn word_with_margin([above, square, below]: [&Square; 3], index: usize) -> W
 }
 
 /// Some generations of a square with no neighbours. Each spoils one more ring of cells on its rim.
+///
+/// The two references change places after each, so `now` ends up with the result.
 pub struct Alone<'a> {
     pub now: &'a mut Square,
     pub spare: &'a mut Square,

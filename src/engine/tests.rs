@@ -187,3 +187,16 @@ fn the_automatic_choice_takes_little_more_work_than_the_better_engine() {
         );
     }
 }
+
+#[test]
+fn a_few_oscillators_or_many_equal_ones_are_soon_left_to_hashlife() {
+    let pulsar = crate::library::find("Pulsar").unwrap().document().pattern.moved(16, 16).unwrap();
+    let array = |piece: &Pattern| {
+        let copies = Rect::new(0, 0, 70, 70).positions().map(|(x, y)| piece.moved(x * 32, y * 32).unwrap());
+        copies.fold(Pattern::default(), |all, copy| all.overlaid(&copy))
+    };
+    let blocks = array(&Pattern::filled(Rect::new(1, 1, 2, 2)));
+    for pattern in [array(&pulsar), blocks.overlaid(&pulsar)] {
+        assert!(work_of(&Document::new(pattern, Rule::life()), 1 << 40, Method::Automatic) < 1_000_000);
+    }
+}

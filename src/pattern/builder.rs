@@ -139,7 +139,7 @@ impl Pattern {
         if area.width.div_ceil(16) as u128 * area.height.div_ceil(16) as u128 > MOST_BLOCKS as u128 / 2 {
             return Err(refusal!(
                 Limit,
-                "That area is too large to fill at random: the limit is 2^29 cells."
+                "That area is too large to fill at random: the limit is 2^29 cells, in squares of 16×16."
             ));
         }
         let mut random = fastrand::Rng::with_seed(seed);

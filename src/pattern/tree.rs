@@ -15,7 +15,7 @@ pub enum Patch<'a> {
     Cells(&'a [Block]),
     /// The population of a square that is no larger than the detail asked for.
     Crowd(f32),
-    /// A square with the same cells as this one, which has been visited whole.
+    /// The same cells as the given square, which has been visited whole.
     Again(Rect),
 }
 
@@ -97,7 +97,7 @@ impl<Id: Eq + Hash> Walk<'_, Id> {
         if self.detail == 0 || level < self.detail + LEVELS_TO_REPEAT || !self.area.encloses(square) {
             return None;
         }
-        self.met.insert(node, square).filter(|twin| twin.width == square.width)
+        self.met.insert(node, square)
     }
 }
 

@@ -46,13 +46,14 @@ pub struct Raster {
     shares: Vec<f32>,
 }
 
-/// `length` zeros, in the memory that is there if it is enough.
+/// `length` zeros. `Vec::resize` would write them one by one.
 fn clear<T: bytemuck::Zeroable>(values: &mut Vec<T>, length: usize) {
     if values.len() < length {
         *values = bytemuck::zeroed_vec(length);
+    } else {
+        values.truncate(length);
+        bytemuck::fill_zeroes(values);
     }
-    values.truncate(length);
-    bytemuck::fill_zeroes(values);
 }
 
 /// Eight cells as eight bytes, each 0 or 1: the byte is copied into all, and each keeps a different bit.

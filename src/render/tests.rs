@@ -33,10 +33,10 @@ proptest! {
         for (x, y) in Rect::new(0, 0, 9, 9).positions() {
             pattern = pattern.overlaid(&piece.moved(x << (level + 3), y << (level + 3)).unwrap());
         }
-        // Tiles share nothing.
+        // A pattern made from a list of cells shares its equal squares, and tiles share nothing.
         let (frame, tiles) = (Frame { left, top, width: 70, height: 60, level }, Engine::new(&Document::new(pattern.clone(), Rule::life())));
         let [mut shared, mut distinct] = [Raster::default(), Raster::default()];
-        shared.draw(&Pattern::copy_of(&pattern), frame, 1);
+        shared.draw(&pattern_of(&map_of(&pattern)), frame, 1);
         distinct.draw(&tiles, frame, 1);
         assert_eq!(shared.pixels, distinct.pixels);
     }

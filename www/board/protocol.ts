@@ -25,7 +25,7 @@ export interface Reply {
   /** Why running stopped. */
   refusal?: Refusal;
   status: Status;
-  /** Missing while the board is on its way back, and in most replies during a jump. */
+  /** Missing while the board is on its way back, and in most replies during long work. */
   picture?: { scene: Scene; buffer: ArrayBuffer };
 }
 

@@ -3,7 +3,7 @@ import { Workbench } from "../../pkg/lifelab.js";
 import { isRefusal, type Reply, type Request } from "./protocol.ts";
 
 const SHORTEST_SLICE_MS = 28;
-const BETWEEN_PICTURES_OF_A_JUMP_MS = 150;
+const BETWEEN_BUSY_PICTURES_MS = 150;
 
 export function attempt<T>(work: () => T) {
   try {
@@ -19,6 +19,8 @@ export class Session {
   readonly #longestSlice: number;
   #paintingMs = 0;
   #paintedAt = 0;
+  /** The page's buffer, until a picture takes it back. */
+  #spare?: ArrayBuffer;
 
   constructor(longestSliceMs: number) {
     this.#longestSlice = longestSliceMs;
@@ -26,8 +28,9 @@ export class Session {
 
   answer({ calls, generations, buffer }: Request): Reply {
     const workbench = this.#workbench;
+    this.#spare = buffer ?? this.#spare;
     const results = calls.map(({ method, args }) => attempt(() => Reflect.apply(workbench[method], workbench, args)));
-    // Work that outlasts a frame gets longer slices, so that painting takes at most a sixteenth of the time.
+    // Work that outlasts a frame gets longer slices, to leave painting a sixteenth of the time if they can.
     const slice = calls.length > 0 ? 8 : Math.max(SHORTEST_SLICE_MS, this.#paintingMs * 15);
     const { refusal } = attempt(() => {
       if (generations > 0) workbench.play(generations);
@@ -35,8 +38,8 @@ export class Session {
     });
     const started = performance.now();
     const status = workbench.status();
-    const canWait = status.busy && calls.length === 0 && started - this.#paintedAt < BETWEEN_PICTURES_OF_A_JUMP_MS;
-    const picture = status.replaying || canWait ? undefined : this.#paint(buffer);
+    const canWait = status.busy && calls.length === 0 && started - this.#paintedAt < BETWEEN_BUSY_PICTURES_MS;
+    const picture = status.replaying || canWait ? undefined : this.#paint();
     if (picture) {
       this.#paintedAt = performance.now();
       this.#paintingMs += (this.#paintedAt - started - this.#paintingMs) / 4;
@@ -44,7 +47,9 @@ export class Session {
     return { results, refusal, status, picture };
   }
 
-  #paint(spare: ArrayBuffer | undefined) {
+  #paint() {
+    const spare = this.#spare;
+    this.#spare = undefined;
     const scene = this.#workbench.scene();
     const bytes = scene.width * scene.height * 4;
     const buffer = spare && spare.byteLength >= bytes ? spare : new ArrayBuffer(bytes);

@@ -136,8 +136,8 @@ impl Kernel {
 
     /// Finishes a step of a Generations rule: dying cells age, and block births.
     ///
-    /// `now` and `next` each hold every plane, one after the other; `next` starts with what
-    /// [`Self::sweep`] emitted.
+    /// `now` and `next` each hold every plane, one after the other; `next` starts with the live
+    /// cells that a job in [`Self::run`] wrote.
     #[inline(always)]
     pub fn age(&self, now: &[Batch], next: &mut [Batch]) {
         if self.planes > 1 {

@@ -230,7 +230,7 @@ impl Tiles {
     #[inline(never)]
     fn observe_repetition(&mut self) {
         for &(id, _) in &self.turns {
-            self.repetition.observe(&self.cells[self.now][id as usize * self.planes], self.index.len());
+            self.repetition.observe(&self.cells[self.now][id as usize * self.planes], self.turns.len());
         }
     }
 

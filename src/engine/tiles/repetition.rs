@@ -17,24 +17,31 @@ pub struct Repetition {
     known: Box<[u16; 1 << 16]>,
     squares: u32,
     repeats: u32,
+    /// All the squares that were ever new.
+    novelties: u64,
 }
 
 impl Repetition {
     pub fn new() -> Self {
-        Self { known: bytemuck::zeroed_box(), squares: 0, repeats: 0 }
+        Self { known: bytemuck::zeroed_box(), squares: 0, repeats: 0, novelties: 0 }
     }
 
-    /// Of a large pattern only a sample is kept, picked by fingerprint, so that long periods still fit.
+    /// Takes one of `awake` squares. Where they are many and varied, only a sample is kept, picked by
+    /// fingerprint, so that long periods still fit.
     #[inline(always)]
-    pub fn observe(&mut self, square: &Square, tiles: usize) {
+    pub fn observe(&mut self, square: &Square, awake: usize) {
         let (halves, mut hash): (&[[u64; 2]; 8], u64) = (bytemuck::cast_ref(square), 0);
         unrolled!(8, word => {
             let [upper, lower] = halves[word];
             hash = (hash.rotate_left(32) ^ upper ^ lower.rotate_left(13)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         });
         let (place, print) = ((hash >> 48) as usize, (hash >> 32) as u16);
-        if ((hash >> 16) as u16 as u64 * tiles as u64) < TILES_IN_SAMPLE << 16 {
-            self.repeats += (std::mem::replace(&mut self.known[place], print) == print) as u32;
+        let variety = (awake as u64).min(self.novelties / 32);
+        let is_empty = hash == 0;
+        if !is_empty && (hash >> 16 & 0xffff) * variety < TILES_IN_SAMPLE << 16 {
+            let is_repeat = std::mem::replace(&mut self.known[place], print) == print;
+            self.repeats += is_repeat as u32;
+            self.novelties += !is_repeat as u64;
             self.squares += 1;
         }
     }

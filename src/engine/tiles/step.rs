@@ -74,7 +74,7 @@ struct LiveCells<'a> {
     planes: usize,
     now: &'a [Square],
     next: &'a mut [Square],
-    /// The tile that `next` begins with.
+    /// The tile that `next` begins with. It has one square for each tile, whatever the planes.
     first: Id,
 }
 
@@ -102,6 +102,7 @@ impl Tiles {
         let spare = &mut [EMPTY_SQUARE; MOST_PLANES][..planes];
         for turn in turns {
             let (first, own) = (turn.0, turn.0 as usize * planes);
+            // Into the spare, and with a copy of the turn: the changes are known only after ageing.
             kernel.run(
                 generation,
                 &mut LiveCells { turns: &mut [*turn], tiles, planes, now, next: spare, first },
