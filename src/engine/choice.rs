@@ -6,7 +6,7 @@
 //! runs until it has fallen behind tiles by that much, and tries again when the allowance has grown. The
 //! generations that it makes in a trial count like any others.
 //!
-//! The constants were fitted to sixty soups, methuselahs, guns, puffers and circuits.
+//! The constants were fitted to 58 soups, methuselahs, guns, puffers and circuits.
 
 use super::Progress;
 use crate::geometry::two_to;
