@@ -23,6 +23,8 @@ fn read(text: &str) -> Result<(Rule, Option<&'static str>)> {
     let (body, grid) = text.split_once(':').map_or((text, None), |(body, grid)| (body.trim(), Some(grid)));
     let lower = body.to_ascii_lowercase();
     let marks = ["History", "Super"].into_iter().find(|suffix| lower.ends_with(&suffix.to_ascii_lowercase()));
+    // A MAP's base64 may happen to end in the same letters.
+    let marks = marks.filter(|_| !(lower.starts_with("map") && map(&body[3..]).is_ok()));
     let body = &body[..body.len() - marks.map_or(0, str::len)];
     let body = names::lookup(body).unwrap_or(body);
     let mut rule = match body.get(..3) {
