@@ -5,6 +5,7 @@
 
 use super::Word;
 use super::counting::{TwoBits, add_three, add_two};
+use super::wiring::pass;
 
 pub const CLUES: usize = 12;
 
@@ -29,8 +30,7 @@ pub fn clues([nw, ne, sw, se]: [Word; 4], [north, west, east, south]: [Word; 4])
     let edges_are_lopsided = upright.ones | across.ones;
     let corners_share_a_side = (nw ^ se) & (ne ^ sw);
     let touch_oddly = north & top.ones ^ south & bottom.ones ^ west & (nw ^ sw) ^ east & (ne ^ se);
-    let (upper, lower) = (nw ^ east & top.ones, sw ^ east & bottom.ones);
-    let corner_beside_edges = upper ^ south & (upper ^ lower);
+    let corner_beside_edges = pass(south, pass(east, nw, ne), pass(east, sw, se));
     [
         low.ones,
         middle.ones,
