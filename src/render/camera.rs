@@ -4,7 +4,7 @@
 //! but is drawn at the nearest scale that gives every cell the same whole number of device pixels.
 
 use super::Frame;
-use crate::geometry::{EDGE, Rect, two_to};
+use crate::geometry::{EDGE, Rect};
 
 /// From 2^63 cells in 128 pixels to 64 pixels a cell.
 const ZOOM: (f64, f64) = (-56.0, 6.0);
@@ -81,7 +81,7 @@ impl Camera {
 
     /// An image pixel's level (it is `2^level` cells wide) and its size in device pixels.
     fn scale(&self) -> (u32, f64) {
-        let size = two_to(self.zoom) * self.screen.ratio;
+        let size = self.zoom.exp2() * self.screen.ratio;
         ((self.dot() / size).log2().round().max(0.0) as u32, size.round().max(self.dot()))
     }
 
@@ -124,7 +124,7 @@ impl Camera {
             share * (width as f64 / rect.width.max(1) as f64).min(height as f64 / rect.height.max(1) as f64);
         let size = match room >= self.dot() {
             true => room.min(LARGEST_FITTED_CELL * ratio).floor(),
-            false => self.dot() * two_to((room / self.dot()).log2().floor()),
+            false => self.dot() * (room / self.dot()).log2().floor().exp2(),
         };
         let odd_half = |length: u64| (length % 2) as f64 / 2.0;
         self.place(rect.centre(), (odd_half(rect.width), odd_half(rect.height)), (size / ratio).log2());

@@ -1,7 +1,6 @@
 //! The 256 colours of a board, for a light and for a dark page.
 
 use super::camera::limited;
-use crate::unrolled::unrolled;
 
 /// A run of neighbouring colours.
 #[derive(Clone, Copy)]
@@ -89,14 +88,7 @@ impl Palette {
     }
 
     pub fn apply(&self, pixels: &[u8], rgba: &mut Vec<Rgba>) {
-        if rgba.len() != pixels.len() {
-            *rgba = bytemuck::zeroed_vec(pixels.len());
-        }
-        let ((eights, rest), (targets, rest_of_targets)) =
-            (pixels.as_chunks::<8>(), rgba.as_chunks_mut::<8>());
-        for index in 0..eights.len().min(targets.len()) {
-            unrolled!(8, pixel => targets[index][pixel] = self.colours[eights[index][pixel] as usize]);
-        }
-        rest.iter().zip(rest_of_targets).for_each(|(&pixel, target)| *target = self.colours[pixel as usize]);
+        rgba.clear();
+        rgba.extend(pixels.iter().map(|&pixel| self.colours[pixel as usize]));
     }
 }

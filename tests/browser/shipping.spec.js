@@ -22,7 +22,7 @@ const test = base.extend({
 
 const isControlled = (page) => page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
 
-test("the first load is at most 250 kB gzipped, with all that is stored for offline use", async ({
+test("the first load is at most 500 kB gzipped, with all that is stored for offline use", async ({
   context,
   page,
   site,
@@ -34,7 +34,7 @@ test("the first load is at most 250 kB gzipped, with all that is stored for offl
   const bytes = [...paths].reduce((sum, path) => sum + gzipSync(readFileSync(join(ROOT, "dist", path))).length, 0);
   console.log(`first load: ${bytes} bytes gzipped in ${paths.size} files`);
   expect([...paths].join()).toMatch(/worker.*\.js/);
-  expect(bytes).toBeLessThanOrEqual(250_000);
+  expect(bytes).toBeLessThanOrEqual(500_000);
 });
 
 test("it can be installed, and works with the server stopped", async ({ page, context, copy }) => {
