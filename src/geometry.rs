@@ -51,13 +51,11 @@ impl Rect {
     }
 
     /// One past the rightmost column.
-    #[inline(always)]
     pub(crate) fn right(self) -> i64 {
         self.x.wrapping_add_unsigned(self.width)
     }
 
     /// One past the bottom row.
-    #[inline(always)]
     pub(crate) fn bottom(self) -> i64 {
         self.y.wrapping_add_unsigned(self.height)
     }
@@ -84,7 +82,6 @@ impl Rect {
         self.intersection(other) == Some(other)
     }
 
-    #[inline(always)]
     pub(crate) fn overlaps(self, other: Self) -> bool {
         self.x < other.right() && other.x < self.right() && self.y < other.bottom() && other.y < self.bottom()
     }
@@ -99,9 +96,4 @@ impl Rect {
         let last = (self.right().max(other.right()) - 1, self.bottom().max(other.bottom()) - 1);
         Self::spanning((self.x.min(other.x), self.y.min(other.y)), last)
     }
-}
-
-/// 2 to a power: exact for whole ones, else to seven digits. `f64::exp2` would add 3 kB to the page.
-pub fn two_to(power: f64) -> f64 {
-    (power as f32).exp2() as f64
 }

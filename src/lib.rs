@@ -22,7 +22,6 @@
 
 mod error;
 mod geometry;
-mod unrolled;
 
 // Each module imports only from those above it.
 mod rule;

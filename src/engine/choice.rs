@@ -9,7 +9,6 @@
 //! The constants were fitted to 58 soups, methuselahs, guns, puffers and circuits.
 
 use super::Progress;
-use crate::geometry::two_to;
 
 const SHARE_IN_CHAOS: f64 = 0.015;
 const SHARE_IN_REPETITION: f64 = 0.7;
@@ -65,7 +64,7 @@ impl Choice {
         if self.work < WORK_TO_SEE_GROWTH || self.elapsed == 0.0 || power <= 1.0 {
             return self.generation_on_tiles() * left;
         }
-        self.elapsed_on_tiles * (two_to((1.0 + left / self.elapsed).log2() * power) - 1.0)
+        self.elapsed_on_tiles * ((1.0 + left / self.elapsed).powf(power) - 1.0)
     }
 
     fn allowance(&self, left: u64) -> f64 {

@@ -5,7 +5,6 @@
 
 use super::kernel::{BATCH, Batch, Job, Row, Strip, Sweep, Word, ZERO, lanes_after, lanes_before};
 use crate::pattern::leaf::Block;
-use crate::unrolled::unrolled;
 use bytemuck::cast;
 use wide::u16x8;
 
@@ -13,40 +12,34 @@ pub const SQUARE_LEVEL: u32 = 5;
 pub type Square = Batch;
 pub const EMPTY_SQUARE: Square = [ZERO; BATCH];
 
-#[inline(always)]
 fn shuffle([a, b, c, d, e, f, g, h]: [u16x8; 8]) -> [u16x8; 8] {
     let (low, high) = (u16x8::interleave_low, u16x8::interleave_high);
     [low(a, e), high(a, e), low(b, f), high(b, f), low(c, g), high(c, g), low(d, h), high(d, h)]
 }
 
 /// Three perfect shuffles transpose an 8x8 matrix.
-#[inline(always)]
 fn transpose(rows: [u16x8; 8]) -> [u16x8; 8] {
     shuffle(shuffle(shuffle(rows)))
 }
 
 /// From the quarters NW, NE, SW, SE.
-#[inline(always)]
 pub fn from_blocks(blocks: [Block; 4]) -> Square {
     let [nw, ne, sw, se]: [[u16x8; 2]; 4] = cast(blocks);
     cast(transpose([nw[0], ne[0], nw[1], ne[1], sw[0], se[0], sw[1], se[1]]))
 }
 
-#[inline(always)]
 pub fn to_blocks(square: Square) -> [Block; 4] {
     let [a, b, c, d, e, f, g, h] = transpose(cast(square));
     cast([[a, c], [b, d], [e, g], [f, h]])
 }
 
 /// The middle 16x16 cells.
-#[inline(always)]
 pub fn centre(square: &Square) -> Block {
-    let halves = transpose(cast(unrolled!(8, index => square[index] >> 8u32)));
+    let halves = transpose(cast(square.map(|word| word >> 8u32)));
     cast([halves[2], halves[4]])
 }
 
 /// Word `index` of the ten from the row above the square to the row below it.
-#[inline(always)]
 pub fn word_with_margin([above, square, below]: [&Square; 3], index: usize) -> Word {
     match index {
         0 => lanes_after(above[7], square[7]),
@@ -82,18 +75,15 @@ struct Step<'a> {
 impl Strip for Step<'_> {
     type Outcome = ();
 
-    #[inline(always)]
     fn batches(&self) -> usize {
         1
     }
 
-    #[inline(always)]
     fn row(&self, _: usize, index: usize) -> Row {
         let word = word_with_margin([self.now, self.now, self.now], index);
         [word + word, word, word >> 1]
     }
 
-    #[inline(always)]
     fn put(&mut self, _: usize, index: usize, cells: Word) {
         self.next[index] = cells;
     }

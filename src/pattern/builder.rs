@@ -64,7 +64,6 @@ impl Builder {
         if self.blocks > MOST_BLOCKS { Err(too_large()) } else { Ok(()) }
     }
 
-    #[inline(always)]
     fn leaf_at(&mut self, place: Place) -> &mut Leaf {
         let is_at = |index: usize| self.leaves.get(index).is_some_and(|(found, _)| *found == place);
         if is_at(self.current + 1) {

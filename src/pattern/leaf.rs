@@ -15,9 +15,6 @@ pub const MOST_PLANES: usize = 9;
 pub type Block = [u16; LEAF_SIDE];
 pub const EMPTY_BLOCK: Block = [0; LEAF_SIDE];
 
-/// As a constant, because `splat` is a loop through memory when optimised for size.
-const NO_ROWS: u16x8 = u16x8::splat(0);
-
 /// A leaf's planes. Those past the end are empty.
 pub type Leaf = SmallVec<[Block; 1]>;
 
@@ -36,15 +33,10 @@ pub fn planes_for(last_state: u8) -> usize {
 }
 
 pub fn state_at(planes: &[Block], x: usize, y: usize) -> u8 {
-    let mut bits = 0;
-    for block in planes.iter().rev() {
-        bits = bits << 1 | block[y] >> x & 1;
-    }
-    decode(bits)
+    decode(planes.iter().rev().fold(0, |bits, block| bits << 1 | block[y] >> x & 1))
 }
 
 /// Gives `state` to the cells of row `y` that `columns` marks.
-#[inline(always)]
 pub fn paint(leaf: &mut Leaf, columns: u16, y: usize, state: u8) {
     match (&mut leaf[..], state) {
         ([alive], 1) => alive[y] |= columns,
@@ -62,9 +54,8 @@ fn paint_planes(leaf: &mut Leaf, columns: u16, y: usize, state: u8) {
 }
 
 /// The cells in any state but 0.
-#[inline(always)]
 pub fn occupied(planes: &[Block]) -> Block {
-    let mut all = [NO_ROWS, NO_ROWS];
+    let mut all = [u16x8::ZERO; 2];
     for block in planes {
         let [upper, lower]: [u16x8; 2] = cast(*block);
         all = [all[0] | upper, all[1] | lower];
@@ -72,35 +63,24 @@ pub fn occupied(planes: &[Block]) -> Block {
     cast(all)
 }
 
-#[inline(always)]
 pub fn population(planes: &[Block]) -> u32 {
-    let [a, b, c, d]: [u64; 4] = cast(occupied(planes));
-    a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()
+    let quarters: [u64; 4] = cast(occupied(planes));
+    quarters.into_iter().map(u64::count_ones).sum()
 }
 
-#[inline(always)]
 pub fn same(a: &Block, b: &Block) -> bool {
     let ([a, b], [c, d]): ([u16x8; 2], [u16x8; 2]) = (cast(*a), cast(*b));
-    ((a ^ c) | (b ^ d)) == NO_ROWS
+    ((a ^ c) | (b ^ d)) == u16x8::ZERO
 }
 
 /// The positions of the set bits, lowest first.
-#[inline(always)]
-pub fn ones(bits: impl Into<u64>) -> Ones {
-    Ones(bits.into())
-}
-
-pub struct Ones(u64);
-
-impl Iterator for Ones {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let position = std::num::NonZero::new(self.0)?.trailing_zeros();
-        self.0 &= self.0 - 1;
+pub fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut bits = bits.into();
+    std::iter::from_fn(move || {
+        let position = std::num::NonZero::new(bits)?.trailing_zeros();
+        bits &= bits - 1;
         Some(position as usize)
-    }
+    })
 }
 
 /// Calls back with the column, row and state of each occupied cell.
@@ -115,14 +95,13 @@ pub fn columns(first: usize, count: usize) -> u16 {
     (((1u32 << count) - 1) << first) as u16
 }
 
-#[inline(always)]
 pub fn is_empty(planes: &[Block]) -> bool {
     same(&occupied(planes), &EMPTY_BLOCK)
 }
 
 /// Without the empty planes at the end.
 pub fn trimmed(planes: &[Block]) -> &[Block] {
-    &planes[..planes.chunks(1).rposition(|plane| !is_empty(plane)).map_or(0, |last| last + 1)]
+    &planes[..planes.iter().rposition(|block| !same(block, &EMPTY_BLOCK)).map_or(0, |last| last + 1)]
 }
 
 /// Whether each cell's bits are those of some state: none is both alive and dying, or older than 255.

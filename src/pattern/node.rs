@@ -119,8 +119,7 @@ impl<'a> Quadtree<&'a Node> for Nodes {
     }
 
     fn children(&self, node: &'a Node) -> [&'a Node; 4] {
-        let [nw, ne, sw, se] = node.children();
-        [nw, ne, sw, se]
+        node.children().each_ref()
     }
 
     fn read_leaf<T>(&self, node: &'a Node, read: impl FnOnce(&[Block]) -> T) -> T {

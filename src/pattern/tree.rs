@@ -133,14 +133,7 @@ pub trait Quadtree<Id: Copy + Eq + Hash> {
             if level == LEAF_LEVEL {
                 self.read_leaf(child, |planes| (walk.found)(x, y, Patch::Cells(planes)));
             } else if level <= walk.detail {
-                let population = self.population(child, level);
-                (walk.found)(
-                    x,
-                    y,
-                    Patch::Crowd(
-                        (population >> 64) as u64 as f32 * u64::MAX as f32 + population as u64 as f32,
-                    ),
-                );
+                (walk.found)(x, y, Patch::Crowd(self.population(child, level) as f32));
             } else if let Some(twin) = walk.earlier_twin(child, square, level) {
                 (walk.found)(x, y, Patch::Again(twin));
             } else {

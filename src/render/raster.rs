@@ -4,7 +4,7 @@ use super::palette::{ALIVE, DYING};
 use crate::geometry::{EDGE, Rect};
 use crate::pattern::leaf::{self, Block, LEAF_LEVEL};
 use crate::pattern::{Cells, Patch};
-use crate::unrolled::unrolled;
+use std::array::from_fn;
 
 /// An image's place on the plane, counted in its own pixels, each a square of side `2^level`.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -46,18 +46,7 @@ pub struct Raster {
     shares: Vec<f32>,
 }
 
-/// `length` zeros. `Vec::resize` would write them one by one.
-fn clear<T: bytemuck::Zeroable>(values: &mut Vec<T>, length: usize) {
-    if values.len() < length {
-        *values = bytemuck::zeroed_vec(length);
-    } else {
-        values.truncate(length);
-        bytemuck::fill_zeroes(values);
-    }
-}
-
 /// Eight cells as eight bytes, each 0 or 1: the byte is copied into all, and each keeps a different bit.
-#[inline(always)]
 fn spread(cells: u8) -> u64 {
     (((cells as u64 * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201) + 0x7f7f_7f7f_7f7f_7f7f) >> 7
         & 0x0101_0101_0101_0101
@@ -65,7 +54,6 @@ fn spread(cells: u8) -> u64 {
 
 /// The palette numbers of one row of a leaf's pixels, a byte each. Above level 0 that is the count of
 /// cells in each pixel, in sixty-fourths, added up for the whole row at once.
-#[inline(always)]
 fn row_of_pixels<const LEVEL: u32>(block: &Block, row: usize) -> u128 {
     let quarters: [u64; 4] = bytemuck::cast(*block);
     match LEVEL {
@@ -85,9 +73,9 @@ fn row_of_pixels<const LEVEL: u32>(block: &Block, row: usize) -> u128 {
             let bytes = (bytes | bytes << 8) & 0x00ff_00ff_00ff_00ff;
             (((bytes | bytes << 4) & 0x0f0f_0f0f_0f0f_0f0f) * 16) as u128
         }
-        2 => u32::from_le_bytes(
-            unrolled!(4, x => (quarters[row] >> (x * 4) & 0x000f_000f_000f_000f).count_ones() as u8 * 4),
-        ) as u128,
+        2 => u32::from_le_bytes(from_fn(|x| {
+            (quarters[row] >> (x * 4) & 0x000f_000f_000f_000f).count_ones() as u8 * 4
+        })) as u128,
         _ => {
             let (upper, lower, left) = (quarters[row * 2], quarters[row * 2 + 1], 0x00ff_00ff_00ff_00ff);
             ((upper & left | (lower & left) << 8).count_ones()
@@ -99,9 +87,11 @@ fn row_of_pixels<const LEVEL: u32>(block: &Block, row: usize) -> u128 {
 impl Raster {
     pub fn draw(&mut self, cells: &dyn Cells, frame: Frame, last_state: u8) {
         self.frame = frame;
-        clear(&mut self.pixels, frame.width * frame.height);
+        self.pixels.clear();
+        self.pixels.resize(frame.width * frame.height, 0);
         if frame.level >= LEAF_LEVEL {
-            clear(&mut self.shares, self.pixels.len());
+            self.shares.clear();
+            self.shares.resize(self.pixels.len(), 0.0);
         }
         let share_per_cell = ALIVE as f32 / (1u64 << frame.level) as f32 / (1u64 << frame.level) as f32;
         cells.visit(frame.area(), frame.level, &mut |x, y, patch| match (patch, frame.level) {
@@ -123,7 +113,6 @@ impl Raster {
     }
 
     /// The pixel that shows a cell of the image.
-    #[inline(always)]
     fn index(&self, x: i64, y: i64) -> usize {
         let Frame { left, top, width, level, .. } = self.frame;
         ((y >> level) - top) as usize * width + ((x >> level) - left) as usize
@@ -139,7 +128,6 @@ impl Raster {
     }
 
     /// Draws a leaf, which is `SIDE` pixels wide at this level, as far as it is in the image.
-    #[inline(always)]
     fn put<const LEVEL: u32, const SIDE: usize>(&mut self, x: i64, y: i64, block: &Block) {
         let Frame { left, top, width, height, .. } = self.frame;
         let (x, y) = (((x >> LEVEL) - left) as isize, ((y >> LEVEL) - top) as isize);
@@ -148,13 +136,12 @@ impl Raster {
         }
         let (pixels, mut start) = (&mut self.pixels[..], y as usize * width + x as usize);
         for row in 0..SIDE {
-            pixels[start..start + SIDE].as_chunks_mut::<SIDE>().0[0] =
-                row_of_pixels::<LEVEL>(block, row).to_le_bytes().as_chunks().0[0];
+            pixels[start..][..SIDE]
+                .copy_from_slice(&row_of_pixels::<LEVEL>(block, row).to_le_bytes()[..SIDE]);
             start += width;
         }
     }
 
-    #[inline(never)]
     fn put_at_edge(&mut self, x: isize, y: isize, side: usize, row_of_pixels: &dyn Fn(usize) -> u128) {
         let Frame { width, height, .. } = self.frame;
         let (first, end) = ((-x).max(0) as usize, side.min((width as isize - x) as usize));
@@ -177,7 +164,6 @@ impl Raster {
         }
     }
 
-    #[inline(always)]
     fn add_share(&mut self, x: i64, y: i64, share: f32) {
         let index = self.index(x, y);
         self.shares[index] += share;

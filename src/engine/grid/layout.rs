@@ -6,8 +6,8 @@
 //! repeats the far side's words, moved by one bit or one lane, and has room for the cells just past
 //! the grid's edges.
 
-use crate::engine::kernel::{BATCH, Word, ZERO, lanes_after, lanes_before, splat};
-use crate::unrolled::unrolled;
+use crate::engine::kernel::{BATCH, Word, ZERO, lanes_after, lanes_before};
+use std::array::from_fn;
 
 const BITS: usize = 32;
 const LANES: usize = 4;
@@ -85,11 +85,10 @@ impl Layout {
 
     /// For each word of a column, the bits that are cells of the grid. The others hold noise.
     pub fn cells_in(self, column: usize) -> impl Fn(usize) -> Word {
-        let bits = splat(((1u64 << (self.width - column).div_ceil(self.columns)) - 1) as u32);
+        let bits = Word::splat(((1u64 << (self.width - column).div_ceil(self.columns)) - 1) as u32);
         let rows_in_lane =
-            Word::from_array(unrolled!(4, lane => (self.height - self.height.min(lane * self.rows)) as u32));
-        #[inline(always)]
-        move |row| bits & rows_in_lane.simd_gt(splat(row as u32))
+            Word::from_array(from_fn(|lane| (self.height - self.height.min(lane * self.rows)) as u32));
+        move |row| bits & rows_in_lane.simd_gt(Word::splat(row as u32))
     }
 
     /// A column of the table, without the rim.
@@ -107,7 +106,7 @@ impl Layout {
         }
         for (from, to) in [(width - 1, -1), (0, width)] {
             let ((from, from_bit), (to, to_bit)) = (self.column_of(from), self.column_of(to));
-            let bit = splat(1 << to_bit);
+            let bit = Word::splat(1 << to_bit);
             self.merge_columns(plane, from, to, |from, to| {
                 to & !bit | (from >> from_bit as u32) << to_bit as u32 & bit
             });
@@ -118,37 +117,35 @@ impl Layout {
     pub fn fill_rim(self, plane: &mut [Word]) {
         let Self { columns, rows, .. } = self;
         for column in plane.chunks_exact_mut(self.stride()) {
-            column[0] = lanes_after(splat(column[0].to_array()[0]), column[rows]);
-            column[rows + 1] = lanes_before(column[1], splat(column[rows + 1].to_array()[3]));
+            column[0] = lanes_after(Word::splat(column[0].to_array()[0]), column[rows]);
+            column[rows + 1] = lanes_before(column[1], Word::splat(column[rows + 1].to_array()[3]));
         }
-        self.merge_columns(plane, columns, 0, |last, rim| last << 1 | rim & splat(1));
-        self.merge_columns(plane, 1, columns + 1, |first, rim| first >> 1 | rim & splat(1 << 31));
+        self.merge_columns(plane, columns, 0, |last, rim| last << 1 | rim & Word::splat(1));
+        self.merge_columns(plane, 1, columns + 1, |first, rim| first >> 1 | rim & Word::splat(1 << 31));
     }
 
-    #[inline(always)]
     fn merge_columns(self, plane: &mut [Word], from: usize, to: usize, merge: impl Fn(Word, Word) -> Word) {
         let words = std::cell::Cell::from_mut(plane).as_slice_of_cells();
         let column = |index: usize| &words[index * self.stride()..][..self.stride()];
-        let (from, to) = (column(from), column(to));
-        for row in 0..from.len().min(to.len()) {
-            to[row].set(merge(from[row].get(), to[row].get()));
+        for (from, to) in column(from).iter().zip(column(to)) {
+            to.set(merge(from.get(), to.get()));
         }
     }
 
     /// Reads four rows, one to a lane, into `line` in plain order: cell x becomes bit `x + offset`.
     /// `line` must be clear, and three words longer than that needs.
-    #[inline(never)]
     pub fn read_rows(self, plane: &[Word], rows: [Option<usize>; LANES], offset: usize, line: &mut [Word]) {
-        let wanted = Word::from_array(unrolled!(4, lane => if rows[lane].is_some() { u32::MAX } else { 0 }));
+        let wanted = Word::from_array(rows.map(|row| if row.is_some() { u32::MAX } else { 0 }));
         // Each row's lanes from its first column on. They are as long as each other, so one check serves all.
         let (lanes, stride): (&[u32], _) = (bytemuck::cast_slice(plane), self.stride() * LANES);
-        let rows = unrolled!(4, lane => &lanes[stride + self.lane_of(rows[lane].unwrap_or(0) as isize)..][..self.columns * stride]);
+        let rows = rows
+            .map(|row| &lanes[stride + self.lane_of(row.unwrap_or(0) as isize)..][..self.columns * stride]);
         let mut matrix = [ZERO; BITS];
         for first in (0..self.columns).step_by(BITS) {
             let mut at = first * stride;
             for word in &mut matrix {
                 *word = match at < rows[0].len() {
-                    true => Word::from_array(unrolled!(4, lane => rows[lane][at])) & wanted,
+                    true => Word::from_array(rows.map(|row| row[at])) & wanted,
                     false => ZERO,
                 };
                 at += stride;
@@ -156,7 +153,7 @@ impl Layout {
             transpose(&mut matrix);
             let mut x = first;
             for &cells in &matrix[..(self.width - first).div_ceil(self.columns)] {
-                let cells = cells & splat(u32::MAX >> (BITS - BITS.min(self.width - x)));
+                let cells = cells & Word::splat(u32::MAX >> (BITS - BITS.min(self.width - x)));
                 let (index, shift) = ((x + offset) / BITS, ((x + offset) % BITS) as u32);
                 line[index] |= cells << shift;
                 line[index + 1] |= cells >> 1 >> (31 - shift);
@@ -188,16 +185,19 @@ impl Layout {
 
 /// Transposes each lane's 32x32 bit matrix, by swapping ever smaller blocks across the diagonal.
 fn transpose(matrix: &mut [Word; BITS]) {
-    unrolled!([16 8 4 2 1], size => {
-        let mask = splat(u32::MAX / ((1 << size) + 1));
-        for half in 0..2 {
-            unrolled!(8, pair => {
-                let pair = half * 8 + pair;
-                let upper = pair / size * size * 2 + pair % size;
-                let swapped = (matrix[upper] >> size as u32 ^ matrix[upper + size]) & mask;
-                matrix[upper] ^= swapped << size as u32;
-                matrix[upper + size] ^= swapped;
-            });
-        }
-    });
+    swap_blocks::<16>(matrix);
+    swap_blocks::<8>(matrix);
+    swap_blocks::<4>(matrix);
+    swap_blocks::<2>(matrix);
+    swap_blocks::<1>(matrix);
+}
+
+fn swap_blocks<const SIZE: usize>(matrix: &mut [Word; BITS]) {
+    let mask = Word::splat(u32::MAX / ((1 << SIZE) + 1));
+    for pair in 0..BITS / 2 {
+        let upper = pair / SIZE * SIZE * 2 + pair % SIZE;
+        let swapped = (matrix[upper] >> SIZE as u32 ^ matrix[upper + SIZE]) & mask;
+        matrix[upper] ^= swapped << SIZE as u32;
+        matrix[upper + SIZE] ^= swapped;
+    }
 }

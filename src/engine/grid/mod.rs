@@ -13,9 +13,9 @@ use crate::geometry::Rect;
 use crate::pattern::leaf::{self, Block, EMPTY_BLOCK, LEAF_SIDE, MOST_PLANES};
 use crate::pattern::{Cells, Patch, Pattern};
 use crate::rule::Topology;
-use crate::unrolled::unrolled;
 use cycle::Cycle;
 use layout::{Address, Layout};
+use std::array::from_fn;
 use std::ops::Range;
 use step::Columns;
 
@@ -44,19 +44,15 @@ impl Band {
     }
 
     /// Where the four words of a plane of the leaf at `x` are, and the shift to its half of them.
-    #[inline(always)]
     fn place(&self, plane: usize, x: i64) -> ([usize; 4], u32) {
         let column = (x - self.left) as usize;
-        (unrolled!(4, line => (plane * 4 + line) * self.words_in_line + column / 32), column as u32 % 32)
+        (from_fn(|line| (plane * 4 + line) * self.words_in_line + column / 32), column as u32 % 32)
     }
 
-    #[inline(always)]
     fn block(&self, plane: usize, x: i64) -> Block {
         let (words, shift) = self.place(plane, x);
-        let rows = unrolled!(4, line => bytemuck::cast::<_, [u16; 8]>(self.words[words[line]] >> shift));
-        bytemuck::cast(
-            unrolled!([0 2], first => wide::u16x8::from_array(unrolled!(8, row => rows[first + row / 4][row % 4 * 2]))),
-        )
+        let lines: [[u16; 8]; 4] = bytemuck::cast(words.map(|word| self.words[word] >> shift));
+        from_fn(|row| lines[row / 4][row % 4 * 2])
     }
 
     fn add_block(&mut self, plane: usize, x: i64, block: &Block) {
@@ -105,7 +101,7 @@ impl Grid {
     /// The grid's rows in a line of the band that starts at `top`.
     fn rows_of_line(&self, top: i64, line: usize) -> [Option<usize>; 4] {
         let first = top - self.rect.y + (line % 4 * 4) as i64;
-        unrolled!(4, lane => usize::try_from(first + lane as i64).ok().filter(|&row| row < self.layout.height))
+        from_fn(|lane| usize::try_from(first + lane as i64).ok().filter(|&row| row < self.layout.height))
     }
 
     fn address(&self, x: i64, y: i64) -> Address {

@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use crate::engine::kernel::{BATCH, Batch, Job, Row, Strip, Sweep, Word};
-use crate::unrolled::unrolled;
+use std::array::from_fn;
 
 pub struct Columns<'a> {
     pub layout: Layout,
@@ -16,8 +16,8 @@ impl Job for Columns<'_> {
         let stride = self.layout.stride();
         for column in 0..self.layout.columns {
             let next = self.next[(column + 1) * stride + 1..][..self.layout.rows].as_chunks_mut().0;
-            let whole = unrolled!([0 1 2], side => &self.now[(column + side) * stride..][..stride]);
-            let rest = unrolled!([0 1 2], side => &whole[side][2..].as_chunks().0[..next.len()]);
+            let whole = from_fn(|side| &self.now[(column + side) * stride..][..stride]);
+            let rest = whole.map(|words| &words[2..].as_chunks().0[..next.len()]);
             rule.sweep(Column { whole, rest, next });
         }
     }
@@ -33,20 +33,17 @@ struct Column<'a> {
 impl Strip for Column<'_> {
     type Outcome = ();
 
-    #[inline(always)]
     fn batches(&self) -> usize {
         self.next.len()
     }
 
-    #[inline(always)]
     fn row(&self, batch: usize, index: usize) -> Row {
-        unrolled!([0 1 2], side => match index {
+        from_fn(|side| match index {
             0 | 1 => self.whole[side][batch * BATCH + index],
             _ => self.rest[side][batch][index - 2],
         })
     }
 
-    #[inline(always)]
     fn put(&mut self, batch: usize, index: usize, cells: Word) {
         self.next[batch][index] = cells;
     }

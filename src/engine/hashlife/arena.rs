@@ -18,7 +18,6 @@ impl<T: Zeroable> Arena<T> {
         self.length
     }
 
-    #[inline(always)]
     pub fn push(&mut self, item: T) {
         let index = self.length;
         if index.is_multiple_of(CHUNK) {
@@ -39,14 +38,12 @@ impl<T: Zeroable> Arena<T> {
 impl<T> Index<usize> for Arena<T> {
     type Output = T;
 
-    #[inline(always)]
     fn index(&self, index: usize) -> &T {
         &self.chunks[index / CHUNK][index % CHUNK]
     }
 }
 
 impl<T> IndexMut<usize> for Arena<T> {
-    #[inline(always)]
     fn index_mut(&mut self, index: usize) -> &mut T {
         &mut self.chunks[index / CHUNK][index % CHUNK]
     }
@@ -69,7 +66,6 @@ impl Default for HashIndex {
 
 impl HashIndex {
     /// The id that `matches`, or else `new`, which is then recorded.
-    #[inline(always)]
     pub fn find_or_add(&mut self, hash: u64, new: u32, matches: impl Fn(u32) -> bool) -> u32 {
         let (mask, tag) = (self.slots.len() - 1, (hash >> 32) as u32 & !ID_MASK);
         let mut position = (hash >> 32) as usize;
@@ -86,7 +82,6 @@ impl HashIndex {
         }
     }
 
-    #[inline(always)]
     pub fn is_crowded(&self, count: usize) -> bool {
         count * 2 > self.slots.len()
     }

@@ -14,8 +14,8 @@ use crate::engine::kernel::Kernel;
 use crate::engine::square::{self, Alone, EMPTY_SQUARE, SQUARE_LEVEL, Square};
 use crate::pattern::leaf::{LEAF_LEVEL, Leaf};
 use crate::pattern::tree::Quadtree;
-use crate::unrolled::unrolled;
 use smallvec::SmallVec;
+use std::array::from_fn;
 
 /// What looking up and storing costs, mostly in cache misses, in the units of [`crate::engine::Progress`].
 const BRANCH_WORK: u64 = 9;
@@ -33,7 +33,6 @@ pub struct Leap<'a> {
 
 impl Leap<'_> {
     /// Names the step that a square of this level takes.
-    #[inline(always)]
     fn memo(&self, level: u32) -> u8 {
         (self.power.min(level - 2) + 1) as u8 | (self.kernel.phase(self.generation) as u8) << 7
     }
@@ -48,6 +47,7 @@ impl Leap<'_> {
         self.compute(id, level)
     }
 
+    // Kept out of `result`, so that known results cost no call.
     #[inline(never)]
     fn compute(&mut self, id: Id, level: u32) -> Option<Id> {
         let (children, memo) = (self.store.children(id), self.memo(level));
@@ -61,7 +61,6 @@ impl Leap<'_> {
         Some(result)
     }
 
-    #[inline(never)]
     fn step_branches(&mut self, [nw, ne, sw, se]: [Id; 4], level: u32) -> Option<Id> {
         if self.work >= self.fuel {
             return None;
@@ -82,14 +81,16 @@ impl Leap<'_> {
                 crop(self.store, self.kernel.planes(), *id, below)
             };
         }
-        let four = unrolled!([0 1 3 4], at => self.store.join([nine[at], nine[at + 1], nine[at + 3], nine[at + 4]], below));
-        let quarters = unrolled!(4, index => self.result(four[index], below)?);
+        let mut four = [0, 1, 3, 4]
+            .map(|at| self.store.join([nine[at], nine[at + 1], nine[at + 3], nine[at + 4]], below));
+        for id in &mut four {
+            *id = self.result(*id, below)?;
+        }
         self.work += BRANCH_WORK;
-        Some(self.store.join(quarters, below))
+        Some(self.store.join(four, below))
     }
 
     /// The base case: up to eight generations of a 32x32 square, on the kernel.
-    #[inline(never)]
     fn step_leaves(&mut self, leaves: [Id; 4]) -> Id {
         let generations = 1 << self.power.min(3);
         self.work += LEAF_WORK + generations * self.kernel.cost() * 2 / 3;
@@ -102,7 +103,6 @@ impl Leap<'_> {
         self.store.leaf(&[square::centre(square.now)])
     }
 
-    #[inline(never)]
     fn step_one_by_one(&mut self, leaves: [Id; 4], generations: u64) -> Id {
         let mut planes: SmallVec<[Square; 4]> =
             (0..self.kernel.planes()).map(|plane| square_of(self.store, leaves, plane)).collect();
@@ -117,18 +117,11 @@ impl Leap<'_> {
     }
 }
 
-#[inline(always)]
-fn square_of(store: &Store, [nw, ne, sw, se]: [Id; 4], plane: usize) -> Square {
-    square::from_blocks([
-        store.block(nw, plane),
-        store.block(ne, plane),
-        store.block(sw, plane),
-        store.block(se, plane),
-    ])
+fn square_of(store: &Store, leaves: [Id; 4], plane: usize) -> Square {
+    square::from_blocks(leaves.map(|leaf| store.block(leaf, plane)))
 }
 
 /// The middle half of a square, as it is now.
-#[inline(never)]
 pub fn crop(store: &mut Store, planes: usize, id: Id, level: u32) -> Id {
     let children = store.children(id);
     if level - 1 == LEAF_LEVEL {
@@ -139,5 +132,5 @@ pub fn crop(store: &mut Store, planes: usize, id: Id, level: u32) -> Id {
             (0..planes).map(|plane| square::centre(&square_of(store, children, plane))).collect();
         return store.padded_leaf(centre);
     }
-    store.join(unrolled!(4, quadrant => store.children(children[quadrant])[3 - quadrant]), level - 1)
+    store.join(from_fn(|quadrant| store.children(children[quadrant])[3 - quadrant]), level - 1)
 }

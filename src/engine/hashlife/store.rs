@@ -3,7 +3,6 @@
 use super::arena::{Arena, HashIndex};
 use crate::pattern::leaf::{self, Block, EMPTY_BLOCK, LEAF_LEVEL, Leaf};
 use crate::pattern::tree::Quadtree;
-use crate::unrolled::unrolled;
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 
@@ -43,7 +42,6 @@ pub struct Store {
 const MIX: [u64; 4] =
     [0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f, 0xd6e8_feb8_6659_fd93, 0xa076_1d64_78bd_642f];
 
-#[inline(always)]
 fn hash_branch(children: [Id; 4], level: u8) -> u64 {
     let [north, south]: [u64; 2] = bytemuck::cast(children);
     let sum = (north ^ (level as u64) << 58).wrapping_mul(MIX[0]).wrapping_add(south.wrapping_mul(MIX[1]));
@@ -51,11 +49,10 @@ fn hash_branch(children: [Id; 4], level: u8) -> u64 {
 }
 
 /// Adds a plane to a leaf's hash.
-#[inline(always)]
 fn hash_block(hash: u64, block: Block) -> u64 {
     let rows: [u64; 4] = bytemuck::cast(block);
-    let [a, b, c, d] = unrolled!(4, index => (rows[index] ^ rows[index] >> 29).wrapping_mul(MIX[index]));
-    let sum = hash.wrapping_add(a).wrapping_add(b).wrapping_add(c).wrapping_add(d);
+    let mixed = rows.into_iter().zip(MIX).map(|(rows, mix)| (rows ^ rows >> 29).wrapping_mul(mix));
+    let sum = mixed.fold(hash, u64::wrapping_add);
     (sum ^ sum >> 32).wrapping_mul(MIX[2])
 }
 
@@ -83,34 +80,20 @@ impl Store {
             + self.leaves * (self.planes * size_of::<Block>() + EXTRA)
     }
 
-    #[inline(always)]
     pub fn block(&self, leaf: Id, plane: usize) -> Block {
         self.blocks[leaf as usize * self.planes + plane]
     }
 
     /// The leaf with these planes, of which there must be as many as the rule has.
-    #[inline(always)]
     pub fn leaf(&mut self, planes: &[Block]) -> Id {
         if leaf::is_empty(planes) {
             return EMPTY;
         }
         let (new, blocks) = (self.leaves as Id, &self.blocks);
-        let mut hash = 0;
-        for &block in planes {
-            hash = hash_block(hash, block);
-        }
-        let id = self.leaf_index.find_or_add(
-            hash,
-            new,
-            #[inline(always)]
-            |id| {
-                let mut same = true;
-                for (plane, block) in planes.iter().enumerate() {
-                    same &= leaf::same(&blocks[id as usize * planes.len() + plane], block);
-                }
-                same
-            },
-        );
+        let hash = planes.iter().copied().fold(0, hash_block);
+        let id = self.leaf_index.find_or_add(hash, new, |id| {
+            (id as usize * planes.len()..).zip(planes).all(|(index, block)| leaf::same(&blocks[index], block))
+        });
         if id == new {
             for &block in planes {
                 self.blocks.push(block);
@@ -137,21 +120,17 @@ impl Store {
         if north | south == 0 { EMPTY } else { self.branch(north, south, level) }
     }
 
+    // Kept out of `join`, so that empty squares cost no call.
     #[inline(never)]
     fn branch(&mut self, north: u64, south: u64, level: u32) -> Id {
         let children: [Id; 4] = bytemuck::cast([north, south]);
         let (new, branches, level) = (self.branches.length() as Id, &self.branches, level as u8);
-        let id = self.branch_index.find_or_add(
-            hash_branch(children, level),
-            new,
-            #[inline(always)]
-            |id| {
-                let branch = &branches[id as usize];
-                let ([a, b], [c, d]): ([u64; 2], [u64; 2]) =
-                    (bytemuck::cast(branch.children), bytemuck::cast(children));
-                a == c && b == d && branch.level == level
-            },
-        );
+        let id = self.branch_index.find_or_add(hash_branch(children, level), new, |id| {
+            let branch = &branches[id as usize];
+            let ([a, b], [c, d]): ([u64; 2], [u64; 2]) =
+                (bytemuck::cast(branch.children), bytemuck::cast(children));
+            a == c && b == d && branch.level == level
+        });
         if id == new {
             self.branches.push(Branch { children, level, memo: 0, result: EMPTY });
             if self.branch_index.is_crowded(self.branches.length()) {
@@ -250,7 +229,6 @@ impl Quadtree<Id> for Store {
         node == EMPTY
     }
 
-    #[inline(always)]
     fn children(&self, node: Id) -> [Id; 4] {
         self.branches[node as usize].children
     }

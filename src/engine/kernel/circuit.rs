@@ -8,7 +8,6 @@ use super::clues::{CLUES, clues};
 use super::wiring::{self, Set, Wiring};
 use super::{BATCH, Strip, Sweep, Word, ZERO, mask};
 use crate::rule::Table;
-use crate::unrolled::unrolled;
 use std::cell::Cell;
 
 /// The input wires: the cells row by row, then these.
@@ -25,14 +24,12 @@ const ROOM: usize = 1 << 13;
 type Words = [Cell<Word>; ROOM + BATCH];
 
 /// Where a wire's words begin.
-#[inline(always)]
 const fn start_of(wire: usize) -> usize {
     if wire < NEVER { wire % 3 * COLUMN + wire / 3 } else { 3 * COLUMN + (wire - NEVER) * BATCH }
 }
 
-#[inline(always)]
 fn words_from(words: &Words, start: usize) -> &[Cell<Word>] {
-    &words[start % ROOM..]
+    &words[start % ROOM..][..BATCH]
 }
 
 pub struct Circuit {
@@ -47,7 +44,7 @@ pub struct Circuit {
 impl Circuit {
     pub fn new(table: Table) -> Self {
         let matters = |cell: usize| Table::from_fn(|cells| table.get(cells ^ 256 >> cell)) != table;
-        let corners = unrolled!([0 2 6 8], cell => start_of(if matters(cell) { cell } else { NEVER }));
+        let corners = [0, 2, 6, 8].map(|cell| start_of(if matters(cell) { cell } else { NEVER }));
         let mut circuit = Self { switches: Vec::new(), corners, output: 0, words: bytemuck::zeroed_box() };
         circuit.words[start_of(ALWAYS)..][..BATCH].iter().for_each(|word| word.set(mask(true)));
         let inputs = circuit.show_every_arrangement(INPUTS);
@@ -78,34 +75,38 @@ impl Circuit {
         self.switches.len()
     }
 
-    #[inline(never)]
     fn run(&self) {
         let words = &*self.words;
-        let corners = unrolled!(4, corner => words_from(words, self.corners[corner]));
-        unrolled!(8, index => {
-            let edges = unrolled!([1 3 5 7], cell => words[start_of(cell) + index].get());
-            let clues = clues(unrolled!(4, corner => corners[corner][index].get()), edges);
-            unrolled!([0 1 2 3 4 5 6 7 8 9 10 11], clue => words[start_of(FIRST_CLUE + clue) + index].set(clues[clue]));
-        });
+        let corners = self.corners.map(|start| words_from(words, start));
+        for index in 0..BATCH {
+            let edges = [1, 3, 5, 7].map(|cell| words[start_of(cell) + index].get());
+            let clues = clues(corners.map(|corner| corner[index].get()), edges);
+            for (wire, clue) in (FIRST_CLUE..).zip(clues) {
+                words[start_of(wire) + index].set(clue);
+            }
+        }
         for switch in &self.switches {
-            let [control, off, on, output] = unrolled!(4, end => words_from(words, switch[end] as usize));
-            unrolled!(8, index => output[index].set(wiring::pass(control[index].get(), off[index].get(), on[index].get())));
+            let [control, off, on, output] = switch.map(|start| words_from(words, start as usize));
+            for index in 0..BATCH {
+                output[index].set(wiring::pass(control[index].get(), off[index].get(), on[index].get()));
+            }
         }
     }
 }
 
 impl Sweep for Circuit {
-    #[inline(always)]
     fn sweep<S: Strip>(&self, mut strip: S) -> S::Outcome {
         let words = &*self.words;
         for batch in 0..strip.batches() {
-            unrolled!([0 1 2 3 4 5 6 7 8 9], index => {
-                let row = strip.row(batch, index);
-                unrolled!([0 1 2], column => words[column * COLUMN + index].set(row[column]));
-            });
+            for index in 0..COLUMN {
+                for (column, word) in strip.row(batch, index).into_iter().enumerate() {
+                    words[column * COLUMN + index].set(word);
+                }
+            }
             self.run();
-            let next = words_from(words, self.output);
-            unrolled!(8, index => strip.put(batch, index, next[index].get()));
+            for (index, next) in words_from(words, self.output).iter().enumerate() {
+                strip.put(batch, index, next.get());
+            }
         }
         strip.finish()
     }

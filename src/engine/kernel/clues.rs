@@ -10,13 +10,11 @@ use super::wiring::pass;
 pub const CLUES: usize = 12;
 
 /// The bits of the sum of two counts from 0 to 2.
-#[inline(always)]
 fn add_pairs(a: TwoBits, b: TwoBits) -> [Word; 3] {
     let (low, high) = (add_two(a.ones, b.ones), add_two(a.twos, b.twos));
     [low.ones, high.ones | low.twos, high.twos]
 }
 
-#[inline(always)]
 pub fn clues([nw, ne, sw, se]: [Word; 4], [north, west, east, south]: [Word; 4]) -> [Word; CLUES] {
     let (top, bottom) = (add_two(nw, ne), add_two(sw, se));
     let (upright, across) = (add_two(north, south), add_two(west, east));

@@ -4,8 +4,8 @@
 //! use. Adding three such numbers gives the count, one bit to a word. Life then needs 19 operations
 //! for 128 cells; any other rule looks its count up in a polynomial over those bits.
 
-use super::{Row, Strip, Sweep, Word, mask};
-use crate::unrolled::unrolled;
+use super::{BATCH, Row, Strip, Sweep, Word, mask};
+use std::array::from_fn;
 
 #[derive(Clone, Copy)]
 pub struct TwoBits {
@@ -13,12 +13,10 @@ pub struct TwoBits {
     pub twos: Word,
 }
 
-#[inline(always)]
 pub fn add_two(a: Word, b: Word) -> TwoBits {
     TwoBits { ones: a ^ b, twos: a & b }
 }
 
-#[inline(always)]
 pub fn add_three(a: Word, b: Word, c: Word) -> TwoBits {
     let pair = add_two(a, b);
     TwoBits { ones: pair.ones ^ c, twos: pair.twos | pair.ones & c }
@@ -37,37 +35,29 @@ struct Sums {
     whole: TwoBits,
 }
 
-#[inline(always)]
 fn sums([west, alive, east]: Row) -> Sums {
     Sums { alive, beside: add_two(west, east), whole: add_three(west, east, alive) }
 }
 
 impl<Rule: Decide> Sweep for Rule {
-    #[inline(always)]
     fn sweep<S: Strip>(&self, mut strip: S) -> S::Outcome {
         let mut last_two = [sums(strip.row(0, 0)), sums(strip.row(0, 1))];
-        // With the test at the end, a strip of one batch compiles to no loop at all.
-        let mut batch = 0;
-        loop {
-            unrolled!(8, index => {
+        for batch in 0..strip.batches() {
+            for index in 0..BATCH {
                 let ([above, middle], below) = (last_two, sums(strip.row(batch, index + 2)));
                 let low = add_three(above.whole.ones, middle.beside.ones, below.whole.ones);
                 let twos = [above.whole.twos, middle.beside.twos, below.whole.twos, low.twos];
                 strip.put(batch, index, self.decide(middle.alive, low.ones, twos));
                 last_two = [middle, below];
-            });
-            batch += 1;
-            if batch >= strip.batches() {
-                return strip.finish();
             }
         }
+        strip.finish()
     }
 }
 
 pub struct Life;
 
 impl Decide for Life {
-    #[inline(always)]
     fn decide(&self, alive: Word, ones: Word, [a, b, c, d]: [Word; 4]) -> Word {
         let two_or_three = ((a ^ b) ^ (c ^ d)) & ((a | b) ^ (c | d));
         two_or_three & (ones | alive)
@@ -100,13 +90,12 @@ const fn coefficients(mut table: u16) -> u16 {
 }
 
 impl Decide for Counts {
-    #[inline(always)]
     fn decide(&self, alive: Word, ones: Word, [a, b, c, d]: [Word; 4]) -> Word {
         let three = add_three(a, b, c);
         let TwoBits { ones: twos, twos: carry } = add_two(three.ones, d);
         let TwoBits { ones: fours, twos: eights } = add_two(three.twos, carry);
-        let terms = unrolled!([0 1 2 3 4 5 6 7 8], count => self.0[count][0] ^ alive & self.0[count][1]);
-        let pairs = unrolled!(4, pair => terms[pair * 2] ^ ones & terms[pair * 2 + 1]);
+        let terms = self.0.map(|[always, if_alive]| always ^ alive & if_alive);
+        let pairs: [Word; 4] = from_fn(|pair| terms[pair * 2] ^ ones & terms[pair * 2 + 1]);
         (pairs[0] ^ twos & pairs[1]) ^ fours & (pairs[2] ^ twos & pairs[3]) ^ eights & terms[8]
     }
 }
@@ -115,7 +104,6 @@ impl Decide for Counts {
 pub struct Fixed<const BIRTH: u16, const SURVIVAL: u16>;
 
 impl<const BIRTH: u16, const SURVIVAL: u16> Decide for Fixed<BIRTH, SURVIVAL> {
-    #[inline(always)]
     fn decide(&self, alive: Word, ones: Word, twos: [Word; 4]) -> Word {
         const { Counts::new([BIRTH, SURVIVAL]) }.decide(alive, ones, twos)
     }

@@ -11,9 +11,9 @@ mod wiring;
 
 use crate::pattern::leaf;
 use crate::rule::{Neighbourhood, Rule, Table};
-use crate::unrolled::unrolled;
 use circuit::Circuit;
 use counting::{Counts, Fixed, Life};
+use std::array::from_fn;
 
 pub type Word = wide::u32x4;
 pub const ZERO: Word = Word::splat(0);
@@ -44,6 +44,8 @@ pub trait Sweep {
 }
 
 /// An engine's loop over strips. It is compiled once for each kind of rule, with the rule inside it.
+///
+/// Mark `run` as `#[inline(never)]`: merged into one function, the loops get worse registers.
 pub trait Job {
     fn run(&mut self, rule: &impl Sweep);
 }
@@ -104,25 +106,21 @@ impl Kernel {
     }
 
     /// Whether there are only live and dead cells, and all generations follow one table.
-    #[inline(always)]
     pub fn is_plain(&self) -> bool {
         self.planes == 1 && self.phases.len() == 1
     }
 
     /// 0, or 1 in the odd generations of a rule that alternates.
-    #[inline(always)]
     pub fn phase(&self, generation: u64) -> usize {
         generation as usize & (self.phases.len() - 1)
     }
 
     /// About how many times longer a word takes than in Life.
-    #[inline(always)]
     pub fn cost(&self) -> u64 {
         self.cost
     }
 
     /// Does a job with the rule for the live cells of this generation.
-    #[inline(always)]
     pub fn run(&self, generation: u64, job: &mut impl Job) {
         match &self.phases[self.phase(generation)] {
             Logic::Life => job.run(&Life),
@@ -138,7 +136,6 @@ impl Kernel {
     ///
     /// `now` and `next` each hold every plane, one after the other; `next` starts with the live
     /// cells that a job in [`Self::run`] wrote.
-    #[inline(always)]
     pub fn age(&self, now: &[Batch], next: &mut [Batch]) {
         if self.planes > 1 {
             self.age_planes(now, next);
@@ -149,51 +146,40 @@ impl Kernel {
         let length = now.len() / self.planes;
         let oldest = leaf::encode(self.last_state);
         for index in 0..length {
-            let (mut dying, mut younger) = (unrolled!(8, _word => ZERO), unrolled!(8, _word => ZERO));
+            let (mut dying, mut younger) = ([ZERO; BATCH], [ZERO; BATCH]);
             for plane in 1..self.planes {
                 let (bits, oldest_bit) = (&now[plane * length + index], mask(oldest >> plane & 1 == 1));
-                dying = unrolled!(8, word => dying[word] | bits[word]);
-                younger = unrolled!(8, word => younger[word] | bits[word] ^ oldest_bit);
+                dying = from_fn(|word| dying[word] | bits[word]);
+                younger = from_fn(|word| younger[word] | bits[word] ^ oldest_bit);
             }
             let (alive, lives) = (&now[index], &mut next[index]);
-            let mut carry = unrolled!(8, word => dying[word] | alive[word] & !lives[word]);
-            *lives = unrolled!(8, word => lives[word] & !dying[word]);
+            let mut carry: Batch = from_fn(|word| dying[word] | alive[word] & !lives[word]);
+            *lives = from_fn(|word| lives[word] & !dying[word]);
             for plane in 1..self.planes {
                 let bits = &now[plane * length + index];
-                next[plane * length + index] =
-                    unrolled!(8, word => (bits[word] ^ carry[word]) & younger[word]);
-                carry = unrolled!(8, word => carry[word] & bits[word]);
+                next[plane * length + index] = from_fn(|word| (bits[word] ^ carry[word]) & younger[word]);
+                carry = from_fn(|word| carry[word] & bits[word]);
             }
         }
     }
 }
 
-/// `Word::splat` is a loop through memory when optimised for size.
-#[inline(always)]
-pub const fn splat(lane: u32) -> Word {
-    Word::from_array([lane, lane, lane, lane])
-}
-
-#[inline(always)]
 const fn mask(set: bool) -> Word {
-    splat(if set { u32::MAX } else { 0 })
+    Word::splat(if set { u32::MAX } else { 0 })
 }
 
 /// The word's lanes moved up by one, with the last lane of `before` coming in.
-#[inline(always)]
 pub fn lanes_after(before: Word, word: Word) -> Word {
     let (before, word) = (before.to_array(), word.to_array());
     Word::from_array([before[3], word[0], word[1], word[2]])
 }
 
 /// The word's lanes moved down by one, with the first lane of `after` coming in.
-#[inline(always)]
 pub fn lanes_before(word: Word, after: Word) -> Word {
     let (word, after) = (word.to_array(), after.to_array());
     Word::from_array([word[1], word[2], word[3], after[0]])
 }
 
-#[inline(always)]
 pub fn count_ones(word: Word) -> u32 {
     let [low, high]: [u64; 2] = bytemuck::cast(word);
     low.count_ones() + high.count_ones()

@@ -5,7 +5,7 @@
 //! that brings each half nearest to a known wire, and a switch joins what the halves need.
 
 use super::{Word, ZERO, count_ones};
-use crate::unrolled::unrolled;
+use std::array::from_fn;
 
 /// A bit for each of the 512 arrangements of a 3x3 square.
 pub type Set = [Word; 4];
@@ -32,22 +32,18 @@ impl Wiring {
         wiring
     }
 
-    #[inline(always)]
     fn mistakes(&self, wire: &Set, cases: &Set) -> Set {
-        unrolled!(4, word => (wire[word] ^ self.table[word]) & cases[word])
+        from_fn(|word| (wire[word] ^ self.table[word]) & cases[word])
     }
 
     fn known_wire(&self, cases: &Set) -> Option<usize> {
-        self.wires.iter().position(|wire| {
-            let [a, b, c, d] = self.mistakes(wire, cases);
-            a | b | c | d == ZERO
-        })
+        self.wires.iter().position(|wire| self.mistakes(wire, cases) == [ZERO; 4])
     }
 
     /// The cases in which an input is off, and those in which it is on.
     fn split(&self, cases: &Set, input: usize) -> [Set; 2] {
         let on = &self.wires[input];
-        [unrolled!(4, word => cases[word] & !on[word]), unrolled!(4, word => cases[word] & on[word])]
+        [from_fn(|word| cases[word] & !on[word]), from_fn(|word| cases[word] & on[word])]
     }
 
     /// How far the nearest wire, or its opposite, is from being right. It is 0 only if a wire is right.
@@ -76,20 +72,18 @@ impl Wiring {
         let [off, on] = &self.split(cases, best);
         let switch = [best, self.wire_for(off), self.wire_for(on)];
         self.known_wire(cases).unwrap_or_else(|| {
-            let [control, off, on] = unrolled!([0 1 2], end => &self.wires[switch[end]]);
-            self.wires.push(unrolled!(4, word => pass(control[word], off[word], on[word])));
+            let [control, off, on] = switch.map(|wire| self.wires[wire]);
+            self.wires.push(from_fn(|word| pass(control[word], off[word], on[word])));
             self.switches.push(switch);
             self.wires.len() - 1
         })
     }
 }
 
-#[inline(always)]
 pub fn pass(control: Word, off: Word, on: Word) -> Word {
     off ^ (off ^ on) & control
 }
 
-#[inline(never)]
-fn size(&[a, b, c, d]: &Set) -> u32 {
-    count_ones(a) + count_ones(b) + count_ones(c) + count_ones(d)
+fn size(set: &Set) -> u32 {
+    set.iter().copied().map(count_ones).sum()
 }

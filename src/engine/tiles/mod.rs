@@ -14,9 +14,9 @@ use super::square::{self, EMPTY_SQUARE, SQUARE_LEVEL, Square};
 use crate::geometry::{EDGE, Rect};
 use crate::pattern::leaf::{self, EMPTY_BLOCK, MOST_PLANES};
 use crate::pattern::{Cells, Patch, Pattern, tree};
-use crate::unrolled::unrolled;
 use repetition::{GENERATIONS_APART, Repetition};
 use rustc_hash::FxHashMap;
+use std::array::from_fn;
 
 /// A position counted in tiles.
 type Place = (i64, i64);
@@ -138,11 +138,9 @@ impl Tiles {
     fn population_of(&self, id: Id) -> u32 {
         let mut occupied = EMPTY_SQUARE;
         for cells in self.squares(id) {
-            occupied = unrolled!(8, word => occupied[word] | cells[word]);
+            occupied = from_fn(|word| occupied[word] | cells[word]);
         }
-        let mut population = 0;
-        unrolled!(8, word => population += kernel::count_ones(occupied[word]));
-        population
+        occupied.into_iter().map(kernel::count_ones).sum()
     }
 
     pub fn population(&self) -> u128 {
@@ -215,26 +213,20 @@ impl Tiles {
     }
 
     /// Moves the tiles that are awake into the list of turns.
-    #[inline(never)]
     fn list_turns(&mut self) {
-        self.turns.resize(self.awake.iter().map(|members| members.count_ones() as usize).sum(), (0, 0));
-        let (turns, mut length) = (&mut self.turns[..], 0);
+        self.turns.clear();
         for (group, members) in self.awake.iter_mut().enumerate() {
-            for member in leaf::ones(std::mem::take(members)) {
-                turns[length] = ((group * 64 + member) as Id, 0);
-                length += 1;
-            }
+            self.turns
+                .extend(leaf::ones(std::mem::take(members)).map(|member| ((group * 64 + member) as Id, 0)));
         }
     }
 
-    #[inline(never)]
     fn observe_repetition(&mut self) {
         for &(id, _) in &self.turns {
             self.repetition.observe(&self.cells[self.now][id as usize * self.planes], self.turns.len());
         }
     }
 
-    #[inline(never)]
     fn step(&mut self, kernel: &Kernel, generation: u64) {
         self.list_turns();
         if generation.is_multiple_of(GENERATIONS_APART) {
@@ -303,8 +295,9 @@ impl Cells for Tiles {
                 };
             }
             for (plane, &cells) in self.squares(id).iter().enumerate() {
-                let blocks = square::to_blocks(cells);
-                unrolled!(4, quarter => leaves[quarter][plane] = blocks[quarter]);
+                for (leaf, block) in leaves.iter_mut().zip(square::to_blocks(cells)) {
+                    leaf[plane] = block;
+                }
             }
             for (quarter, leaf) in leaves.iter().enumerate() {
                 let (x, y, leaf) =

@@ -4,7 +4,6 @@
 //! eighth generation the tiles that are awake leave a fingerprint here, and those already known are counted.
 
 use crate::engine::square::Square;
-use crate::unrolled::unrolled;
 
 pub const GENERATIONS_APART: u64 = 8;
 
@@ -28,12 +27,10 @@ impl Repetition {
 
     /// Takes one of `awake` squares. Where they are many and varied, only a sample is kept, picked by
     /// fingerprint, so that long periods still fit.
-    #[inline(always)]
     pub fn observe(&mut self, square: &Square, awake: usize) {
-        let (halves, mut hash): (&[[u64; 2]; 8], u64) = (bytemuck::cast_ref(square), 0);
-        unrolled!(8, word => {
-            let [upper, lower] = halves[word];
-            hash = (hash.rotate_left(32) ^ upper ^ lower.rotate_left(13)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let halves: &[[u64; 2]; 8] = bytemuck::cast_ref(square);
+        let hash = halves.iter().fold(0u64, |hash, [upper, lower]| {
+            (hash.rotate_left(32) ^ upper ^ lower.rotate_left(13)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         });
         let (place, print) = ((hash >> 48) as usize, (hash >> 32) as u16);
         let variety = (awake as u64).min(self.novelties / 32);

@@ -4,7 +4,7 @@ use super::{Around, ITSELF, Id, Tile, Tiles};
 use crate::engine::kernel::{Job, Kernel, Row, Strip, Sweep, Word};
 use crate::engine::square::{self, EMPTY_SQUARE, Square};
 use crate::pattern::leaf::MOST_PLANES;
-use crate::unrolled::unrolled;
+use std::array::from_fn;
 
 /// A tile among its neighbours, which are in columns from west to east.
 struct Surrounded<'a> {
@@ -19,20 +19,17 @@ struct Surrounded<'a> {
 struct Changes([Word; 3]);
 
 impl Changes {
-    #[inline(always)]
     fn add(&mut self, index: usize, changed: Word) {
         let [first, any, _] = self.0;
         self.0 = if index == 0 { [changed; 3] } else { [first, any | changed, changed] };
     }
 
     /// The tiles that have a changed cell in them or next to them.
-    #[inline(always)]
     fn reach(&self) -> Around {
         let [first, any, last] = self.0;
         let [upper, lower]: [u64; 2] = bytemuck::cast(any);
         let rows = [first.to_array()[0], ((upper | lower) >> 32 | upper | lower) as u32, last.to_array()[3]];
-        let [north, middle, south] =
-            unrolled!([0 1 2], at => rows[at] & 1 | ((rows[at] != 0) as u32) << 1 | (rows[at] >> 31) << 2);
+        let [north, middle, south] = rows.map(|row| row & 1 | ((row != 0) as u32) << 1 | (row >> 31) << 2);
         north | middle << 3 | south << 6
     }
 }
@@ -40,25 +37,20 @@ impl Changes {
 impl Strip for Surrounded<'_> {
     type Outcome = Around;
 
-    #[inline(always)]
     fn batches(&self) -> usize {
         1
     }
 
-    #[inline(always)]
     fn row(&self, _: usize, index: usize) -> Row {
-        let [west, centre, east] =
-            unrolled!([0 1 2], column => square::word_with_margin(self.columns[column], index));
+        let [west, centre, east] = self.columns.map(|column| square::word_with_margin(column, index));
         [(centre + centre) | west >> 31, centre, centre >> 1 | east << 31]
     }
 
-    #[inline(always)]
     fn put(&mut self, _: usize, index: usize, cells: Word) {
         self.changes.add(index, self.next[index] ^ cells);
         self.next[index] = cells;
     }
 
-    #[inline(always)]
     fn finish(self) -> Around {
         self.changes.reach()
     }
@@ -83,7 +75,8 @@ impl Job for LiveCells<'_> {
     fn run(&mut self, rule: &impl Sweep) {
         for (id, reach) in &mut *self.turns {
             let around = &self.tiles[*id as usize].around;
-            let columns = unrolled!([0 1 2], column => unrolled!([0 3 6], row => &self.now[around[row + column] as usize * self.planes]));
+            let columns =
+                from_fn(|column| from_fn(|row| &self.now[around[row * 3 + column] as usize * self.planes]));
             let next = &mut self.next[(*id - self.first) as usize];
             *reach = rule.sweep(Surrounded { columns, next, changes: Changes::default() });
         }
@@ -120,9 +113,9 @@ impl Tiles {
 /// Overwrites cells, and gives the tiles that the changes reach.
 pub fn replace(cells: &mut Square, new: &Square) -> Around {
     let mut changes = Changes::default();
-    unrolled!(8, index => {
-        changes.add(index, cells[index] ^ new[index]);
-        cells[index] = new[index];
-    });
+    for (index, (cells, &new)) in cells.iter_mut().zip(new).enumerate() {
+        changes.add(index, *cells ^ new);
+        *cells = new;
+    }
     changes.reach()
 }
