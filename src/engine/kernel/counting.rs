@@ -4,7 +4,7 @@
 //! use. Adding three such numbers gives the count, one bit to a word. Life then needs 19 operations
 //! for 128 cells; any other rule looks its count up in a polynomial over those bits.
 
-use super::{BATCH, Row, Strip, Sweep, Word, mask};
+use super::{Row, Strip, Sweep, Word, mask};
 use std::array::from_fn;
 
 #[derive(Clone, Copy)]
@@ -39,17 +39,33 @@ fn sums([west, alive, east]: Row) -> Sums {
     Sums { alive, beside: add_two(west, east), whole: add_three(west, east, alive) }
 }
 
+/// Written out, because the compiler finds a row of [`Counts`] too long to unroll, which costs up to a fifth.
+#[inline(always)]
+fn each_row(mut step: impl FnMut(usize)) {
+    step(0);
+    step(1);
+    step(2);
+    step(3);
+    step(4);
+    step(5);
+    step(6);
+    step(7);
+}
+
 impl<Rule: Decide> Sweep for Rule {
     fn sweep<S: Strip>(&self, mut strip: S) -> S::Outcome {
         let mut last_two = [sums(strip.row(0, 0)), sums(strip.row(0, 1))];
         for batch in 0..strip.batches() {
-            for index in 0..BATCH {
-                let ([above, middle], below) = (last_two, sums(strip.row(batch, index + 2)));
-                let low = add_three(above.whole.ones, middle.beside.ones, below.whole.ones);
-                let twos = [above.whole.twos, middle.beside.twos, below.whole.twos, low.twos];
-                strip.put(batch, index, self.decide(middle.alive, low.ones, twos));
-                last_two = [middle, below];
-            }
+            each_row(
+                #[inline(always)]
+                |index: usize| {
+                    let ([above, middle], below) = (last_two, sums(strip.row(batch, index + 2)));
+                    let low = add_three(above.whole.ones, middle.beside.ones, below.whole.ones);
+                    let twos = [above.whole.twos, middle.beside.twos, below.whole.twos, low.twos];
+                    strip.put(batch, index, self.decide(middle.alive, low.ones, twos));
+                    last_two = [middle, below];
+                },
+            );
         }
         strip.finish()
     }

@@ -142,6 +142,7 @@ impl Kernel {
         }
     }
 
+    #[inline(never)]
     fn age_planes(&self, now: &[Batch], next: &mut [Batch]) {
         let length = now.len() / self.planes;
         let oldest = leaf::encode(self.last_state);
