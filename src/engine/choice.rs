@@ -8,7 +8,7 @@
 //!
 //! The constants were fitted to 58 soups, methuselahs, guns, puffers and circuits.
 
-use super::Progress;
+use super::work::Progress;
 
 const SHARE_IN_CHAOS: f64 = 0.015;
 const SHARE_IN_REPETITION: f64 = 0.7;

@@ -12,6 +12,9 @@ mod square;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 mod tiles;
+mod work;
+
+pub use work::Method;
 
 use crate::error::{Result, refuse};
 use crate::geometry::Rect;
@@ -20,44 +23,12 @@ use crate::rule::Rule;
 use grid::Grid;
 use kernel::Kernel;
 use plane::Plane;
+use work::{Order, Progress};
 
 pub const DEFAULT_MEMORY_CAP: usize = 1 << 30;
 
 /// Fuel for about half a millisecond.
 const PORTION: u64 = 8_000;
-
-#[derive(Clone, Copy, Default)]
-struct Progress {
-    generations: u64,
-    /// One unit is about one generation of one tile of Life.
-    work: u64,
-}
-
-impl std::ops::AddAssign for Progress {
-    fn add_assign(&mut self, more: Self) {
-        self.generations += more.generations;
-        self.work += more.work;
-    }
-}
-
-/// One portion of work on the plane.
-#[derive(Clone, Copy)]
-struct Order {
-    generation: u64,
-    wanted: u64,
-    fuel: u64,
-    cap: usize,
-    patience: u64,
-}
-
-/// How the plane is run. Only tests and the benchmark insist on an engine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-
-pub enum Method {
-    Automatic,
-    Tiles,
-    HashLife,
-}
 
 enum Space {
     Bounded(Box<Grid>),

@@ -5,7 +5,7 @@ use super::hashlife::HashLife;
 use super::kernel::Kernel;
 use super::square::SQUARE_LEVEL;
 use super::tiles::Tiles;
-use super::{Method, Order, Progress};
+use super::work::{Method, Order, Progress};
 use crate::error::Result;
 use crate::pattern::Pattern;
 use crate::pattern::leaf::LEAF_LEVEL;

@@ -1,18 +1,9 @@
 //! From bytes to text with plain line ends and blanks.
 
 use super::gzip;
+use super::limit::check_size;
 use crate::error::{Result, refusal, refuse};
 use std::borrow::Cow;
-
-/// For input, for input after gunzip, and for output.
-pub const MOST_BYTES: usize = 256 << 20;
-
-pub fn check_size(bytes: u64) -> Result<()> {
-    if bytes > MOST_BYTES as u64 {
-        refuse!(Limit, "The file is too large: the limit is {} MB, also after unpacking.", MOST_BYTES >> 20);
-    }
-    Ok(())
-}
 
 pub fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     check_size(bytes.len() as u64)?;

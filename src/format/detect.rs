@@ -1,30 +1,9 @@
 //! Tells a text's format from its content.
 
-use super::lines::{Line, Lines};
-use super::{apgcode, picture, rle};
+use super::lines::Lines;
+use super::marker::{Kind, marker};
+use super::{apgcode, draft, picture, rle_syntax};
 use crate::error::{Result, refuse};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Rle,
-    Picture,
-    Apgcode,
-    Life,
-    Macrocell,
-    MCell,
-}
-
-/// The format that this line opens beyond doubt.
-pub fn marker(line: &Line) -> Option<Kind> {
-    let life_version = line.after("#Life").is_some_and(|version| version.starts_with("1.0"));
-    match () {
-        _ if line.after("[M2]").is_some() => Some(Kind::Macrocell),
-        _ if line.after("#MCell").is_some() => Some(Kind::MCell),
-        _ if life_version => Some(Kind::Life),
-        _ if !line.is_comment() && rle::find_header(line.text).is_some() => Some(Kind::Rle),
-        _ => None,
-    }
-}
 
 /// The format, and the index of the line where the pattern starts.
 pub fn find<'a>(lines: impl Lines<'a>) -> Result<(Kind, usize)> {
@@ -33,9 +12,9 @@ pub fn find<'a>(lines: impl Lines<'a>) -> Result<(Kind, usize)> {
         if let Some(earlier) = content
             .clone()
             .take_while(|earlier| earlier.number < line.number)
-            .find(|earlier| rle::is_whole_body(earlier.text))
+            .find(|earlier| rle_syntax::is_whole_body(earlier.text))
         {
-            return Ok((Kind::Rle, rle::find_bare_body(content).unwrap_or(earlier.number - 1)));
+            return Ok((Kind::Rle, rle_syntax::find_bare_body(content).unwrap_or(earlier.number - 1)));
         }
         // Some old files call themselves Life 1.05 and hold RLE.
         let first_cells = content.find(|cells| cells.number > line.number);
@@ -53,11 +32,11 @@ pub fn find<'a>(lines: impl Lines<'a>) -> Result<(Kind, usize)> {
     let first = |test: &dyn Fn(&str) -> bool| {
         content.clone().find(|line| test(line.text)).map(|line| line.number - 1)
     };
-    if let Some(start) = rle::find_bare_body(content.clone()) {
+    if let Some(start) = rle_syntax::find_bare_body(content.clone()) {
         return Ok((Kind::Rle, start));
     }
     if let Some(start) = first(&|text| picture::is_row(text, is_alone)) {
-        let is_placed = lines.take(start).any(|line| line.after("#P").and_then(super::draft::pair).is_some());
+        let is_placed = lines.take(start).any(|line| line.after("#P").and_then(draft::pair).is_some());
         return Ok(if is_placed { (Kind::Life, 0) } else { (Kind::Picture, start) });
     }
     if first(&|text| apgcode::find(text).is_some()).is_some() {

@@ -1,13 +1,20 @@
 //! What a reader learns besides the cells, and the checks that every format's result goes through.
 
-use super::Intake;
 use super::lines::{Line, Lines};
+use super::marker::marker;
+use super::rle_syntax::is_whole_body;
 use crate::error::{Error, Result, quoted, refusal, refuse};
 use crate::pattern::{About, Document, Pattern};
 use crate::rule::Rule;
 use std::sync::Arc;
 
 const MOST_COMMENT_BYTES: usize = 1 << 20;
+
+/// What was read, and a sentence for each thing that had to be adjusted.
+pub struct Intake {
+    pub document: Document,
+    pub notices: Vec<String>,
+}
 
 pub struct Draft {
     pub rule: Rule,
@@ -131,9 +138,7 @@ impl Draft {
     pub fn trailer<'a>(&mut self, lines: impl Iterator<Item = Line<'a>>) {
         let before = self.about.clone();
         for line in lines {
-            if super::detect::marker(&line).is_some()
-                || !line.is_comment() && super::rle::is_whole_body(line.text)
-            {
+            if marker(&line).is_some() || !line.is_comment() && is_whole_body(line.text) {
                 // What came between is about the next pattern.
                 self.about = before;
                 return self.more_patterns();

@@ -1,7 +1,7 @@
 //! The gzip wrapper around deflate (RFC 1952). flate2 has one, but its checksum tables and I/O layer
 //! would add a tenth to the page's download.
 
-use super::decode::check_size;
+use super::limit::check_size;
 use crate::error::{Error, Result, refusal};
 use miniz_oxide::inflate::stream::{InflateState, inflate};
 use miniz_oxide::{DataFormat, MZFlush, MZStatus};

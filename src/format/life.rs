@@ -2,7 +2,8 @@
 
 use super::draft::{self, Draft, unexpected};
 use super::lines::Lines;
-use super::{detect, output, picture};
+use super::marker::marker;
+use super::{output, picture};
 use crate::error::Result;
 use crate::pattern::{Builder, Document, Pattern, Run};
 use std::fmt::Write;
@@ -15,7 +16,7 @@ pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern> {
     while let Some(line) = lines.next() {
         let on_line = |error: crate::Error| error.on_line(line.number);
         line.reached(0);
-        if detect::marker(&line).is_some() {
+        if marker(&line).is_some() {
             if has_cells {
                 draft.more_patterns();
                 break;

@@ -4,6 +4,7 @@
 //! than ours: the top-left of the root's south-east quarter is (0, 1).
 
 use super::draft::{Draft, unexpected};
+use super::limit::MOST_BYTES;
 use super::lines::{Line, Lines};
 use super::output;
 use crate::error::{Result, refusal, refuse};
@@ -149,7 +150,7 @@ impl<'a> Writer<'a> {
             let [nw, ne, sw, se] = node.children().each_ref().map(|child| self.node(child, level - 1));
             self.branch(level, [nw?, ne?, sw?, se?])
         };
-        if self.text.len() > super::decode::MOST_BYTES || self.count as usize > MOST_NODES {
+        if self.text.len() > MOST_BYTES || self.count as usize > MOST_NODES {
             refuse!(
                 Limit,
                 "The pattern is too large for a macrocell file: the limit is 256 MB and {MOST_NODES} nodes."

@@ -9,25 +9,29 @@ mod detect;
 mod draft;
 mod gzip;
 mod life;
+mod limit;
 mod lines;
 pub mod link;
 mod macrocell;
+mod marker;
 mod mcell;
 mod output;
 mod picture;
 mod rle;
+mod rle_syntax;
 pub mod stored;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
 pub use apgcode::encode as apgcode;
-pub use decode::check_size;
+pub use draft::Intake;
+pub use limit::check_size;
 
 use crate::error::{Error, Result, quoted, refuse};
 use crate::pattern::Document;
-use detect::Kind;
 use draft::Draft;
 use lines::Source;
+use marker::Kind;
 
 /// A file format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,12 +59,6 @@ impl std::str::FromStr for Format {
             _ => refuse!(Argument, "{} is no format: choose rle, cells, life106 or mc.", quoted(name)),
         })
     }
-}
-
-/// What was read, and a sentence for each thing that had to be adjusted.
-pub struct Intake {
-    pub document: Document,
-    pub notices: Vec<String>,
 }
 
 pub fn read(bytes: &[u8]) -> Result<Intake> {

@@ -1,6 +1,6 @@
 //! What the writers share: the size limit, and comments that stay comments.
 
-use super::decode::MOST_BYTES;
+use super::limit::MOST_BYTES;
 use crate::error::{Result, refuse};
 use crate::pattern::{About, Document};
 

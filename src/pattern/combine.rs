@@ -102,6 +102,12 @@ impl Pattern {
     }
 }
 
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        self.population() == other.population() && self.difference(other).is_empty()
+    }
+}
+
 /// The part of `rect` in `square`. Squares that it cuts alike are one node.
 fn fill(square: Rect, rect: Rect, known: &mut FxHashMap<(u32, Rect), Node>) -> Node {
     let Some(part) = square.intersection(rect) else { return Node::EMPTY };

@@ -133,12 +133,6 @@ impl Pattern {
     }
 }
 
-impl PartialEq for Pattern {
-    fn eq(&self, other: &Self) -> bool {
-        self.population() == other.population() && self.difference(other).is_empty()
-    }
-}
-
 impl Cells for Pattern {
     fn visit(&self, area: Rect, detail: u32, found: &mut dyn FnMut(i64, i64, Patch)) {
         Nodes.visit(&self.root, self.level, area, detail, found);

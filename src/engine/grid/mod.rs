@@ -7,8 +7,8 @@ mod cycle;
 mod layout;
 mod step;
 
-use super::Progress;
 use super::kernel::{self, BATCH, Batch, Kernel, Word, ZERO};
+use super::work::Progress;
 use crate::geometry::Rect;
 use crate::pattern::leaf::{self, Block, EMPTY_BLOCK, LEAF_SIDE, MOST_PLANES};
 use crate::pattern::{Cells, Patch, Pattern};

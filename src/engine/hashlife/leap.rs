@@ -17,7 +17,7 @@ use crate::pattern::tree::Quadtree;
 use smallvec::SmallVec;
 use std::array::from_fn;
 
-/// What looking up and storing costs, mostly in cache misses, in the units of [`crate::engine::Progress`].
+/// What looking up and storing costs, mostly in cache misses, in the units of [`crate::engine::work::Progress`].
 const BRANCH_WORK: u64 = 9;
 const LEAF_WORK: u64 = 4;
 

@@ -10,7 +10,7 @@ mod store;
 
 use super::kernel::Kernel;
 use super::square::SQUARE_LEVEL;
-use super::{Order, Progress};
+use super::work::{Order, Progress};
 use crate::error::{Result, refusal};
 use crate::geometry::Rect;
 use crate::pattern::leaf::{self, LEAF_LEVEL, Leaf};

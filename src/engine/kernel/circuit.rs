@@ -5,8 +5,9 @@
 //! interpreting the circuit over a thousand cells.
 
 use super::clues::{CLUES, clues};
+use super::strip::{BATCH, Strip, Sweep};
 use super::wiring::{self, Set, Wiring};
-use super::{BATCH, Strip, Sweep, Word, ZERO, mask};
+use super::word::{Word, ZERO, mask};
 use crate::rule::Table;
 use std::cell::Cell;
 

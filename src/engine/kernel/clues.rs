@@ -3,9 +3,9 @@
 //! With these as inputs, beside the nine cells, a usual isotropic rule needs a fifth of the switches. They
 //! were picked by a search for the least work over two dozen rules. Any choice gives correct results.
 
-use super::Word;
 use super::counting::{TwoBits, add_three, add_two};
 use super::wiring::pass;
+use super::word::Word;
 
 pub const CLUES: usize = 12;
 

@@ -4,7 +4,8 @@
 //! use. Adding three such numbers gives the count, one bit to a word. Life then needs 19 operations
 //! for 128 cells; any other rule looks its count up in a polynomial over those bits.
 
-use super::{Row, Strip, Sweep, Word, mask};
+use super::strip::{Row, Strip, Sweep};
+use super::word::{Word, mask};
 use std::array::from_fn;
 
 #[derive(Clone, Copy)]

@@ -7,48 +7,19 @@
 mod circuit;
 mod clues;
 mod counting;
+mod strip;
 mod wiring;
+mod word;
+
+pub use strip::{BATCH, Batch, Job, Row, Strip, Sweep};
+pub use word::{Word, ZERO, count_ones, lanes_after, lanes_before};
 
 use crate::pattern::leaf;
 use crate::rule::{Neighbourhood, Rule, Table};
 use circuit::Circuit;
 use counting::{Counts, Fixed, Life};
 use std::array::from_fn;
-
-pub type Word = wide::u32x4;
-pub const ZERO: Word = Word::splat(0);
-
-/// West neighbours, cells, east neighbours.
-pub type Row = [Word; 3];
-
-/// Rows are stepped this many at a time.
-pub const BATCH: usize = 8;
-pub type Batch = [Word; BATCH];
-
-/// How an engine hands over its rows, and takes back the results.
-pub trait Strip {
-    type Outcome;
-
-    /// At least one.
-    fn batches(&self) -> usize;
-    /// Row `index` of a batch, where 0 is the row above it and 9 the row below it.
-    fn row(&self, batch: usize, index: usize) -> Row;
-    /// Takes the next cells of row `index + 1`.
-    fn put(&mut self, batch: usize, index: usize, cells: Word);
-    fn finish(self) -> Self::Outcome;
-}
-
-/// A rule, ready to step the live cells of any strip.
-pub trait Sweep {
-    fn sweep<S: Strip>(&self, strip: S) -> S::Outcome;
-}
-
-/// An engine's loop over strips. It is compiled once for each kind of rule, with the rule inside it.
-///
-/// Mark `run` as `#[inline(never)]`: merged into one function, the loops get worse registers.
-pub trait Job {
-    fn run(&mut self, rule: &impl Sweep);
-}
+use word::mask;
 
 const HIGH_LIFE: [u16; 2] = [0b0_0100_1000, 0b0_0000_1100];
 const DAY_AND_NIGHT: [u16; 2] = [0b1_1100_1000, 0b1_1101_1000];
@@ -163,25 +134,4 @@ impl Kernel {
             }
         }
     }
-}
-
-const fn mask(set: bool) -> Word {
-    Word::splat(if set { u32::MAX } else { 0 })
-}
-
-/// The word's lanes moved up by one, with the last lane of `before` coming in.
-pub fn lanes_after(before: Word, word: Word) -> Word {
-    let (before, word) = (before.to_array(), word.to_array());
-    Word::from_array([before[3], word[0], word[1], word[2]])
-}
-
-/// The word's lanes moved down by one, with the first lane of `after` coming in.
-pub fn lanes_before(word: Word, after: Word) -> Word {
-    let (word, after) = (word.to_array(), after.to_array());
-    Word::from_array([word[1], word[2], word[3], after[0]])
-}
-
-pub fn count_ones(word: Word) -> u32 {
-    let [low, high]: [u64; 2] = bytemuck::cast(word);
-    low.count_ones() + high.count_ones()
 }

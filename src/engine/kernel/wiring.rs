@@ -4,7 +4,7 @@
 //! is already there may do, or one switch between two of them. Otherwise the cases are split by the input
 //! that brings each half nearest to a known wire, and a switch joins what the halves need.
 
-use super::{Word, ZERO, count_ones};
+use super::word::{Word, ZERO, count_ones};
 use std::array::from_fn;
 
 /// A bit for each of the 512 arrangements of a 3x3 square.

@@ -7,42 +7,21 @@
 
 mod repetition;
 mod step;
+mod tile;
 
-use super::Progress;
 use super::kernel::{self, Kernel};
 use super::square::{self, EMPTY_SQUARE, SQUARE_LEVEL, Square};
+use super::work::Progress;
 use crate::geometry::{EDGE, Rect};
 use crate::pattern::leaf::{self, EMPTY_BLOCK, MOST_PLANES};
 use crate::pattern::{Cells, Patch, Pattern, tree};
 use repetition::{GENERATIONS_APART, Repetition};
 use rustc_hash::FxHashMap;
 use std::array::from_fn;
+use tile::{Around, ITSELF, Id, NOWHERE, Tile};
 
 /// A position counted in tiles.
 type Place = (i64, i64);
-type Id = u32;
-
-/// Stands for every missing neighbour, and stays empty.
-const NOWHERE: Id = 0;
-
-/// A set of the nine tiles around and including one, numbered row by row.
-type Around = u32;
-const ITSELF: usize = 4;
-
-#[derive(Clone, Copy, Default)]
-struct Tile {
-    around: [Id; 9],
-    /// Which of those there are.
-    present: Around,
-    edited: bool,
-}
-
-impl Tile {
-    fn link(&mut self, direction: usize, neighbour: Id) {
-        self.around[direction] = neighbour;
-        self.present = self.present & !(1 << direction) | ((neighbour != NOWHERE) as Around) << direction;
-    }
-}
 
 pub struct Tiles {
     planes: usize,
@@ -232,7 +211,9 @@ impl Tiles {
         if generation.is_multiple_of(GENERATIONS_APART) {
             self.observe_repetition();
         }
-        self.take_turns(kernel, generation);
+        let [even, odd] = &mut self.cells;
+        let (now, next) = if self.now == 0 { (even, odd) } else { (odd, even) };
+        step::take_turns(kernel, generation, &mut self.turns, &self.tiles, now, next);
         let (tiles, awake) = (&self.tiles[..], &mut self.awake[..]);
         for &(id, reach) in &self.turns {
             let Tile { around, present, .. } = &tiles[id as usize];

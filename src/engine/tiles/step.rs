@@ -1,6 +1,6 @@
 //! One generation of the tiles that are awake, and which tiles their changes reach.
 
-use super::{Around, ITSELF, Id, Tile, Tiles};
+use super::tile::{Around, ITSELF, Id, Tile};
 use crate::engine::kernel::{Job, Kernel, Row, Strip, Sweep, Word};
 use crate::engine::square::{self, EMPTY_SQUARE, Square};
 use crate::pattern::leaf::MOST_PLANES;
@@ -83,29 +83,30 @@ impl Job for LiveCells<'_> {
     }
 }
 
-impl Tiles {
-    /// Steps the tiles whose turn it is.
-    pub(super) fn take_turns(&mut self, kernel: &Kernel, generation: u64) {
-        let [even, odd] = &mut self.cells;
-        let (now, next) = if self.now == 0 { (&even[..], &mut odd[..]) } else { (&odd[..], &mut even[..]) };
-        let (tiles, planes, turns) = (&self.tiles[..], self.planes, &mut self.turns[..]);
-        if planes == 1 {
-            return kernel.run(generation, &mut LiveCells { turns, tiles, planes, now, next, first: 0 });
-        }
-        let spare = &mut [EMPTY_SQUARE; MOST_PLANES][..planes];
-        for turn in turns {
-            let (first, own) = (turn.0, turn.0 as usize * planes);
-            // Into the spare, and with a copy of the turn: the changes are known only after ageing.
-            kernel.run(
-                generation,
-                &mut LiveCells { turns: &mut [*turn], tiles, planes, now, next: spare, first },
-            );
-            kernel.age(&now[own..][..planes], spare);
-            for plane in 0..planes {
-                // Neighbours see only the live cells.
-                turn.1 |= replace(&mut next[own + plane], &spare[plane])
-                    & if plane == 0 { Around::MAX } else { 1 << ITSELF };
-            }
+/// Steps the tiles whose turn it is, from `now` into `next`.
+pub fn take_turns(
+    kernel: &Kernel,
+    generation: u64,
+    turns: &mut [Turn],
+    tiles: &[Tile],
+    now: &[Square],
+    next: &mut [Square],
+) {
+    let planes = kernel.planes();
+    if planes == 1 {
+        return kernel.run(generation, &mut LiveCells { turns, tiles, planes, now, next, first: 0 });
+    }
+    let spare = &mut [EMPTY_SQUARE; MOST_PLANES][..planes];
+    for turn in turns {
+        let (first, own) = (turn.0, turn.0 as usize * planes);
+        // Into the spare, and with a copy of the turn: the changes are known only after ageing.
+        kernel
+            .run(generation, &mut LiveCells { turns: &mut [*turn], tiles, planes, now, next: spare, first });
+        kernel.age(&now[own..][..planes], spare);
+        for plane in 0..planes {
+            // Neighbours see only the live cells.
+            turn.1 |= replace(&mut next[own + plane], &spare[plane])
+                & if plane == 0 { Around::MAX } else { 1 << ITSELF };
         }
     }
 }

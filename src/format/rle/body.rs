@@ -1,9 +1,9 @@
 //! The cells of an RLE.
 
 use crate::error::{Result, refusal, refuse};
-use crate::format::detect;
 use crate::format::draft::{Draft, unexpected};
 use crate::format::lines::{Line, Lines};
+use crate::format::marker::marker;
 use crate::geometry::past_the_edge;
 use crate::pattern::{Builder, Pattern};
 
@@ -37,7 +37,7 @@ impl Body {
     pub fn read<'a>(&mut self, lines: &mut impl Lines<'a>, draft: &mut Draft) -> Result<Option<Line<'a>>> {
         let (mut rest, mut stray_letter, mut is_first) = (None, None, true);
         for line in lines {
-            if detect::marker(&line).is_some() {
+            if marker(&line).is_some() {
                 rest = Some(line);
                 break;
             }

@@ -1,0 +1,33 @@
+//! What an engine is asked to do, and what it got done.
+
+#[derive(Clone, Copy, Default)]
+pub struct Progress {
+    pub generations: u64,
+    /// One unit is about one generation of one tile of Life.
+    pub work: u64,
+}
+
+impl std::ops::AddAssign for Progress {
+    fn add_assign(&mut self, more: Self) {
+        self.generations += more.generations;
+        self.work += more.work;
+    }
+}
+
+/// One portion of work on the plane.
+#[derive(Clone, Copy)]
+pub struct Order {
+    pub generation: u64,
+    pub wanted: u64,
+    pub fuel: u64,
+    pub cap: usize,
+    pub patience: u64,
+}
+
+/// How the plane is run. Only tests and the benchmark insist on an engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    Automatic,
+    Tiles,
+    HashLife,
+}
