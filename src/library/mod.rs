@@ -1,4 +1,7 @@
-//! The classic patterns that come with Life Lab. catalogue.txt lists them, and a test proves each claim.
+//! The classic patterns that come with Life Lab. catalogue.txt lists them, and tests prove each claim.
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 
 use crate::format;
 use crate::pattern::{About, Document};
@@ -16,19 +19,76 @@ pub enum Behaviour {
         period: u32,
         distance: (u32, u32),
     },
-    /// It grows for ever, from a gun or an engine with this period.
+    /// A gun, which stays where it is and sends out this ship.
+    Fires {
+        period: u32,
+        ship: &'static str,
+    },
+    /// It grows for ever behind an engine that travels like this.
     Grows {
         period: u32,
+        distance: (u32, u32),
     },
+    GrowsQuadratically,
     Lasts {
         generations: u32,
     },
     Vanishes {
         generations: u32,
     },
-    Doubles {
+    /// It ends as this entry, and nothing else.
+    Becomes {
+        generations: u32,
+        object: &'static str,
+    },
+    Replicates {
+        generations: u32,
+        copies: u32,
+    },
+    /// It comes with a ship, which it destroys at no cost to itself.
+    Eats {
+        ship: &'static str,
+    },
+    /// It comes with a glider, which it turns at no cost to itself.
+    Reflects {
+        degrees: u32,
+    },
+    /// Still lifes that turn a signal into a Herschel somewhere else, and recover.
+    Conducts {
         generations: u32,
     },
+}
+
+impl Behaviour {
+    /// A verb, its numbers, and for some verbs a name.
+    fn parse(text: &'static str) -> Option<Self> {
+        let (verb, mut rest) = first_word(text);
+        let mut number = || {
+            let word;
+            (word, rest) = first_word(rest);
+            word.parse().ok()
+        };
+        Some(match verb {
+            "still" => Self::Still,
+            "oscillates" => Self::Oscillates { period: number()? },
+            "moves" => Self::Moves { period: number()?, distance: (number()?, number()?) },
+            "fires" => Self::Fires { period: number()?, ship: rest },
+            "grows-quadratically" => Self::GrowsQuadratically,
+            "grows" => Self::Grows { period: number()?, distance: (number()?, number()?) },
+            "lasts" => Self::Lasts { generations: number()? },
+            "vanishes" => Self::Vanishes { generations: number()? },
+            "becomes" => Self::Becomes { generations: number()?, object: rest },
+            "replicates" => Self::Replicates { generations: number()?, copies: number()? },
+            "eats" => Self::Eats { ship: rest },
+            "reflects" => Self::Reflects { degrees: number()? },
+            "conducts" => Self::Conducts { generations: number()? },
+            _ => return None,
+        })
+    }
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_once(' ').unwrap_or((text, ""))
 }
 
 pub struct Entry {
@@ -68,19 +128,7 @@ impl Entry {
         else {
             return None;
         };
-        let mut words = behaviour.split(' ');
-        let verb = words.next()?;
-        let mut number = || words.next()?.parse().ok();
-        let behaviour = match verb {
-            "still" => Behaviour::Still,
-            "oscillates" => Behaviour::Oscillates { period: number()? },
-            "moves" => Behaviour::Moves { period: number()?, distance: (number()?, number()?) },
-            "grows" => Behaviour::Grows { period: number()? },
-            "lasts" => Behaviour::Lasts { generations: number()? },
-            "vanishes" => Behaviour::Vanishes { generations: number()? },
-            "doubles" => Behaviour::Doubles { generations: number()? },
-            _ => return None,
-        };
+        let behaviour = Behaviour::parse(behaviour)?;
         Some(Self { name, group, behaviour, rule, credit: credit.trim_matches('-'), sentence, cells })
     }
 
@@ -104,13 +152,26 @@ impl Entry {
     pub fn claim(&self) -> String {
         match self.behaviour {
             Behaviour::Still => "never changes".to_owned(),
-            Behaviour::Oscillates { period } | Behaviour::Grows { period } => format!("period {period}"),
-            Behaviour::Moves { period, distance: (far, near) } => {
+            Behaviour::Oscillates { period } => format!("period {period}"),
+            Behaviour::Moves { period, distance: (far, near) }
+            | Behaviour::Grows { period, distance: (far, near) } => {
                 format!("{}, period {period}", speed(far as u64, near as u64, period as u64))
             }
+            Behaviour::Fires { period, ship } => {
+                format!("fires {}s, period {period}", ship.to_ascii_lowercase())
+            }
+            Behaviour::GrowsQuadratically => "grows quadratically".to_owned(),
             Behaviour::Lasts { generations } => format!("settles at generation {generations}"),
             Behaviour::Vanishes { generations } => format!("gone at generation {generations}"),
-            Behaviour::Doubles { generations } => format!("two copies at generation {generations}"),
+            Behaviour::Becomes { generations, object } => {
+                format!("{} at generation {generations}", object.to_ascii_lowercase())
+            }
+            Behaviour::Replicates { generations, copies } => {
+                format!("{copies} copies at generation {generations}")
+            }
+            Behaviour::Eats { ship } => format!("eats a {}", ship.to_ascii_lowercase()),
+            Behaviour::Reflects { degrees } => format!("turns a glider by {degrees}°"),
+            Behaviour::Conducts { generations } => format!("delivers a Herschel at generation {generations}"),
         }
     }
 }
