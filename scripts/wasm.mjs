@@ -5,15 +5,13 @@ import { join, resolve } from "node:path";
 import { root, run, runTool, say } from "./run.mjs";
 import { setUpPackages, setUpRust, TARGET } from "./setup.mjs";
 
-const SHRINK = [
-  "-Oz",
+const OPTIMISE = [
+  "-O3",
   "--low-memory-unused",
   "--zero-filled-memory",
   "--strip-debug",
   "--strip-producers",
-  // Left to themselves these make the file smaller, but its gzipped form larger.
-  "--skip-pass=reorder-functions",
-  "--skip-pass=merge-similar-functions",
+  // Without a limit this undoes `#[inline(never)]`, and the gzipped file grows.
   "--one-caller-inline-max-function-size=40",
 ];
 
@@ -32,7 +30,7 @@ export function buildWasm() {
   const [library, page] = [join(root, "pkg", "lifelab_bg.wasm"), join(root, "pkg", "page.wasm")];
   if (existsSync(page) && statSync(page).mtimeMs > statSync(built).mtimeMs) return;
   run("wasm-bindgen", ["--target", "web", "--omit-default-module-path", "--out-dir", "pkg", built]);
-  runTool("binaryen", "wasm-opt", [library, ...SHRINK, "-o", library]);
+  runTool("binaryen", "wasm-opt", [library, ...OPTIMISE, "-o", library]);
   // The page works through the editor, so its copy leaves out the library's own exports.
   runTool("binaryen", "wasm-opt", [
     library,

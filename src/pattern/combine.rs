@@ -97,7 +97,7 @@ impl Pattern {
     }
 
     /// Occupied wherever the two differ; the states mean nothing.
-    pub(super) fn difference(&self, other: &Self) -> Self {
+    fn difference(&self, other: &Self) -> Self {
         self.combined(Operation::Compare, other)
     }
 }

@@ -82,11 +82,15 @@ impl Leap<'_> {
                 crop(self.store, self.kernel.planes(), *id, below)
             };
         }
-        let mut four = [0, 1, 3, 4]
-            .map(|at| self.store.join([nine[at], nine[at + 1], nine[at + 3], nine[at + 4]], below));
-        for id in &mut four {
-            *id = self.result(*id, below)?;
-        }
+        let mut join =
+            |at: usize| self.store.join([nine[at], nine[at + 1], nine[at + 3], nine[at + 4]], below);
+        let [nw, ne, sw, se] = [join(0), join(1), join(3), join(4)];
+        let four = [
+            self.result(nw, below)?,
+            self.result(ne, below)?,
+            self.result(sw, below)?,
+            self.result(se, below)?,
+        ];
         self.work += BRANCH_WORK;
         Some(self.store.join(four, below))
     }
