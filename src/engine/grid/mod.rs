@@ -52,6 +52,7 @@ impl Band {
     fn block(&self, plane: usize, x: i64) -> Block {
         let (words, shift) = self.place(plane, x);
         let lines: [[u16; 8]; 4] = bytemuck::cast(words.map(|word| self.words[word] >> shift));
+        // Built as vectors, the rows are shuffled and not copied one by one.
         let half = |first: usize| wide::u16x8::from_array(from_fn(|row| lines[first + row / 4][row % 4 * 2]));
         bytemuck::cast([half(0), half(2)])
     }

@@ -61,7 +61,6 @@ impl Leap<'_> {
         Some(result)
     }
 
-    #[inline(never)]
     fn step_branches(&mut self, [nw, ne, sw, se]: [Id; 4], level: u32) -> Option<Id> {
         if self.work >= self.fuel {
             return None;
@@ -96,7 +95,6 @@ impl Leap<'_> {
     }
 
     /// The base case: up to eight generations of a 32x32 square, on the kernel.
-    #[inline(never)]
     fn step_leaves(&mut self, leaves: [Id; 4]) -> Id {
         let generations = 1 << self.power.min(3);
         self.work += LEAF_WORK + generations * self.kernel.cost() * 2 / 3;

@@ -113,6 +113,7 @@ impl Kernel {
         }
     }
 
+    // Inlined into the grid's step, it is a tenth slower.
     #[inline(never)]
     fn age_planes(&self, now: &[Batch], next: &mut [Batch]) {
         let length = now.len() / self.planes;

@@ -29,7 +29,7 @@ pub trait Sweep {
 
 /// An engine's loop over strips. It is compiled once for each kind of rule, with the rule inside it.
 ///
-/// Mark `run` as `#[inline(never)]`: merged into one function, the loops get worse registers.
+/// Mark `run` as `#[inline(never)]`: merged into their caller, the loops are slower.
 pub trait Job {
     fn run(&mut self, rule: &impl Sweep);
 }

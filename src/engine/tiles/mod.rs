@@ -191,12 +191,15 @@ impl Tiles {
         progress
     }
 
-    /// Moves the tiles that are awake into the list of turns.
+    /// Moves the tiles that are awake into the list of turns, which is sized first to spare the checks of `push`.
     fn list_turns(&mut self) {
-        self.turns.clear();
+        self.turns.resize(self.awake.iter().map(|members| members.count_ones() as usize).sum(), (0, 0));
+        let (turns, mut length) = (&mut self.turns[..], 0);
         for (group, members) in self.awake.iter_mut().enumerate() {
-            self.turns
-                .extend(leaf::ones(std::mem::take(members)).map(|member| ((group * 64 + member) as Id, 0)));
+            for member in leaf::ones(std::mem::take(members)) {
+                turns[length] = ((group * 64 + member) as Id, 0);
+                length += 1;
+            }
         }
     }
 
@@ -206,6 +209,8 @@ impl Tiles {
         }
     }
 
+    // Inlined into its callers, it is a few percent slower.
+    #[inline(never)]
     fn step(&mut self, kernel: &Kernel, generation: u64) {
         self.list_turns();
         if generation.is_multiple_of(GENERATIONS_APART) {
