@@ -1,8 +1,10 @@
 // `npm run bench:frames`: how long a 1920x1080 frame takes to prepare, and how reading grows with a file.
 import { existsSync, readFileSync } from "node:fs";
-import { initSync, readPattern, Universe, Workbench } from "../pkg/lifelab.js";
+import { initSync, Universe } from "../pkg/lifelab.js";
+import { initSync as initPage, readPattern, Workbench } from "../pkg/page/page.js";
 
 const { memory } = initSync({ module: readFileSync(new URL("../pkg/lifelab_bg.wasm", import.meta.url)) });
+initPage({ module: readFileSync(new URL("../pkg/page/page_bg.wasm", import.meta.url)) });
 
 /** @param {() => unknown} work */
 function milliseconds(work) {
@@ -32,19 +34,24 @@ for (const megabytes of [10, 100]) {
 function timeFrames(name, pattern, density) {
   const workbench = new Workbench();
   const pixels = new ArrayBuffer(1922 * 1082 * 4);
-  workbench.resize(1920, 1080, 1, false);
-  workbench.receive(readPattern(pattern, "", () => {}).board, "open");
-  if (density) workbench.randomize(density);
-  workbench.command("step");
+  workbench.execute({ type: "resize", screen: { width: 1920, height: 1080, ratio: 1 } });
+  workbench.execute({
+    type: "open",
+    source: { stored: readPattern(pattern, "", () => {}).board },
+    ownership: "opened",
+    rule: undefined,
+  });
+  if (density) workbench.execute({ type: "randomize", density });
+  workbench.execute({ type: "step" });
   workbench.work(10_000);
-  workbench.zoom(64);
+  workbench.execute({ type: "zoom", doublings: 64, about: undefined });
   const times = Array.from({ length: 16 }, () => {
     const frame = () => {
-      const { width, height } = workbench.scene();
+      const { width, height } = workbench.paint();
       workbench.pixels(new Uint8ClampedArray(pixels, 0, width * height * 4));
     };
     const median = Array.from({ length: 15 }, () => milliseconds(frame)).sort((a, b) => a - b)[7];
-    workbench.zoom(-1);
+    workbench.execute({ type: "zoom", doublings: -1, about: undefined });
     return median?.toFixed(1);
   });
   console.log(`${name}, ms a frame: ${times.join(" ")}`);

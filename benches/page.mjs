@@ -45,7 +45,13 @@ function timeUntil(id, target) {
       control?.dispatchEvent(id === "play" ? new MouseEvent("click") : new KeyboardEvent("keydown", { key: "Enter" }));
       let frames = 0;
       while (shown() < target) {
-        await new Promise((resolve) => new MutationObserver(resolve).observe(readout ?? document, { childList: true }));
+        await new Promise((resolve) =>
+          new MutationObserver(resolve).observe(readout ?? document, {
+            childList: true,
+            characterData: true,
+            subtree: true,
+          }),
+        );
         frames++;
       }
       return { seconds: (performance.now() - started) / 1000, reached: shown(), frames };
@@ -94,7 +100,7 @@ await open(soup("B3/S23:T2048,2048", 2048));
 await page.locator("#speed").fill("8");
 const { frames, seconds } = await timeUntil("play", 240);
 console.log(
-  `torus 2048 at 60 a second: ${(frames / seconds).toFixed(0)} frames a second; Pause shows in ${await timeResponse("play", "#play:not(.running)")}`,
+  `torus 2048 at 60 a second: ${(frames / seconds).toFixed(0)} frames a second; Pause shows in ${await timeResponse("play", "#play[title^=Play]")}`,
 );
 
 for (const wait of [1000, 10_000]) {
@@ -102,7 +108,7 @@ for (const wait of [1000, 10_000]) {
   await page.locator("#go-to").fill("1e9");
   await page.keyboard.press("Enter");
   await sleep(wait);
-  const response = await timeResponse("cancel", "#busy[hidden]");
+  const response = await timeResponse("cancel", "#overlays:not(:has(.busy))");
   const started = performance.now();
   await press("Reset");
   while ((await generation()) > 0) await sleep(5);

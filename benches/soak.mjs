@@ -18,9 +18,11 @@ await page.locator("#speed").press("End");
 await press("Play");
 for (let minute = 1; minute <= Number(minutes); minute++) {
   await sleep(60_000);
+  await press("More");
   const [generation, memory, alert] = await Promise.all(
-    ["generation", "memory-used", "alert"].map((id) => page.locator(`#${id}`).textContent()),
+    ["#generation", "#memory-used", "[role=alert]"].map((selector) => page.locator(selector).allTextContents()),
   );
+  await press("Close");
   console.log(`${subject}, minute ${minute}: generation ${generation}. ${memory} ${alert}`);
 }
 await close();

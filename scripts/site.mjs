@@ -4,36 +4,33 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root, say } from "./run.mjs";
 
+const OFFLINE_PUBLIC_FILES = ["icon.svg", "icon-192.png", "icon-512.png", "manifest.webmanifest"];
+
 /** @param {string[]} path */
 const read = (...path) => readFileSync(join(root, ...path), "utf8");
 
-/** Fills in `<!-- include FILE -->`, and turns `<i data-icon="NAME">` into that Lucide icon. @param {string} html */
-function expand(html) {
-  return html
-    .replace(/<!-- include (\S+) -->/g, (_, file) => read("www", file))
-    .replace(/<i data-icon="(.+?)"><\/i>/g, (_, name) => {
-      const shapes = /<svg[^>]*>(.*)<\/svg>/s.exec(read("node_modules", "lucide-static", "icons", `${name}.svg`))?.[1];
-      return `<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">${shapes?.replace(/\n\s*/g, "")}</svg>`;
-    })
-    .replace(/<!--.*?-->/g, "")
-    .replace(/\n\s+/g, "\n");
-}
+/** @param {string | Uint8Array} content */
+const digest = (content) => createHash("sha256").update(content);
 
-/** Writes the service worker, with the list of the app's files in it. @type {import("vite").Plugin} */
+/** Writes the service worker, with the app's files and their hashes in it. @type {import("vite").Plugin} */
 const serviceWorker = {
   name: "service-worker",
   generateBundle: {
     order: "post",
     handler(_, bundle) {
-      const built = Object.values(bundle);
-      const assets = built.map(({ fileName }) => fileName).filter((name) => name.startsWith("assets/"));
+      const built = Object.values(bundle).filter(({ fileName }) => fileName.startsWith("assets/"));
+      /** @type {[string, string | Uint8Array][]} */
+      const contents = built.map((file) => [file.fileName, file.type === "chunk" ? file.code : file.source]);
+      for (const name of OFFLINE_PUBLIC_FILES) contents.push([name, readFileSync(join(root, "www", "public", name))]);
+      const files = Object.fromEntries(
+        contents.map(([name, content]) => [name, `sha256-${digest(content).digest("base64")}`]),
+      );
       const page = bundle["index.html"];
-      const version = createHash("sha256")
-        .update(`${assets}${page?.type === "asset" && page.source}`)
+      const version = digest(`${JSON.stringify(files)}${page?.type === "asset" && page.source}`)
         .digest("hex")
         .slice(0, 16);
       const entry = built.find((file) => file.type === "chunk" && file.isEntry && file.name === "index")?.fileName;
-      const release = { version, entry, files: [...assets, "icon.svg", "manifest.webmanifest"] };
+      const release = { version, entry, files };
       this.emitFile({
         type: "asset",
         fileName: "sw.js",
@@ -47,10 +44,19 @@ const serviceWorker = {
 const licences = {
   name: "licences",
   generateBundle() {
-    const texts = ["lucide-static", "idb-keyval"].map(
+    const texts = ["lucide-preact", "idb-keyval", "preact", "@preact/signals"].map(
       (name) => `${name}\n\n${read("node_modules", name, name === "idb-keyval" ? "LICENCE" : "LICENSE")}`,
     );
     this.emitFile({ type: "asset", fileName: "licences.txt", source: [read("LICENSE"), ...texts].join("\n\n") });
+  },
+};
+
+/** The library as the package has it, for minimal.html. @type {import("vite").Plugin} */
+const library = {
+  name: "library",
+  generateBundle() {
+    for (const file of ["www/lib/index.js", "pkg/lifelab.js", "pkg/lifelab_bg.wasm"])
+      this.emitFile({ type: "asset", fileName: `lifelab/${file}`, source: readFileSync(join(root, file)) });
   },
 };
 
@@ -63,14 +69,15 @@ export async function buildSite() {
     root: join(root, "www"),
     base: "./",
     logLevel: "warn",
-    plugins: [{ name: "expand", transformIndexHtml: { order: "pre", handler: expand } }, serviceWorker, licences],
+    plugins: [serviceWorker, licences, library],
     worker: { format: "es" },
     build: {
       outDir: join(root, "dist"),
       emptyOutDir: true,
       assetsInlineLimit: 0,
       modulePreload: { polyfill: false },
-      cssTarget: ["chrome123", "firefox120", "safari17.5"],
+      // The first with WebAssembly SIMD in module workers. They get a fallback for `light-dark()`.
+      cssTarget: ["chrome105", "firefox114", "safari16.4"],
       rolldownOptions: {
         input: { index: join(root, "www", "index.html"), "life-lab": join(root, "www", "embed", "life-lab.ts") },
         output: { entryFileNames: ({ name }) => (name === "life-lab" ? "life-lab.js" : "assets/[name]-[hash].js") },

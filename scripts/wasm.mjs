@@ -1,5 +1,6 @@
-// Builds the crate into pkg/: the WebAssembly, its JavaScript glue and their types.
-import { existsSync, readdirSync, statSync } from "node:fs";
+// Builds the crate twice, each time with its JavaScript glue and types: the library into pkg/, and with the
+// feature `page` into pkg/page/.
+import { existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { root, run, runTool, say } from "./run.mjs";
@@ -15,6 +16,11 @@ const OPTIMISE = [
   "--one-caller-inline-max-function-size=40",
 ];
 
+const BUILDS = [
+  { name: "lifelab", folder: "pkg", profile: "web", features: "" },
+  { name: "page", folder: "pkg/page", profile: "page", features: "page" },
+];
+
 export function buildWasm() {
   setUpPackages();
   setUpRust();
@@ -24,19 +30,34 @@ export function buildWasm() {
   const crates = join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry", "src");
   const sources = existsSync(crates) ? readdirSync(crates).map((registry) => join(crates, registry)) : [];
   const flags = JSON.stringify(sources.map((folder) => `--remap-path-prefix=${folder}=`));
-  const build = ["build", "--profile", "web", "--locked", "--quiet", "--lib", "--target", TARGET];
-  run("cargo", [...build, "--config", `target.${TARGET}.rustflags=${flags}`]);
-  const built = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", TARGET, "web", "lifelab.wasm");
-  const [library, page] = [join(root, "pkg", "lifelab_bg.wasm"), join(root, "pkg", "page.wasm")];
-  if (existsSync(page) && statSync(page).mtimeMs > statSync(built).mtimeMs) return;
-  run("wasm-bindgen", ["--target", "web", "--omit-default-module-path", "--out-dir", "pkg", built]);
-  runTool("binaryen", "wasm-opt", [library, ...OPTIMISE, "-o", library]);
-  // The page works through the editor, so its copy leaves out the library's own exports.
-  runTool("binaryen", "wasm-opt", [
-    library,
-    "--remove-exports=*niverse*",
-    "--remove-unused-module-elements",
-    "-o",
-    page,
-  ]);
+  for (const { name, folder, profile, features } of BUILDS) {
+    const build = [
+      "build",
+      "--profile",
+      profile,
+      "--features",
+      features,
+      "--locked",
+      "--quiet",
+      "--lib",
+      "--target",
+      TARGET,
+    ];
+    run("cargo", [...build, "--config", `target.${TARGET}.rustflags=${flags}`]);
+    const built = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", TARGET, profile, "lifelab.wasm");
+    const [wasm, finished] = [join(root, folder, `${name}_bg.wasm`), join(root, folder, ".optimised")];
+    if (existsSync(finished) && statSync(finished).mtimeMs > statSync(built).mtimeMs) continue;
+    run("wasm-bindgen", [
+      "--target",
+      "web",
+      "--omit-default-module-path",
+      "--out-dir",
+      folder,
+      "--out-name",
+      name,
+      built,
+    ]);
+    runTool("binaryen", "wasm-opt", [wasm, ...OPTIMISE, "-o", wasm]);
+    writeFileSync(finished, "");
+  }
 }

@@ -5,6 +5,8 @@ use crate::format::{self, Format, link, stored};
 use crate::pattern::Document;
 use crate::rule::Rule;
 use base64::{Engine as _, engine::general_purpose::URL_SAFE_NO_PAD};
+use flate2::{Compression, bufread::ZlibEncoder};
+use std::io::Read;
 
 /// `parser` is patterns, rules, links or stored.
 pub fn exercise(parser: &str, bytes: &[u8]) {
@@ -13,7 +15,7 @@ pub fn exercise(parser: &str, bytes: &[u8]) {
     let documents = match parser {
         "patterns" => vec![format::read(bytes).map(|intake| intake.document)],
         "links" => {
-            let packed = URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 0));
+            let packed = URL_SAFE_NO_PAD.encode(zlib(bytes));
             [&text, &*format!("v1.{packed}")].map(|fragment| Ok(link::read(fragment)?.document)).into()
         }
         "stored" => [bytes, &[bytes, &stored::checksum(bytes)].concat()]
@@ -26,6 +28,12 @@ pub fn exercise(parser: &str, bytes: &[u8]) {
         }
     };
     documents.iter().flatten().for_each(use_document);
+}
+
+fn zlib(bytes: &[u8]) -> Vec<u8> {
+    let mut packed = Vec::new();
+    ZlibEncoder::new(bytes, Compression::none()).read_to_end(&mut packed).expect("it is all in memory");
+    packed
 }
 
 /// Large boards are left out, only to keep the fuzzer quick.

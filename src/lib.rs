@@ -17,11 +17,12 @@
 //! ```
 
 #![warn(missing_docs)]
-// Much of the crate serves the page, which is built only for WebAssembly; that build finds dead code.
-#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
 mod error;
 mod geometry;
+mod job;
+#[cfg(feature = "page")]
+mod wording;
 
 // Each module imports only from those above it.
 mod rule;
@@ -38,11 +39,13 @@ mod analysis;
 
 mod universe;
 
+#[cfg(feature = "page")]
 mod render;
 
+#[cfg(feature = "page")]
 mod editor;
 
-#[cfg(target_arch = "wasm32")]
+#[cfg(any(target_arch = "wasm32", feature = "page"))]
 mod web;
 
 #[cfg(all(test, not(target_arch = "wasm32")))]

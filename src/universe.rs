@@ -1,10 +1,11 @@
 //! [`Universe`]: the small public face.
 
 use crate::analysis::{Identify, Identity, default_reach};
-use crate::engine::Engine;
+use crate::engine::{Engine, Method};
 use crate::error::{Result, refuse};
 use crate::format::{self, Format};
 use crate::geometry::Rect;
+use crate::job::Job;
 use crate::pattern::{About, Cells, Document, Pattern};
 use crate::rule::{Rule, Topology};
 use std::sync::Arc;
@@ -17,17 +18,28 @@ const MOST_CELLS_TO_COPY: u128 = 1 << 28;
 /// (0, 0) is a grid's centre, and a torus wraps any coordinate.
 pub struct Universe {
     pub(crate) engine: Engine,
-    about: Arc<About>,
+    pub(crate) about: Arc<About>,
 }
 
 impl Universe {
-    fn of(document: Document) -> Self {
+    pub(crate) fn of(document: Document) -> Self {
         Self { engine: Engine::new(&document), about: document.about }
     }
 
     fn document(&self) -> Document {
+        self.document_with(self.engine.snapshot())
+    }
+
+    /// Other cells under this rule, generation and name.
+    pub(crate) fn document_with(&self, pattern: Pattern) -> Document {
         let (rule, generation) = (self.engine.rule().clone(), self.generation());
-        Document { pattern: self.engine.snapshot(), rule, generation, about: self.about.clone() }
+        Document { pattern, rule, generation, about: self.about.clone() }
+    }
+
+    /// Becomes a document that has passed [`Document::checked`].
+    pub(crate) fn load(&mut self, document: &Document) {
+        self.engine.load(document);
+        self.about = document.about.clone();
     }
 
     /// An empty torus under a rule such as `"B3/S23"`. The rule may name another grid of the same size.
@@ -68,7 +80,7 @@ impl Universe {
     /// Dying cells in states that the new rule lacks become dead.
     pub fn set_rule(&mut self, rule: &str) -> Result<()> {
         let rule = rule.parse()?;
-        self.engine.load(&self.document().under(rule).checked()?);
+        self.load(&self.document().under(rule).checked()?);
         Ok(())
     }
 
@@ -142,7 +154,7 @@ impl Universe {
             return area.positions().try_for_each(|(x, y)| self.set(x, y, soup.get(x, y)));
         }
         let document = self.document();
-        self.engine.load(&Document { pattern: document.pattern.erased(area).overlaid(&soup), ..document });
+        self.load(&Document { pattern: document.pattern.erased(area).overlaid(&soup), ..document });
         Ok(())
     }
 
@@ -150,7 +162,14 @@ impl Universe {
     /// The universe is unchanged.
     pub fn identify(&self, max_generations: Option<u64>) -> Result<Identity> {
         let document = self.document();
-        Identify::new(&document, max_generations.unwrap_or_else(|| default_reach(&document))).finish()
+        Identify::new(&document, max_generations.unwrap_or_else(|| default_reach(&document)))
+            .finish(self.engine.memory_cap)
+    }
+
+    /// For the benchmark, which compares the automatic choice with each engine. It is no part of the API.
+    #[doc(hidden)]
+    pub fn force_engine(&mut self, hashlife: bool) {
+        self.engine.method = if hashlife { Method::HashLife } else { Method::Tiles };
     }
 
     /// Advances one generation.

@@ -3,16 +3,26 @@
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
-/** The build fills this in. @type {{ version: string, entry: string, files: string[] }} */
+/** The build fills this in. @type {{ version: string, entry: string, files: Record<string, string> }} */
 const { version, entry, files } = JSON.parse("$RELEASE");
 
 const prefix = `lifelab ${worker.registration.scope} `;
 
+/**
+ * Some hosts answer a missing file with a page, and the browser's own cache may hold such an answer.
+ * @param {string} file @param {string} integrity
+ */
+const fetchExactly = (file, integrity) =>
+  fetch(file, { integrity }).catch(() => fetch(file, { integrity, cache: "reload" }));
+
 async function install() {
   const page = await fetch("./", { cache: "no-cache" });
   if (!(await page.clone().text()).includes(entry)) throw new Error("The host is between two versions.");
+  const fetched = await Promise.all(
+    Object.entries(files).map(async ([file, integrity]) => ({ file, response: await fetchExactly(file, integrity) })),
+  );
   const cache = await caches.open(prefix + version);
-  await cache.addAll(files);
+  await Promise.all(fetched.map(({ file, response }) => cache.put(file, response)));
   // A copy, because a redirected response cannot answer a navigation.
   await cache.put("./", new Response(await page.blob(), { headers: page.headers }));
 }

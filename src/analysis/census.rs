@@ -6,11 +6,14 @@
 //! blocks side by side stay two. A group is settled once it repeats itself when run alone, and has been
 //! independent for a whole period. The run is lengthened for the groups that are not.
 
-use super::identify::{Identity, Kind, MOST_CELLS, Recurrence, list};
+use super::identify::MOST_CELLS;
+use super::identity::{Identity, Kind};
 use super::names;
-use super::shape::{Cell, Shape};
+use super::recurrence::Recurrence;
+use super::shape::{Cell, Shape, list};
 use super::sparse::Sparse;
 use crate::error::{Result, refuse};
+use crate::job::{Job, Progress};
 use crate::pattern::{Document, leaf};
 use crate::rule::CENTRE;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -133,12 +136,8 @@ impl Census {
         })
     }
 
-    pub fn progress(&self) -> f64 {
-        (self.horizon as f64 + self.elapsed as f64 / HORIZONS[self.horizon] as f64) / HORIZONS.len() as f64
-    }
-
     /// Runs one generation, or examines one group. Gives the tallies, most common first, when done.
-    pub fn work(&mut self) -> Option<Vec<Tally>> {
+    fn advance(&mut self) -> Option<Vec<Tally>> {
         if self.elapsed < HORIZONS[self.horizon] {
             self.step();
             return None;
@@ -224,7 +223,11 @@ impl Census {
         }
         let (mut recurrence, mut cells) = (Recurrence::default(), start.clone());
         let identity = loop {
-            match recurrence.observe(cells.clone(), &self.sparse.rule) {
+            match recurrence.observe(
+                cells.clone(),
+                &self.sparse.rule,
+                self.first_generation + recurrence.elapsed,
+            ) {
                 Some(identity) => break identity,
                 None if recurrence.elapsed > self.elapsed => return,
                 None => cells = self.sparse.step(&cells, self.first_generation + recurrence.elapsed - 1),
@@ -276,7 +279,7 @@ impl Census {
                 tally.label == label
                     && (tally.identity.kind, tally.identity.period) == (identity.kind, identity.period)
             };
-            let mut place = tallies.iter().position(is_same).unwrap_or_else(|| {
+            let place = tallies.iter().position(is_same).unwrap_or_else(|| {
                 identity.name = names::lookup(&label, &self.sparse.rule);
                 let sample = Shape::new(cells.clone(), &self.sparse.rule).cells;
                 tallies.push(Tally { label, identity, count: 0, sample, cells: Vec::new() });
@@ -284,11 +287,26 @@ impl Census {
             });
             tallies[place].count += 1;
             tallies[place].cells.extend(cells);
-            while place > 0 && tallies[place - 1].count < tallies[place].count {
-                tallies.swap(place - 1, place);
-                place -= 1;
-            }
         }
+        tallies.sort_by_key(|tally| std::cmp::Reverse(tally.count));
         tallies
+    }
+}
+
+impl Job for Census {
+    type Output = Vec<Tally>;
+
+    /// It runs no engine, and its lists are bounded by [`MOST_CELLS`].
+    fn work(&mut self, _memory_cap: usize) -> Result<Option<Vec<Tally>>> {
+        Ok(self.advance())
+    }
+
+    fn progress(&self) -> Progress {
+        let within_horizon = 100 * self.elapsed / HORIZONS[self.horizon];
+        Progress::new(
+            "Counting objects",
+            100 * self.horizon as u64 + within_horizon,
+            100 * HORIZONS.len() as u64,
+        )
     }
 }

@@ -1,121 +1,189 @@
 //! Finds the generation at which a board has settled into objects that repeat and never meet.
 //!
 //! Escaping gliders keep the board itself from repeating, but its population does. So the population is
-//! watched until it has been periodic for a long while. A look far ahead then rules out ships that are
-//! still on their way to a collision, and a census finds the first generation with nothing but objects.
+//! watched until it has been periodic for a long while. Ever longer strides ahead then rule out ships that
+//! are still on their way to a collision; if one finds a change, the watch goes on from the stride before.
+//! At last a census finds the first generation with nothing but objects.
 
 use super::census::Census;
-use super::identify::{Kind, MOST_CELLS};
+use super::identify::MOST_CELLS;
+use super::identity::Kind;
 use crate::engine::Engine;
 use crate::error::{Result, refuse};
+use crate::job::{Job, Progress};
 use crate::pattern::Document;
+use crate::rule::{Join, Topology};
+use crate::wording::count;
+use num_integer::{gcd, lcm};
 
-const LONGEST_RUN: usize = 200_000;
+const LONGEST_WATCH: usize = 200_000;
 const LONGEST_PERIOD: usize = 420;
 /// How often the populations are examined, and for how long they must have repeated.
 const WINDOW: usize = 3 * LONGEST_PERIOD;
+/// A ship's period can be this many times its population's, as a glider's is.
+const HIDDEN_PERIODS: u64 = 4;
+/// Ships that close in on something are taken to gain at least a cell in this many generations.
+const SLOWEST_APPROACH: u64 = 64;
 /// How many generations past the populations' start the census may move the answer.
 const MOST_REFINEMENTS: u64 = 64;
 
+struct Scouting {
+    /// The generation since which the populations have repeated.
+    since: u64,
+    /// The latest board at which they still did.
+    calm: Document,
+    stride: u64,
+    end: u64,
+}
+
 enum Stage {
     Watching,
-    LookingAhead { scout: Box<Engine>, target: u64, from: u64 },
-    Refining { replay: Box<Engine>, from: u64, census: Option<Box<Census>> },
+    Scouting(Box<Scouting>),
+    Refining { since: u64, census: Option<Box<Census>> },
 }
 
 pub struct Settle {
-    start: Document,
     engine: Engine,
+    /// Where the present watch began, and the populations since.
+    watched_from: Document,
     populations: Vec<u128>,
+    watched_in_all: usize,
     stage: Stage,
+}
+
+/// After this many of its periods, any ship is back where it was on a grid with joined edges.
+fn periods_to_lap(grid: Topology) -> u64 {
+    let (width, height) = (grid.width as u64, grid.height as u64);
+    match grid.join {
+        Join::DeadBorder => 0,
+        Join::Torus { shift } => width * height / gcd(gcd(width, height), (shift.0 + shift.1).unsigned_abs()),
+        Join::Klein { .. } | Join::CrossSurface | Join::Sphere => 2 * lcm(width, height),
+    }
 }
 
 impl Settle {
     pub fn new(document: &Document) -> Self {
         Self {
-            start: document.clone(),
             engine: Engine::new(document),
+            watched_from: document.clone(),
             populations: vec![document.pattern.population()],
+            watched_in_all: 0,
             stage: Stage::Watching,
         }
     }
 
-    pub fn generation(&self) -> u64 {
-        self.engine.generation()
+    fn document(&self) -> Document {
+        Document {
+            pattern: self.engine.snapshot(),
+            generation: self.engine.generation(),
+            ..self.watched_from.clone()
+        }
     }
 
-    fn document_of(&self, engine: &Engine) -> Document {
-        Document { pattern: engine.snapshot(), generation: engine.generation(), ..self.start.clone() }
-    }
-
-    /// Does a little of the work. Gives the generation when it is found.
-    pub fn work(&mut self) -> Result<Option<u64>> {
-        self.stage = match std::mem::replace(&mut self.stage, Stage::Watching) {
-            Stage::Watching => self.watch()?,
-            Stage::LookingAhead { mut scout, target, from } if scout.generation() < target => {
-                scout.work_towards(target)?;
-                Stage::LookingAhead { scout, target, from }
-            }
-            Stage::LookingAhead { scout, .. } if scout.population() != self.engine.population() => {
-                Stage::Watching
-            }
-            Stage::LookingAhead { from, .. } => {
-                Stage::Refining { replay: Box::new(Engine::new(&self.start)), from, census: None }
-            }
-            Stage::Refining { mut replay, from, .. } if replay.generation() < from => {
-                replay.work_towards(from)?;
-                Stage::Refining { replay, from, census: None }
-            }
-            Stage::Refining { replay, from, .. }
-                if replay.generation() > from + MOST_REFINEMENTS || replay.population() > MOST_CELLS / 16 =>
-            {
-                return Ok(Some(from));
-            }
-            Stage::Refining { mut replay, from, census } => {
-                let mut census =
-                    census.map_or_else(|| Census::new(&self.document_of(&replay)).map(Box::new), Ok)?;
-                match census.work() {
-                    None => Stage::Refining { replay, from, census: Some(census) },
-                    Some(tallies) if tallies.iter().all(|tally| tally.identity.kind != Kind::Unknown) => {
-                        return Ok(Some(replay.generation()));
-                    }
-                    Some(_) => {
-                        replay.advance(1)?;
-                        Stage::Refining { replay, from, census: None }
-                    }
-                }
-            }
+    /// The populations' period, and the index since which they have kept it.
+    fn repetition(&self) -> Option<(usize, usize)> {
+        let (populations, length) = (&self.populations, self.populations.len());
+        let repeats_since = |period: usize| {
+            (0..length - period)
+                .rfind(|&at| populations[at] != populations[at + period])
+                .map_or(0, |at| at + 1)
         };
-        Ok(None)
+        (1..=LONGEST_PERIOD)
+            .map(|period| (period, repeats_since(period)))
+            .find(|(_, since)| since + WINDOW <= length)
     }
 
     fn watch(&mut self) -> Result<Stage> {
-        if self.populations.len() > LONGEST_RUN {
+        if self.watched_in_all > LONGEST_WATCH {
             refuse!(
                 Limit,
                 "The board has not settled within 200,000 generations. Guns and puffers never do."
             );
         }
         self.engine.advance(1)?;
-        let populations = &mut self.populations;
-        populations.push(self.engine.population());
-        let length = populations.len();
-        let repeats_since = |period: usize| {
-            (0..length - period)
-                .rfind(|&at| populations[at] != populations[at + period])
-                .map_or(0, |at| at + 1)
+        self.populations.push(self.engine.population());
+        self.watched_in_all += 1;
+        let found = self.populations.len().is_multiple_of(WINDOW).then(|| self.repetition());
+        let Some((period, index)) = found.flatten() else { return Ok(Stage::Watching) };
+
+        let (grid, period) = (self.watched_from.rule.topology, period as u64 * HIDDEN_PERIODS);
+        let extent = grid.map(Topology::rect).or(self.engine.bounds()).unwrap_or_default();
+        let to_cross = extent.width.max(extent.height).min(1 << 40) * SLOWEST_APPROACH;
+        let distance = to_cross.next_multiple_of(period).max(grid.map_or(0, periods_to_lap) * period);
+        Ok(Stage::Scouting(Box::new(Scouting {
+            since: self.watched_from.generation + index as u64,
+            calm: self.document(),
+            stride: period * 256,
+            end: self.engine.generation_after(distance)?,
+        })))
+    }
+
+    fn scout(&mut self, mut scouting: Box<Scouting>) -> Result<Stage> {
+        let target = scouting.calm.generation.saturating_add(scouting.stride).min(scouting.end);
+        self.engine.work_towards(target)?;
+        if self.engine.generation() < target {
+            return Ok(Stage::Scouting(scouting));
+        }
+        if self.engine.population() != scouting.calm.pattern.population() {
+            self.engine.load(&scouting.calm);
+            self.populations = vec![self.engine.population()];
+            self.watched_from = scouting.calm;
+            return Ok(Stage::Watching);
+        }
+        if target == scouting.end {
+            self.engine.load(&self.watched_from);
+            return Ok(Stage::Refining { since: scouting.since, census: None });
+        }
+        (scouting.calm, scouting.stride) = (self.document(), scouting.stride * 2);
+        Ok(Stage::Scouting(scouting))
+    }
+}
+
+impl Job for Settle {
+    type Output = u64;
+
+    fn work(&mut self, memory_cap: usize) -> Result<Option<u64>> {
+        self.engine.memory_cap = memory_cap;
+        let generation = self.engine.generation();
+        self.stage = match std::mem::replace(&mut self.stage, Stage::Watching) {
+            Stage::Watching => self.watch()?,
+            Stage::Scouting(scouting) => self.scout(scouting)?,
+            Stage::Refining { since, .. } if generation < since => {
+                self.engine.work_towards(since)?;
+                Stage::Refining { since, census: None }
+            }
+            Stage::Refining { since, census: None } => {
+                if generation > since + MOST_REFINEMENTS || self.engine.population() > MOST_CELLS / 16 {
+                    return Ok(Some(since));
+                }
+                Stage::Refining { since, census: Some(Box::new(Census::new(&self.document())?)) }
+            }
+            Stage::Refining { since, census: Some(mut census) } => match census.work(memory_cap)? {
+                None => Stage::Refining { since, census: Some(census) },
+                Some(tallies) if tallies.iter().all(|tally| tally.identity.kind != Kind::Unknown) => {
+                    return Ok(Some(generation));
+                }
+                Some(_) => {
+                    self.engine.advance(1)?;
+                    Stage::Refining { since, census: None }
+                }
+            },
         };
-        let found = length
-            .is_multiple_of(WINDOW)
-            .then(|| (1..=LONGEST_PERIOD).find(|&period| repeats_since(period) + WINDOW <= length));
-        let Some(period) = found.flatten() else { return Ok(Stage::Watching) };
-        let from = self.start.generation + repeats_since(period) as u64;
-        // Far enough for a glider to cross the pattern, or to lap a grid several times.
-        let extent =
-            self.start.rule.topology.map(|grid| grid.rect()).or(self.engine.bounds()).unwrap_or_default();
-        let distance =
-            (extent.width.max(extent.height).min(1 << 40) * 64).next_multiple_of(period as u64 * 4);
-        let scout = Box::new(Engine::new(&self.document_of(&self.engine)));
-        Ok(Stage::LookingAhead { target: scout.generation_after(distance)?, scout, from })
+        Ok(None)
+    }
+
+    fn progress(&self) -> Progress {
+        let generation = self.engine.generation();
+        match &self.stage {
+            Stage::Watching => {
+                Progress { label: format!("Looking for calm: generation {}", count(generation)), share: None }
+            }
+            Stage::Scouting(scouting) => Progress::new(
+                "Looking ahead for collisions",
+                generation - scouting.since,
+                scouting.end - scouting.since,
+            ),
+            Stage::Refining { .. } => Progress { label: "Finding when it settled".to_owned(), share: None },
+        }
     }
 }

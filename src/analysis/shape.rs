@@ -1,9 +1,20 @@
 //! Small patterns as lists of cells, compared wherever they are.
 
-use crate::rule::{Rule, Topology};
+use crate::geometry::Rect;
+use crate::pattern::Cells;
+use crate::rule::{Join, Rule, Topology};
 
 /// x, y and state.
 pub type Cell = (i64, i64, u8);
+
+/// More cells than this are no single object that an edge has cut.
+const MOST_CELLS_TO_UNFOLD: usize = 4096;
+
+pub fn list(cells: &dyn Cells) -> Vec<Cell> {
+    let mut list = Vec::new();
+    cells.each_cell(Rect::PLANE, &mut |x, y, state| list.push((x, y, state)));
+    list
+}
 
 /// Cells measured from their own top-left, with where that was.
 #[derive(Clone, Default)]
@@ -26,8 +37,23 @@ fn start_after_widest_gap(positions: impl Iterator<Item = i64>, first: i64, leng
         .map_or(first, |(position, _)| *position)
 }
 
+/// Each cell where it appears nearest to one of them, looking across the edges, if that is more compact.
+fn unfolded(cells: Vec<Cell>, grid: Topology) -> Vec<Cell> {
+    let Some(&(x, y, _)) = cells.iter().min() else { return cells };
+    let nearest = |&(column, row, state): &Cell| {
+        let distance = |image: &(i64, i64)| (image.0 - x).pow(2) + (image.1 - y).pow(2);
+        let image = grid.images(column, row).into_iter().min_by_key(distance).unwrap_or((column, row));
+        (image.0, image.1, state)
+    };
+    let area = |cells: &[Cell]| {
+        cells.iter().map(|&(x, y, _)| Rect::new(x, y, 1, 1)).reduce(Rect::union).map(Rect::area)
+    };
+    let joined: Vec<Cell> = cells.iter().map(nearest).collect();
+    if area(&joined) < area(&cells) { joined } else { cells }
+}
+
 impl Shape {
-    /// Joins up cells that a plain torus's edges cut apart.
+    /// Joins up cells that a grid's edges cut apart.
     pub fn new(mut cells: Vec<Cell>, rule: &Rule) -> Self {
         if let Some(torus) = rule.topology.filter(|topology| topology.join == Topology::PLAIN_TORUS) {
             let grid = torus.rect();
@@ -44,6 +70,10 @@ impl Shape {
             };
             unwrap(&mut cells, |cell| &mut cell.0, grid.x, torus.width);
             unwrap(&mut cells, |cell| &mut cell.1, grid.y, torus.height);
+        } else if let Some(grid) = rule.topology.filter(|grid| grid.join != Join::DeadBorder)
+            && cells.len() <= MOST_CELLS_TO_UNFOLD
+        {
+            cells = unfolded(cells, grid);
         }
         Self::as_given(cells)
     }

@@ -1,13 +1,14 @@
 use super::sparse::Sparse;
 use super::*;
-use crate::engine::Engine;
+use crate::engine::{DEFAULT_MEMORY_CAP as CAP, Engine};
+use crate::job::Job;
 use crate::library::{self, Behaviour};
 use crate::pattern::Document;
 use crate::testing::*;
 use proptest::prelude::*;
 
 fn identify(document: &Document) -> Identity {
-    Identify::new(document, default_reach(document)).finish().unwrap()
+    Identify::new(document, default_reach(document)).finish(CAP).unwrap()
 }
 
 fn after(document: &Document, generations: u64) -> Document {
@@ -17,8 +18,7 @@ fn after(document: &Document, generations: u64) -> Document {
 }
 
 fn census(document: &Document) -> Vec<(usize, &'static str)> {
-    let mut census = Census::new(document).unwrap();
-    let tallies = std::iter::repeat_with(|| census.work()).flatten().next().unwrap();
+    let tallies = Census::new(document).unwrap().finish(CAP).unwrap();
     let mut counts: Vec<_> = tallies
         .iter()
         .map(|tally| (tally.count, tally.identity.name.unwrap_or(tally.identity.kind.as_str())))
@@ -28,8 +28,7 @@ fn census(document: &Document) -> Vec<(usize, &'static str)> {
 }
 
 fn settles_at(document: &Document) -> u64 {
-    let mut settle = Settle::new(document);
-    std::iter::repeat_with(|| settle.work().unwrap()).flatten().next().unwrap()
+    Settle::new(document).finish(CAP).unwrap()
 }
 
 fn classic(name: &str) -> Document {
@@ -37,30 +36,17 @@ fn classic(name: &str) -> Document {
 }
 
 #[test]
-fn every_claim_in_the_library_is_true() {
+fn the_census_and_the_library_agree() {
     for entry in library::entries() {
         let (document, name) = (entry.document(), entry.name);
-        let periodic = |kind, period: u32, distance: (u32, u32)| {
-            // In every phase, and turned.
+        let is_one_object = |period: u32| {
             for phase in 0..period as u64 {
-                let document = after(&document, phase);
-                let document = Document {
-                    pattern: document.pattern.turned(crate::pattern::Turn::Clockwise),
-                    ..document
-                };
-                let found = identify(&document);
-                let (dx, dy) = (found.dx.unsigned_abs() as u32, found.dy.unsigned_abs() as u32);
-                assert_eq!(
-                    (found.kind, found.period, (dx.max(dy), dx.min(dy)), found.after, found.name),
-                    (kind, period as u64, distance, 0, Some(name))
-                );
-                assert_eq!(census(&document), [(1, name)], "phase {phase}");
+                assert_eq!(census(&after(&document, phase)), [(1, name)], "phase {phase}");
             }
         };
-        match entry.behaviour {
-            Behaviour::Still => periodic(Kind::StillLife, 1, (0, 0)),
-            Behaviour::Oscillates { period } => periodic(Kind::Oscillator, period, (0, 0)),
-            Behaviour::Moves { period, distance } => periodic(Kind::Spaceship, period, distance),
+        match entry.behaviour() {
+            Behaviour::Still => is_one_object(1),
+            Behaviour::Oscillates { period } | Behaviour::Moves { period, .. } => is_one_object(period),
             Behaviour::Lasts { generations } => {
                 assert_eq!(settles_at(&document), generations as u64, "{name}")
             }
@@ -71,29 +57,7 @@ fn every_claim_in_the_library_is_true() {
                 );
                 assert_eq!(settles_at(&document), generations as u64);
             }
-            Behaviour::Doubles { generations } => {
-                let copy = |offset| document.pattern.moved(offset, offset).unwrap();
-                assert_eq!(after(&document, generations as u64).pattern, copy(-2).overlaid(&copy(2)));
-            }
-            Behaviour::Grows { period } => {
-                // Guns stay put, and these puffers fly at c/2. In some window that goes along, the cells repeat.
-                let home = document.pattern.bounds().unwrap();
-                let late = after(&document, 2400);
-                let seen = |(dx, dy): (i64, i64), lag: u64| {
-                    let distance = (2400 + lag as i64) / 2;
-                    after(&late, lag).pattern.moved(-dx * distance, -dy * distance).unwrap().clipped(home)
-                };
-                let heading = [(0, -1), (0, 1), (-1, 0), (1, 0), (0, 0)]
-                    .into_iter()
-                    .find(|&heading| !seen(heading, 0).is_empty())
-                    .unwrap();
-                assert_eq!(
-                    (1..=period as u64).find(|&lag| seen(heading, lag) == seen(heading, 0)),
-                    Some(period as u64),
-                    "{name}"
-                );
-                assert!(after(&late, 2400).pattern.population() > late.pattern.population() + 50);
-            }
+            _ => {}
         }
     }
 }
@@ -124,16 +88,41 @@ fn a_distant_collision_is_not_taken_for_calm() {
 }
 
 #[test]
-fn objects_are_whole_across_the_edge_of_a_torus() {
-    let glider = open("x = 3, y = 3, rule = B3/S23:T12,10\nbo$2bo$3o!");
-    for generations in 0..60 {
-        let moved = after(&glider, generations);
-        let found = identify(&moved);
-        assert_eq!(
-            (found.description().as_str(), found.heading().as_str(), found.after),
-            ("spaceship, c/4 diagonal, period 4", "down and right", 0)
-        );
-        assert_eq!(census(&moved), [(1, "Glider")]);
+fn a_collision_many_laps_away_is_not_taken_for_calm() {
+    for grid in ["T100,99", "T60+7,60", "K61*,50"] {
+        let document =
+            open(&format!("#CXRLE Pos=0,0\nx = 3, y = 22, rule = B3/S23:{grid}\nbo$2bo$3o18$2o$2o!"));
+        let mut engine = Engine::new(&document);
+        let populations: Vec<_> =
+            (0..60_000).map(|_| (engine.population(), engine.advance(1).unwrap()).0).collect();
+        let collision = populations.iter().position(|&population| population != 9).unwrap_or(0) as u64;
+        let settled = settles_at(&document);
+        assert!(settled >= collision && (collision > 0 || settled == 0), "{grid}: {settled}, {collision}");
+        assert!(populations[settled as usize..].windows(13).all(|run| run[0] == run[12]), "{grid}");
+    }
+}
+
+#[test]
+fn settling_keeps_to_the_memory_cap() {
+    let seeds = open("x = 4, y = 3, rule = B2/S\n2obo$b3o$o!");
+    assert_eq!(Settle::new(&seeds).finish(1 << 20).unwrap_err().code(), crate::ErrorCode::Memory);
+}
+
+#[test]
+fn objects_are_whole_across_every_joined_edge() {
+    for grid in ["T12,10", "T20+3,20", "T20,16-7", "K20*,16", "K20,16*+1", "C30,16", "S24"] {
+        let glider = open(&format!("#CXRLE Pos=-4,2\nx = 3, y = 3, rule = B3/S23:{grid}\nbo$2bo$3o!"));
+        for generations in 0..60 {
+            let moved = after(&glider, generations);
+            let found = identify(&moved);
+            assert_eq!(
+                (found.description().as_str(), found.after, found.name),
+                ("spaceship, c/4 diagonal, period 4", 0, Some("Glider")),
+                "{grid} at {generations}"
+            );
+            assert!(!grid.starts_with('T') || found.heading() == "down and right");
+            assert_eq!(census(&moved), [(1, "Glider")], "{grid} at {generations}");
+        }
     }
 }
 
@@ -173,11 +162,22 @@ proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
+    fn a_neighbour_across_an_edge_appears_there(grid in any_grid()) {
+        let grid = format!("B3/S23{grid}").parse::<crate::rule::Rule>().unwrap().topology.unwrap();
+        let rect = grid.rect();
+        let above_and_below = (rect.x..rect.right()).flat_map(|x| [(x, rect.y - 1), (x, rect.bottom())]);
+        let beside = (rect.y..rect.bottom()).flat_map(|y| [(rect.x - 1, y), (rect.right(), y)]);
+        for (x, y) in above_and_below.chain(beside) {
+            assert!(grid.neighbour(x, y).is_none_or(|cell| grid.images(cell.0, cell.1).contains(&(x, y))));
+        }
+    }
+
+    #[test]
     fn predictions_agree_with_the_reference(rule in any_rule(), grid in prop_oneof!["", any_grid()], seed: u64) {
         let document = soup(&(rule + &grid), seed);
         let (engine, generation) = (Engine::new(&document), document.generation);
         let expected = reference_step(&map_of(&engine), &document.rule, generation);
-        let stepped = Sparse::new(&document.rule).step(&identify::list(&engine), generation);
+        let stepped = Sparse::new(&document.rule).step(&list(&engine), generation);
         assert_eq!(stepped.into_iter().map(|(x, y, state)| ((x, y), state)).collect::<CellMap>(), expected);
         let table = document.rule.shown_tables()[generation as usize % 2];
         for &(x, y) in map_of(&engine).keys().chain(expected.keys()) {

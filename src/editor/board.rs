@@ -1,102 +1,120 @@
-//! The live cells, with a snapshot and a count that are made when first needed and kept while they hold.
+//! The board: a [`Universe`], with a snapshot and a count that are made when first needed and kept while
+//! they hold. Only `Editor::change` may call the methods that change it.
 
+use crate::analysis::Cell;
 use crate::engine::Engine;
 use crate::error::Result;
+use crate::geometry::Rect;
 use crate::pattern::{About, Document, Pattern};
-use std::cell::Cell;
-use std::sync::Arc;
+use crate::rule::Rule;
+use crate::universe::Universe;
+use serde::{Deserialize, Serialize};
+use std::cell::OnceCell;
+use tsify::Tsify;
+
+/// Whose work a board holds, which decides how the page stores it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Ownership {
+    /// It came by a link, and has only been looked at.
+    Visiting,
+    /// It came from a file or the gallery, and has only been looked at.
+    Opened,
+    /// It has been edited.
+    Own,
+}
+
+/// Which board this is. Undo brings it back along with the cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+pub struct Provenance {
+    /// New for each board that is opened.
+    pub board: u32,
+    /// New for each edit and opening, but not for a move in time.
+    pub edition: u32,
+    pub ownership: Ownership,
+}
 
 pub struct Board {
-    engine: Engine,
-    about: Arc<About>,
-    snapshot: Option<Pattern>,
-    population: Cell<Option<u128>>,
-    /// Counts every change, so that the page knows when to save.
-    revision: u32,
-    /// Counts the changes that are not the passing of time.
-    edits: u32,
+    universe: Universe,
+    snapshot: OnceCell<Pattern>,
+    population: OnceCell<u128>,
 }
 
 impl Board {
     pub fn new(document: Document) -> Self {
-        let engine = Engine::new(&document);
-        Self {
-            engine,
-            about: document.about,
-            snapshot: Some(document.pattern),
-            population: Cell::new(None),
-            revision: 0,
-            edits: 0,
-        }
+        let snapshot = OnceCell::from(document.pattern.clone());
+        Self { universe: Universe::of(document), snapshot, population: OnceCell::new() }
+    }
+
+    pub fn universe(&self) -> &Universe {
+        &self.universe
     }
 
     pub fn engine(&self) -> &Engine {
-        &self.engine
+        &self.universe.engine
+    }
+
+    pub fn rule(&self) -> &Rule {
+        self.engine().rule()
     }
 
     pub fn about(&self) -> &About {
-        &self.about
+        &self.universe.about
     }
 
-    pub fn revision(&self) -> u32 {
-        self.revision
+    pub fn generation(&self) -> u64 {
+        self.universe.generation()
     }
 
-    pub fn edits(&self) -> u32 {
-        self.edits
+    /// Where cells can be.
+    pub fn area(&self) -> Rect {
+        self.rule().topology.map_or(Rect::PLANE, |grid| grid.rect())
     }
 
     pub fn population(&self) -> u128 {
-        let population = self.population.get().unwrap_or_else(|| self.engine.population());
-        self.population.set(Some(population));
-        population
+        let count = || self.snapshot.get().map_or_else(|| self.universe.population(), Pattern::population);
+        *self.population.get_or_init(count)
     }
 
-    pub fn document(&mut self) -> Document {
-        let pattern = self.snapshot.get_or_insert_with(|| self.engine.snapshot()).clone();
-        Document {
-            pattern,
-            rule: self.engine.rule().clone(),
-            generation: self.engine.generation(),
-            about: self.about.clone(),
-        }
+    pub fn pattern(&self) -> &Pattern {
+        self.snapshot.get_or_init(|| self.engine().snapshot())
     }
 
-    fn edited(&mut self) {
-        (self.revision, self.edits) = (self.revision.wrapping_add(1), self.edits.wrapping_add(1));
-        self.population.set(self.snapshot.as_ref().map(Pattern::population));
+    pub fn document(&self) -> Document {
+        self.universe.document_with(self.pattern().clone())
     }
 
+    /// The document must have passed [`Document::checked`].
     pub fn load(&mut self, document: Document) {
-        self.engine.load(&document);
-        (self.about, self.snapshot) = (document.about, Some(document.pattern));
-        self.edited();
+        self.universe.load(&document);
+        (self.snapshot, self.population) = (OnceCell::from(document.pattern), OnceCell::new());
     }
 
-    /// Does nothing where there is no cell.
-    pub fn set(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
-        let Some((x, y)) = self.engine.locate(x, y) else { return Ok(()) };
-        self.engine.set(x, y, state)?;
-        if let Some(snapshot) = &mut self.snapshot {
-            snapshot.set(x, y, state);
+    /// Takes over a universe that has been run elsewhere.
+    pub fn adopt(&mut self, universe: Universe) {
+        *self = Self { universe, snapshot: OnceCell::new(), population: OnceCell::new() };
+    }
+
+    /// Far quicker than `load` on a large board. The cells must be within [`Self::area`].
+    pub fn set(&mut self, cells: &[Cell]) -> Result<()> {
+        self.population.take();
+        for &(x, y, state) in cells {
+            self.universe.set(x, y, state)?;
+            if let Some(snapshot) = self.snapshot.get_mut() {
+                snapshot.set(x, y, state);
+            }
         }
-        self.edited();
         Ok(())
     }
 
-    /// `patience` is as in [`Engine::patience`].
-    pub fn work_towards(&mut self, target: u64, patience: u64) -> Result<()> {
-        let before = self.engine.generation();
-        self.engine.patience = patience;
-        let outcome = self.engine.work_towards(target);
-        if self.engine.generation() != before {
-            (self.snapshot, self.revision) = (None, self.revision.wrapping_add(1));
-            self.population.set(None);
+    /// Does a portion of the work. `patience` is as in [`Engine::patience`].
+    pub fn run_towards(&mut self, target: u64, patience: u64, memory_cap: usize) -> Result<()> {
+        let (before, engine) = (self.generation(), &mut self.universe.engine);
+        (engine.patience, engine.memory_cap) = (patience, memory_cap);
+        let outcome = engine.work_towards(target);
+        if self.generation() != before {
+            (self.snapshot, self.population) = Default::default();
         }
         outcome
-    }
-
-    pub fn set_memory_cap(&mut self, bytes: usize) {
-        self.engine.memory_cap = bytes;
     }
 }

@@ -1,8 +1,8 @@
 //! Undo and Redo: whole boards, which share the cells that they have in common.
 
-use super::plot::Plot;
-use super::timeline::Timeline;
-use crate::geometry::Rect;
+use super::board::Provenance;
+use super::playback::{Plot, Timeline};
+use super::tools::Selection;
 use crate::pattern::Document;
 use std::collections::VecDeque;
 
@@ -12,16 +12,25 @@ const MOST_STEPS: usize = 2000;
 pub struct Moment {
     pub document: Document,
     pub timeline: Timeline,
-    pub selection: Option<Rect>,
+    pub selection: Option<Selection>,
+    pub provenance: Provenance,
+}
+
+struct Step {
+    before: Moment,
+    /// What it does not share with the step before.
+    bytes: usize,
     /// Whether all that came of it was a move through time.
-    pub only_ran: bool,
+    only_ran: bool,
 }
 
 #[derive(Default)]
 pub struct History {
-    /// Oldest first, each with the bytes that it does not share with the one before.
-    past: VecDeque<(Moment, usize)>,
+    /// Oldest first.
+    past: VecDeque<Step>,
     future: Vec<Moment>,
+    /// The trip through time that the latest step began, while nothing else has happened.
+    trip: Option<u32>,
 }
 
 impl History {
@@ -33,43 +42,42 @@ impl History {
         !self.future.is_empty()
     }
 
-    /// Keeps the moment before a change.
-    pub fn record(&mut self, moment: Moment) {
+    /// Whether a trip already has its step.
+    pub fn holds(&self, trip: Option<u32>) -> bool {
+        trip.is_some() && trip == self.trip
+    }
+
+    /// Keeps the moment before a change, or before a trip through time.
+    pub fn record(&mut self, before: Moment, trip: Option<u32>) {
         self.future.clear();
-        self.keep(moment);
+        self.keep(before, trip);
     }
 
-    /// Says that the last change was only a move through time.
-    pub fn mark_run(&mut self) {
-        if let Some((moment, _)) = self.past.back_mut() {
-            moment.only_ran = true;
-        }
-    }
-
-    fn keep(&mut self, moment: Moment) {
-        let before = self.past.back().map(|(before, _)| before.document.pattern.clone()).unwrap_or_default();
-        let bytes = moment.document.pattern.bytes_beyond(&before) + Plot::BYTES;
-        self.past.push_back((moment, bytes));
+    fn keep(&mut self, before: Moment, trip: Option<u32>) {
+        let earlier = self.past.back().map(|step| step.before.document.pattern.clone()).unwrap_or_default();
+        let bytes = before.document.pattern.bytes_beyond(&earlier) + Plot::BYTES;
+        self.past.push_back(Step { before, bytes, only_ran: trip.is_some() });
+        self.trip = trip;
         // The latest step is kept whatever its size.
         while self.past.len() > MOST_STEPS
-            || self.past.len() > 1 && self.past.iter().map(|step| step.1).sum::<usize>() > BUDGET_BYTES
+            || self.past.len() > 1 && self.past.iter().map(|step| step.bytes).sum::<usize>() > BUDGET_BYTES
         {
             // Runs that follow each other become one, before any edit is given up.
-            let is_second_run =
-                |&index: &usize| self.past[index - 1].0.only_ran && self.past[index].0.only_ran;
+            let is_second_run = |&index: &usize| self.past[index - 1].only_ran && self.past[index].only_ran;
             self.past.remove((1..self.past.len() - 1).find(is_second_run).unwrap_or(0));
         }
     }
 
     pub fn undo(&mut self, present: Moment) -> Option<Moment> {
-        let (moment, _) = self.past.pop_back()?;
+        let step = self.past.pop_back()?;
         self.future.push(present);
-        Some(moment)
+        self.trip = None;
+        Some(step.before)
     }
 
     pub fn redo(&mut self, present: Moment) -> Option<Moment> {
         let moment = self.future.pop()?;
-        self.keep(present);
+        self.keep(present, None);
         Some(moment)
     }
 }

@@ -192,6 +192,7 @@ impl Engine {
     }
 
     /// The most memory that the cells take as they are now.
+    #[cfg(feature = "page")]
     pub fn bytes(&self) -> usize {
         match &self.space {
             Space::Bounded(grid) => grid.bytes(),

@@ -35,6 +35,7 @@ impl Plane {
         Self { tiles, hashlife, choice: Choice::new(count, kernel.cost(), repetition), planes }
     }
 
+    #[cfg(feature = "page")]
     pub fn bytes(&self) -> usize {
         self.hashlife.bytes()
             + self.tiles.as_ref().map_or(0, |tiles| tiles.count() * Tiles::bytes_each(self.planes))

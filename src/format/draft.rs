@@ -13,6 +13,7 @@ const MOST_COMMENT_BYTES: usize = 1 << 20;
 /// What was read, and a sentence for each thing that had to be adjusted.
 pub struct Intake {
     pub document: Document,
+    #[cfg_attr(not(feature = "page"), expect(dead_code, reason = "only the page shows them"))]
     pub notices: Vec<String>,
 }
 

@@ -1,14 +1,13 @@
 //! Share links: a board in a URL's fragment. docs/storage.md gives the layout.
-//!
-//! A link is written in two steps, with zlib compression between them. Browsers have a compressor, and
-//! one of our own would add 8 kB to the download.
 
 use super::Format;
 use super::stored::{Reader, Saved, View};
 use crate::error::{Result, refusal, refuse};
 use crate::pattern::{About, Document};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
-use miniz_oxide::inflate::decompress_to_vec_zlib;
+use flate2::Compression;
+use flate2::bufread::{ZlibDecoder, ZlibEncoder};
+use std::io::Read;
 use std::sync::Arc;
 
 /// Longer links get cut by mail and chat programs.
@@ -18,35 +17,38 @@ const LONGEST: usize = 16_000;
 const MOST_BYTES_TO_TRY: usize = 2 << 20;
 const MOST_CELLS_AS_RLE: u128 = 200_000;
 
-/// What a link could hold, best first: RLE or else macrocell, with the comments or else without.
-pub fn drafts(document: &Document, view: View) -> Vec<Vec<u8>> {
-    let mut drafts = Vec::new();
+/// The fragment, without its `#`. It holds the first of these that is short enough: RLE or else
+/// macrocell, with the comments or else without.
+pub fn write(document: &Document, view: View) -> Result<String> {
+    let too_large =
+        || refusal!(Limit, "This pattern is too large for a link. Save it as a file, and share that.");
     if document.pattern.bytes() > MOST_BYTES_TO_TRY {
-        return drafts;
+        return Err(too_large());
     }
     let bare = Document {
         about: Arc::new(About { comments: Vec::new(), ..(*document.about).clone() }),
         ..document.clone()
     };
-    let formats =
-        &[Format::Rle, Format::Macrocell][(document.pattern.population() > MOST_CELLS_AS_RLE) as usize..];
-    for document in [document, &bare] {
-        for text in formats.iter().flat_map(|&format| super::write(document, format)) {
-            let mut content = Vec::new();
-            View::write(Some(view), &mut content);
-            content.extend(text.as_bytes());
-            drafts.push(content);
-        }
-    }
-    drafts
+    let formats: &[Format] = match document.pattern.population() {
+        0..=MOST_CELLS_AS_RLE => &[Format::Rle, Format::Macrocell],
+        _ => &[Format::Macrocell],
+    };
+    [document, &bare]
+        .into_iter()
+        .flat_map(|document| formats.iter().flat_map(|&format| super::write(document, format)))
+        .map(|text| fragment(view, &text))
+        .find(|link| link.len() <= LONGEST)
+        .ok_or_else(too_large)
 }
 
-/// The fragment, without its `#`, for the first compressed draft that is short enough.
-pub fn choose(compressed: impl Iterator<Item = Vec<u8>>) -> Result<String> {
-    let mut links = compressed.map(|draft| format!("v1.{}", URL_SAFE_NO_PAD.encode(draft)));
-    links.find(|link| link.len() <= LONGEST).ok_or_else(|| {
-        refusal!(Limit, "This pattern is too large for a link. Save it as a file, and share that.")
-    })
+fn fragment(view: View, text: &str) -> String {
+    let (mut content, mut packed) = (Vec::new(), Vec::new());
+    View::write(Some(view), &mut content);
+    content.extend(text.as_bytes());
+    ZlibEncoder::new(&content[..], Compression::default())
+        .read_to_end(&mut packed)
+        .expect("it is all in memory");
+    format!("v1.{}", URL_SAFE_NO_PAD.encode(packed))
 }
 
 pub fn read(fragment: &str) -> Result<Saved> {
@@ -61,7 +63,8 @@ pub fn read(fragment: &str) -> Result<Saved> {
     // Chat programs often take the punctuation after a link into it.
     let packed =
         URL_SAFE_NO_PAD.decode(payload.trim_end_matches(['.', ',', ')', '!', '?'])).map_err(|_| damaged())?;
-    let content = decompress_to_vec_zlib(&packed).map_err(|_| damaged())?;
+    let mut content = Vec::new();
+    ZlibDecoder::new(&packed[..]).read_to_end(&mut content).map_err(|_| damaged())?;
     let mut reader = Reader(&content);
     let view = View::read(&mut reader).map_err(|_| damaged())?;
     Ok(Saved { document: super::read(reader.0)?.document, start: None, view })

@@ -11,6 +11,7 @@ mod gzip;
 mod life;
 mod limit;
 mod lines;
+#[cfg(feature = "page")]
 pub mod link;
 mod macrocell;
 mod marker;
@@ -19,12 +20,14 @@ mod output;
 mod picture;
 mod rle;
 mod rle_syntax;
+#[cfg(feature = "page")]
 pub mod stored;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
 pub use apgcode::encode as apgcode;
 pub use draft::Intake;
+#[cfg(any(target_arch = "wasm32", feature = "page"))]
 pub use limit::check_size;
 
 use crate::error::{Error, Result, quoted, refuse};

@@ -11,15 +11,27 @@ use std::sync::Arc;
 const MAGIC: &[u8; 4] = b"LLAB";
 const VERSION: u8 = 1;
 
+/// What a view does on a screen of another size. The numbers are stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fitting {
+    /// It keeps its centre and zoom.
+    Fixed = 1,
+    /// It shows the whole grid.
+    Whole = 2,
+    /// It shows as much of the grid as leaves the cells large enough to tap.
+    Tappable = 3,
+}
+
 /// How a board was being looked at.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
+    pub fitting: Fitting,
     /// The cell in the middle, and how far into it.
     pub centre: (i64, i64),
     pub within: (f32, f32),
     /// The base-2 logarithm of a cell's size in CSS pixels.
     pub zoom: f32,
-    /// 0 plain, 1 colourful, 2 age, 3 trails.
+    /// 0 the theme's own, 1 colourful, 2 age, 3 trails.
     pub colouring: u8,
     pub colour_seed: u32,
 }
@@ -33,7 +45,7 @@ pub struct Saved {
 }
 
 pub fn checksum(bytes: &[u8]) -> [u8; 4] {
-    miniz_oxide::mz_adler32_oxide(miniz_oxide::MZ_ADLER32_INIT, bytes).to_le_bytes()
+    adler2::adler32_slice(bytes).to_le_bytes()
 }
 
 fn damaged() -> Error {
@@ -42,8 +54,8 @@ fn damaged() -> Error {
 
 impl View {
     pub(super) fn write(view: Option<Self>, bytes: &mut Vec<u8>) {
-        bytes.push(view.is_some() as u8);
-        let Some(Self { centre, within, zoom, colouring, colour_seed }) = view else { return };
+        bytes.push(view.map_or(0, |view| view.fitting as u8));
+        let Some(Self { centre, within, zoom, colouring, colour_seed, .. }) = view else { return };
         bytes.extend([centre.0, centre.1].map(i64::to_le_bytes).as_flattened());
         bytes.extend([within.0, within.1, zoom].map(f32::to_le_bytes).as_flattened());
         bytes.push(colouring);
@@ -51,9 +63,12 @@ impl View {
     }
 
     pub(super) fn read(reader: &mut Reader) -> Result<Option<Self>> {
-        if reader.byte()? == 0 {
-            return Ok(None);
-        }
+        let fitting = match reader.byte()? {
+            0 => return Ok(None),
+            2 => Fitting::Whole,
+            3 => Fitting::Tappable,
+            _ => Fitting::Fixed,
+        };
         let centre = (i64::from_le_bytes(reader.array()?), i64::from_le_bytes(reader.array()?));
         let mut number = || {
             reader
@@ -62,7 +77,14 @@ impl View {
                 .and_then(|value| value.is_finite().then_some(value).ok_or_else(damaged))
         };
         let (within, zoom) = ((number()?, number()?), number()?);
-        Ok(Some(Self { centre, within, zoom, colouring: reader.byte()?, colour_seed: reader.count()? }))
+        Ok(Some(Self {
+            fitting,
+            centre,
+            within,
+            zoom,
+            colouring: reader.byte()?,
+            colour_seed: reader.count()?,
+        }))
     }
 }
 

@@ -1,4 +1,4 @@
-use super::stored::{Saved, View};
+use super::stored::{Fitting, Saved, View};
 use super::*;
 use crate::ErrorCode;
 use crate::pattern::About;
@@ -6,14 +6,14 @@ use crate::testing::*;
 use proptest::prelude::*;
 use std::sync::Arc;
 
-const VIEW: View =
-    View { centre: (-3, 1 << 60), within: (0.5, 0.25), zoom: 3.5, colouring: 1, colour_seed: 77 };
-
-fn write_link(document: &Document, view: View) -> Result<String> {
-    link::choose(
-        link::drafts(document, view).iter().map(|draft| miniz_oxide::deflate::compress_to_vec_zlib(draft, 6)),
-    )
-}
+const VIEW: View = View {
+    fitting: Fitting::Fixed,
+    centre: (-3, 1 << 60),
+    within: (0.5, 0.25),
+    zoom: 3.5,
+    colouring: 1,
+    colour_seed: 77,
+};
 
 /// Text that looks like cells, headers and tags, and must stay text.
 fn any_about() -> impl Strategy<Value = About> {
@@ -37,7 +37,7 @@ proptest! {
         }
         let saved = Saved { document: document.clone(), start: Some(soup("/2/3", seed)), view: Some(VIEW) };
         assert_eq!(stored::read(&stored::write(&saved)).unwrap(), saved);
-        assert_eq!(link::read(&write_link(&document, VIEW).unwrap()).unwrap(), Saved { start: None, ..saved });
+        assert_eq!(link::read(&link::write(&document, VIEW).unwrap()).unwrap(), Saved { start: None, ..saved });
     }
 
     #[test]
@@ -56,7 +56,7 @@ proptest! {
         assert!(stored::read(&bytes[..place]).is_err());
         bytes[place] ^= flip;
         assert!(stored::read(&bytes).is_err());
-        let link = write_link(&document, VIEW).unwrap();
+        let link = link::write(&document, VIEW).unwrap();
         assert!(link::read(&link[..at.index(link.len())]).unwrap_err().to_string().contains("cut off"));
     }
 }
@@ -95,7 +95,7 @@ fn a_very_long_run_takes_little_memory() {
 fn a_large_pattern_is_refused_as_a_link() {
     let soup = crate::pattern::Pattern::random(crate::Rect::centred(500, 500), 0.5, 1).unwrap();
     assert_eq!(
-        write_link(&Document { pattern: soup, ..open("o!") }, VIEW).unwrap_err().code(),
+        link::write(&Document { pattern: soup, ..open("o!") }, VIEW).unwrap_err().code(),
         ErrorCode::Limit
     );
 }
@@ -115,6 +115,12 @@ fn version_1_of_the_stored_formats_opens_whole() {
         link::read(include_str!("../../tests/fixtures/link-v1.txt").trim()).unwrap(),
         Saved { start: None, ..fixture() }
     );
+}
+
+#[test]
+fn a_fitted_view_opens_as_fitted() {
+    let fitted = Saved { start: None, view: Some(View { fitting: Fitting::Whole, ..VIEW }), ..fixture() };
+    assert_eq!(link::read(include_str!("../../tests/fixtures/link-v1-fitted.txt").trim()).unwrap(), fitted);
 }
 
 #[test]

@@ -205,14 +205,14 @@ fn claims_are_put_in_words() {
         ("Snark", "turns a glider by 90°"),
         ("R64 conduit", "delivers a Herschel at generation 64"),
     ] {
-        assert_eq!(find(name).unwrap().claim(), claim);
+        assert_eq!(find(name).unwrap().behaviour().claim(), claim);
     }
 }
 
 #[test]
 fn periodic_entries_are_known_by_name_in_every_phase() {
     for entry in entries() {
-        let (kind, period, distance) = match entry.behaviour {
+        let (kind, period, distance) = match entry.behaviour() {
             Behaviour::Still => (Kind::StillLife, 1, (0, 0)),
             Behaviour::Oscillates { period } => (Kind::Oscillator, period, (0, 0)),
             Behaviour::Moves { period, distance } => (Kind::Spaceship, period, distance),
@@ -232,7 +232,7 @@ fn periodic_entries_are_known_by_name_in_every_phase() {
 #[test]
 fn guns_repeat_and_send_out_only_their_ship() {
     for entry in entries() {
-        let Behaviour::Fires { period, ship } = entry.behaviour else { continue };
+        let Behaviour::Fires { period, ship } = entry.behaviour() else { continue };
         let (gun, name) = (Board(entry.document()), entry.name);
         let (home, late) = (widened(gun.bounds(), 10), gun.after(1000));
         let at_home = |board: &Board| board.clipped(home).0.pattern;
@@ -273,7 +273,7 @@ fn engine_heading(start: &Board, period: u32, (far, near): (u32, u32)) -> Option
 #[test]
 fn engines_travel_and_leave_more_and_more_behind() {
     for entry in entries() {
-        let Behaviour::Grows { period, distance } = entry.behaviour else { continue };
+        let Behaviour::Grows { period, distance } = entry.behaviour() else { continue };
         let (start, name) = (Board(entry.document()), entry.name);
         assert!(engine_heading(&start, period, distance).is_some(), "{name}");
         let late = start.after(2400);
@@ -283,7 +283,7 @@ fn engines_travel_and_leave_more_and_more_behind() {
 
 #[test]
 fn quadratic_growth_speeds_up_steadily() {
-    for entry in entries().filter(|entry| matches!(entry.behaviour, Behaviour::GrowsQuadratically)) {
+    for entry in entries().filter(|entry| matches!(entry.behaviour(), Behaviour::GrowsQuadratically)) {
         let mut engine = Engine::new(&entry.document());
         let populations = [(); 5].map(|()| {
             // A whole number of the breeder's periods.
@@ -300,7 +300,7 @@ fn quadratic_growth_speeds_up_steadily() {
 #[test]
 fn reactions_end_as_their_object() {
     for entry in entries() {
-        let Behaviour::Becomes { generations, object } = entry.behaviour else { continue };
+        let Behaviour::Becomes { generations, object } = entry.behaviour() else { continue };
         let found = Board(entry.document()).identity();
         assert_eq!((found.after, found.name), (generations.into(), Some(object)), "{}", entry.name);
     }
@@ -309,7 +309,7 @@ fn reactions_end_as_their_object() {
 #[test]
 fn replicators_leave_nothing_but_copies() {
     for entry in entries() {
-        let Behaviour::Replicates { generations, copies } = entry.behaviour else { continue };
+        let Behaviour::Replicates { generations, copies } = entry.behaviour() else { continue };
         let (parent, copies) = (Board(entry.document()), copies as usize);
         let family = parent.after(generations);
         assert_eq!(
@@ -336,7 +336,7 @@ fn output(device: &Board, running: &Board) -> Board {
 #[test]
 fn eaters_leave_no_trace() {
     for entry in entries() {
-        let Behaviour::Eats { ship } = entry.behaviour else { continue };
+        let Behaviour::Eats { ship } = entry.behaviour() else { continue };
         let board = Board(entry.document());
         assert_eq!(output(&board.without(&board.only(ship)), &board).population(), 0, "{}", entry.name);
     }
@@ -345,7 +345,7 @@ fn eaters_leave_no_trace() {
 #[test]
 fn reflectors_turn_a_glider_and_recover() {
     for entry in entries() {
-        let Behaviour::Reflects { degrees } = entry.behaviour else { continue };
+        let Behaviour::Reflects { degrees } = entry.behaviour() else { continue };
         let board = Board(entry.document());
         let incoming = board.only("Glider");
         let outgoing = output(&board.without(&incoming), &board);
@@ -358,7 +358,7 @@ fn reflectors_turn_a_glider_and_recover() {
 #[test]
 fn conduits_deliver_a_herschel_and_recover() {
     for entry in entries() {
-        let Behaviour::Conducts { generations } = entry.behaviour else { continue };
+        let Behaviour::Conducts { generations } = entry.behaviour() else { continue };
         let (board, name) = (Board(entry.document()), entry.name);
         let signal = board.herschel().unwrap_or_else(|| board.only("Glider"));
         let (track, end) = (board.without(&signal), board.after(generations));
@@ -486,7 +486,7 @@ fn rakes_throw_the_way_they_say() {
         ("Backrake", "Flees from the gliders", false),
         ("Time bomb", "gliders ahead", true),
     ] {
-        let Behaviour::Grows { period, distance } = find(name).unwrap().behaviour else { panic!("{name}") };
+        let Behaviour::Grows { period, distance } = find(name).unwrap().behaviour() else { panic!("{name}") };
         let rake = saying(name, words);
         let (dx, dy) = engine_heading(&rake, period, distance).unwrap();
         let thrown = |generations| {
@@ -544,7 +544,7 @@ fn max_paints_stripes() {
 
 #[test]
 fn lidka_lasts_longest() {
-    let lifespan = |entry: &Entry| match entry.behaviour {
+    let lifespan = |entry: &Entry| match entry.behaviour() {
         Behaviour::Lasts { generations } => generations,
         _ => 0,
     };

@@ -92,6 +92,7 @@ impl Pattern {
     }
 
     /// Inside `rect`, empty cells come alive and all others are emptied.
+    #[cfg(feature = "page")]
     pub fn inverted(&self, rect: Rect) -> Self {
         self.erased(rect).overlaid(&Self::filled(rect).combined(Operation::Erase, self))
     }

@@ -13,6 +13,7 @@ pub struct About {
     pub comments: Vec<String>,
 }
 
+#[cfg(feature = "page")]
 impl About {
     /// The comments as text to read: LifeViewer's `[[ scripts ]]` are left out.
     pub fn description(&self) -> String {
@@ -75,6 +76,7 @@ impl Document {
 
     /// The same pattern under a rule as written, in the middle of any grid that the rule names.
     /// A grid alone, such as `:T64,48`, keeps the rule.
+    #[cfg(feature = "page")]
     pub fn adapted_to(&self, text: &str) -> Result<Self> {
         let rule: Rule = if text.starts_with(':') {
             format!("{}{text}", self.rule.spelling()).parse()?

@@ -16,8 +16,11 @@ pub mod tree;
 
 pub use builder::{Builder, MOST_BLOCKS};
 pub use document::{About, Document};
-pub use node::{NODE_BYTES, Node, Pool};
+#[cfg(feature = "page")]
+pub use node::NODE_BYTES;
+pub use node::{Node, Pool};
 pub use rows::Run;
+#[cfg(feature = "page")]
 pub use transform::Turn;
 pub use tree::{Cells, Patch};
 
@@ -94,6 +97,7 @@ impl Pattern {
     }
 
     /// Sets a cell, which must be on the plane.
+    #[cfg(feature = "page")]
     pub fn set(&mut self, x: i64, y: i64, state: u8) {
         *self = self.grown_to(level_to_hold(Rect::new(x, y, 1, 1)));
         if let Some((x, y)) = tree::offset_in(self.level, x, y) {
@@ -116,11 +120,13 @@ impl Pattern {
     }
 
     /// About how much memory it holds.
+    #[cfg(feature = "page")]
     pub fn bytes(&self) -> usize {
         self.bytes_beyond(&Self::default())
     }
 
     /// About how much memory this pattern holds that `other` does not share.
+    #[cfg(feature = "page")]
     pub fn bytes_beyond(&self, other: &Self) -> usize {
         let bytes = |node: &Node| NODE_BYTES + size_of_val(node.planes().get(1..).unwrap_or_default());
         self.grown_to(other.level).nodes_beyond(other).into_iter().map(bytes).sum()

@@ -1,6 +1,6 @@
 //! Immutable quadtree nodes, and the pool that lets equal ones share memory.
 
-use super::leaf::{self, Block, LEAF_LEVEL, Leaf};
+use super::leaf::{self, Block, Leaf};
 use super::tree::Quadtree;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::hash::{Hash, Hasher};
@@ -24,6 +24,7 @@ enum Content {
 }
 
 /// A node's share of the heap.
+#[cfg(feature = "page")]
 pub const NODE_BYTES: usize = size_of::<Occupied>() + 32;
 
 static NO_CHILDREN: [Node; 4] = [Node::EMPTY; 4];
@@ -69,8 +70,9 @@ impl Node {
     }
 
     /// A copy in which one cell differs. It shares all nodes but those on the way to that cell.
+    #[cfg(feature = "page")]
     pub fn with_cell(&self, level: u32, x: u64, y: u64, state: u8) -> Self {
-        if level == LEAF_LEVEL {
+        if level == leaf::LEAF_LEVEL {
             let mut planes = Leaf::from_slice(self.planes());
             leaf::paint(&mut planes, 1 << (x % 16), y as usize % 16, state);
             return Self::leaf(&planes);

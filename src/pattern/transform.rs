@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 /// A rotation or reflection about the corner where the cells (0, 0) and (-1, -1) meet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg(feature = "page")]
 pub enum Turn {
     Clockwise,
     Anticlockwise,
@@ -15,6 +16,7 @@ pub enum Turn {
     FlipY,
 }
 
+#[cfg(feature = "page")]
 impl Turn {
     /// Where a cell goes in a square whose last row and column are `last`.
     fn apply(self, x: i64, y: i64, last: i64) -> (i64, i64) {
@@ -113,6 +115,7 @@ impl Pattern {
         Self::from_root(rewrite.node(&self.root), self.level)
     }
 
+    #[cfg(feature = "page")]
     pub fn turned(&self, turn: Turn) -> Self {
         let places =
             [0, 1, 2, 3].map(|child| turn.apply(child % 2, child / 2, 1)).map(|(x, y)| (y * 2 + x) as usize);

@@ -3,16 +3,17 @@
 //! The centre is a whole cell and a fraction, so it is exact anywhere on the plane. Zoom is continuous,
 //! but is drawn at the nearest scale that gives every cell the same whole number of device pixels.
 
-use super::Frame;
+use super::raster::Frame;
 use crate::geometry::{EDGE, Rect};
 
 /// From 2^63 cells in 128 pixels to 64 pixels a cell.
-const ZOOM: (f64, f64) = (-56.0, 6.0);
+const FARTHEST_ZOOM: f64 = -56.0;
+const NEAREST_ZOOM: f64 = 6.0;
 const LARGEST_FITTED_CELL: f64 = 28.0;
 const LONGEST_SCREEN_SIDE: u32 = 1 << 14;
 
 /// In device pixels, of which `ratio` make a CSS pixel.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize, tsify::Tsify)]
 pub struct Screen {
     pub width: u32,
     pub height: u32,
@@ -38,11 +39,6 @@ pub struct Projection {
     pub offset: (f64, f64),
 }
 
-/// Unlike `clamp`, this turns NaN into a number and cannot panic.
-pub fn limited(value: f64, (low, high): (f64, f64)) -> f64 {
-    value.max(low).min(high)
-}
-
 fn on_plane(coordinate: i128) -> i64 {
     coordinate.clamp(-EDGE as i128, EDGE as i128 - 1) as i64
 }
@@ -65,13 +61,13 @@ impl Camera {
 
     pub fn resize(&mut self, Screen { width, height, ratio }: Screen) {
         let side = |length: u32| length.clamp(1, LONGEST_SCREEN_SIDE);
-        self.screen = Screen { width: side(width), height: side(height), ratio: limited(ratio, (0.25, 8.0)) };
+        self.screen = Screen { width: side(width), height: side(height), ratio: ratio.clamp(0.25, 8.0) };
     }
 
     pub fn place(&mut self, centre: (i64, i64), within: (f64, f64), zoom: f64) {
         self.centre = (on_plane(centre.0 as i128), on_plane(centre.1 as i128));
-        self.within = (limited(within.0, (0.0, 1.0)), limited(within.1, (0.0, 1.0)));
-        self.zoom = limited(zoom, ZOOM);
+        self.within = (within.0.clamp(0.0, 1.0), within.1.clamp(0.0, 1.0));
+        self.zoom = zoom.clamp(FARTHEST_ZOOM, NEAREST_ZOOM);
     }
 
     /// The smallest mark that is easy to see, in device pixels.
@@ -99,7 +95,7 @@ impl Camera {
     pub fn pan(&mut self, dx: f64, dy: f64) {
         let cells = self.cells_per_pixel();
         let moved = |cell: i64, within: f64, pixels: f64| {
-            let distance = within + limited(pixels, (-1e6, 1e6)) * cells;
+            let distance = within + pixels.clamp(-1e6, 1e6) * cells;
             (on_plane(cell as i128 + distance.floor() as i128), distance - distance.floor())
         };
         (self.centre.0, self.within.0) = moved(self.centre.0, self.within.0, dx);
@@ -111,7 +107,8 @@ impl Camera {
         let (dx, dy) = about.map_or((0.0, 0.0), |(x, y)| {
             (x - self.screen.width as f64 / 2.0, y - self.screen.height as f64 / 2.0)
         });
-        let (before, zoomed) = (*self, Self { zoom: limited(self.zoom + doublings, ZOOM), ..*self });
+        let (before, zoomed) =
+            (*self, Self { zoom: (self.zoom + doublings).clamp(FARTHEST_ZOOM, NEAREST_ZOOM), ..*self });
         let change = before.cells_per_pixel() / zoomed.cells_per_pixel() - 1.0;
         *self = zoomed;
         self.pan(dx * change, dy * change);
@@ -134,9 +131,14 @@ impl Camera {
     pub fn follow(&mut self, rect: Rect) {
         let mut fitted = *self;
         fitted.fit(rect, 0.8);
-        if !self.projection().frame.area().encloses(rect) || fitted.zoom > self.zoom + 1.5 {
+        if !self.area().encloses(rect) || fitted.zoom > self.zoom + 1.5 {
             *self = fitted;
         }
+    }
+
+    /// The cells in view.
+    pub fn area(&self) -> Rect {
+        self.projection().frame.area()
     }
 
     /// Pans just far enough to have a cell well in view.
@@ -182,7 +184,7 @@ impl Projection {
     /// The cell at a point of the screen.
     pub fn cell_at(&self, x: f64, y: f64) -> (i64, i64) {
         let cell = |position: f64, offset: f64, first: i64| {
-            let pixels = (limited(position - offset, (-1e5, 1e5)) / self.pixel as f64).floor();
+            let pixels = ((position - offset).clamp(-1e5, 1e5) / self.pixel as f64).floor();
             on_plane((first as i128 + pixels as i128) << self.frame.level)
         };
         (cell(x, self.offset.0, self.frame.left), cell(y, self.offset.1, self.frame.top))

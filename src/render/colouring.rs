@@ -1,34 +1,61 @@
 //! The colour modes. Colour is no part of a cell's state: it is added to the image afterwards.
 
 use super::palette::{AGE, ALIVE, DEAD, HUES, TRAIL};
-use super::{Frame, Raster};
+use super::raster::{Frame, Raster};
+use super::theme::{Look, Theme};
 use crate::pattern::Cells;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// The numbers are stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub enum Colouring {
+    /// As the theme has it: with ages and trails, or plain.
     #[default]
-    Plain,
-    Colourful,
-    Age,
-    Trails,
+    Themed = 0,
+    Colourful = 1,
+    Age = 2,
+    Trails = 3,
 }
 
 impl Colouring {
-    /// By stored number, with the names that the page uses.
-    pub const ALL: [(Self, &str); 4] = [
-        (Self::Plain, "plain"),
-        (Self::Colourful, "colourful"),
-        (Self::Age, "age"),
-        (Self::Trails, "trails"),
-    ];
-
-    pub fn needs_every_generation(self) -> bool {
-        matches!(self, Self::Age | Self::Trails)
+    pub fn from_stored(number: u8) -> Self {
+        [Self::Colourful, Self::Age, Self::Trails]
+            .into_iter()
+            .find(|&mode| mode as u8 == number)
+            .unwrap_or_default()
     }
 }
 
+/// In a larger image the cells are too small for a theme's ages to be worth their time.
+const MOST_PIXELS_FOR_THEMED_AGES: usize = 600_000;
+
+/// What is remembered of a cell. Lower values are the length of trail that a dead cell has left.
+const UNSEEN: u8 = 127;
+const NEWBORN: u8 = 128;
+const OLD: u8 = NEWBORN + 40;
+
+/// What is remembered of a cell after a look at it, in the next generation or in the same one.
+fn remembered(before: u8, is_alive: bool, time_passed: bool) -> u8 {
+    match (before, is_alive, time_passed) {
+        (NEWBORN.., true, _) => before.saturating_add(time_passed as u8).min(OLD),
+        (..UNSEEN, true, true) => NEWBORN,
+        (_, true, _) => OLD,
+        (NEWBORN.., false, true) => TRAIL.length,
+        (UNSEEN.., false, _) => 0,
+        (trail, false, _) => trail.saturating_sub(time_passed as u8),
+    }
+}
+
+/// From 0 to 1. Most cells die young, so the first few generations get most of the range.
+fn maturity(value: u8) -> f32 {
+    let eased = |age: u8| age as f32 / (age as f32 + 2.5);
+    eased(value - NEWBORN) / eased(OLD - NEWBORN)
+}
+
 /// A number for each visible cell, carried from one generation to the next: its age, or its trail.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Memory {
     frame: Frame,
     generation: u64,
@@ -41,7 +68,7 @@ impl Memory {
         if frame == self.frame && !self.values.is_empty() {
             return;
         }
-        let mut values = vec![0; frame.width * frame.height];
+        let mut values = vec![UNSEEN; frame.width * frame.height];
         if let Some(shared) = frame.area().intersection(self.frame.area()).filter(|_| !self.values.is_empty())
         {
             for y in shared.y..shared.bottom() {
@@ -57,6 +84,7 @@ impl Memory {
 
 #[derive(Default)]
 pub struct Painter {
+    pub look: Look,
     pub colouring: Colouring,
     /// Decides every cell's colour in Colourful.
     pub seed: u32,
@@ -66,6 +94,20 @@ pub struct Painter {
 }
 
 impl Painter {
+    pub fn new(look: Look) -> Self {
+        Self { look, ..Self::default() }
+    }
+
+    /// A painter with the same colours, ages and trails.
+    pub fn copy(&self) -> Self {
+        Self { memory: self.memory.clone(), ..self.alike() }
+    }
+
+    /// Takes the generation that it last painted for generation 0.
+    pub fn restart_clock(&mut self) {
+        self.memory.generation = 0;
+    }
+
     /// Forgets ages and trails.
     pub fn forget(&mut self) {
         self.memory = Memory::default();
@@ -73,16 +115,36 @@ impl Painter {
 
     /// A painter with the same colours, and no past.
     pub fn alike(&self) -> Self {
-        Self { colouring: self.colouring, seed: self.seed, ..Self::default() }
+        Self { look: self.look, colouring: self.colouring, seed: self.seed, ..Self::default() }
     }
 
-    pub fn paint(&mut self, cells: &dyn Cells, frame: Frame, last_state: u8, generation: u64) {
-        self.raster.draw(cells, frame, last_state);
+    /// Whether it shows ages, and trails.
+    fn shows(&self) -> (bool, bool) {
         match self.colouring {
-            Colouring::Plain => {}
-            Colouring::Colourful => self.scatter_hues(),
-            Colouring::Age | Colouring::Trails if frame.level == 0 => self.colour_by_memory(generation),
-            Colouring::Age | Colouring::Trails => self.forget(),
+            Colouring::Themed => (self.look.theme != Theme::Ink, self.look.theme != Theme::Ink),
+            Colouring::Colourful => (false, false),
+            Colouring::Age => (true, false),
+            Colouring::Trails => (false, true),
+        }
+    }
+
+    pub fn shows_the_past(&self) -> bool {
+        self.shows() != (false, false)
+    }
+
+    /// Without a generation, as in fast play, it shows no ages or trails and spends no time on them.
+    pub fn paint(&mut self, cells: &dyn Cells, frame: Frame, last_state: u8, generation: Option<u64>) {
+        self.raster.draw(cells, frame, last_state);
+        if self.colouring == Colouring::Colourful {
+            self.scatter_hues();
+        }
+        let is_worthwhile =
+            self.colouring != Colouring::Themed || frame.width * frame.height <= MOST_PIXELS_FOR_THEMED_AGES;
+        match generation {
+            Some(generation) if self.shows_the_past() && frame.level == 0 && is_worthwhile => {
+                self.colour_by_memory(generation)
+            }
+            _ => self.forget(),
         }
     }
 
@@ -110,27 +172,29 @@ impl Painter {
     }
 
     fn colour_by_memory(&mut self, generation: u64) {
-        let passed = match generation.checked_sub(self.memory.generation) {
-            Some(passed @ (0 | 1)) => passed as u8,
-            _ => {
-                self.forget();
-                0
-            }
-        };
+        let time_passed = self.memory.generation.checked_add(1) == Some(generation);
+        if !time_passed && generation != self.memory.generation {
+            self.forget();
+        }
         self.memory.move_to(self.raster.frame);
         self.memory.generation = generation;
-        let by_age: Vec<u8> =
-            (0..=255).map(|age: u8| AGE.at(1.0 - 1.0 / (age.max(1) as f32 * 0.2 + 0.8))).collect();
+        let (shows_ages, shows_trails) = self.shows();
+        let colour = |value: u8| match value {
+            NEWBORN.. if shows_ages => AGE.at(maturity(value)),
+            NEWBORN.. => ALIVE,
+            1.. if shows_trails => TRAIL.nth(value - 1),
+            _ => DEAD,
+        };
+        let outcomes: [[(u8, u8); 256]; 2] = [false, true].map(|is_alive| {
+            std::array::from_fn(|before| {
+                let value = remembered(before as u8, is_alive, time_passed);
+                (value, colour(value))
+            })
+        });
         for (pixel, value) in self.raster.pixels.iter_mut().zip(&mut self.memory.values) {
-            (*value, *pixel) = match (self.colouring, *pixel) {
-                (Colouring::Age, ALIVE) => {
-                    let age = value.saturating_add(passed).max(1);
-                    (age, by_age[age as usize])
-                }
-                (Colouring::Age, other) => (0, other),
-                (_, DEAD) if *value > passed => (*value - passed, TRAIL.nth(*value - passed - 1)),
-                (_, DEAD) => (0, DEAD),
-                (_, other) => (TRAIL.length + 1, other),
+            (*value, *pixel) = match *pixel {
+                DEAD | ALIVE => outcomes[(*pixel == ALIVE) as usize][*value as usize],
+                dying => (0, dying),
             };
         }
     }

@@ -3,6 +3,7 @@
 //! An image has one pixel for each visible cell, or for each square of cells when zoomed out. The page
 //! scales it up without smoothing. Pixels are first numbers in a fixed palette, and then colours.
 
+mod animation;
 mod camera;
 mod colouring;
 mod palette;
@@ -10,9 +11,12 @@ mod picture;
 mod raster;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
+mod theme;
 
+pub use animation::{Animation, Shot};
 pub use camera::{Camera, Projection, Screen};
 pub use colouring::{Colouring, Painter};
-pub use palette::{GHOST, HIGHLIGHT, Palette};
-pub use picture::{Animation, Picture};
-pub use raster::{Frame, Raster};
+pub use palette::{ALIVE, DEAD, GHOST, HIGHLIGHT, Palette};
+pub use picture::Picture;
+pub use raster::Frame;
+pub use theme::{Backdrop, Look};

@@ -1,6 +1,6 @@
-//! The 256 colours of a board, for a light and for a dark page.
+//! The 256 colours of a board, made from a theme.
 
-use super::camera::limited;
+use super::theme::Look;
 
 /// A run of neighbouring colours.
 #[derive(Clone, Copy)]
@@ -49,35 +49,38 @@ fn faded([red, green, blue, _]: Rgba, alpha: u8) -> Rgba {
     [red, green, blue, alpha]
 }
 
-/// A point of the colour wheel, between a darkest and a lightest channel.
-fn hue(turn: f32, low: f32, high: f32) -> Rgba {
-    let channel = |start: f32| {
-        let sixths = ((turn + start).fract() * 6.0 - 3.0).abs();
-        (low + (high - low) * limited(sixths as f64 - 1.0, (0.0, 1.0)) as f32) as u8
-    };
-    [channel(0.0), channel(2.0 / 3.0), channel(1.0 / 3.0), 255]
+fn solid(colour: u32) -> Rgba {
+    (colour << 8 | 0xff).to_be_bytes()
+}
+
+/// The colour at a position from 0 to 1 along evenly spaced stops.
+fn gradient(stops: &[u32], position: f32) -> Rgba {
+    let along = position * (stops.len() - 1) as f32;
+    let before = (along as usize).min(stops.len() - 2);
+    mix(solid(stops[before]), solid(stops[before + 1]), along - before as f32)
 }
 
 impl Palette {
-    pub fn new(dark: bool) -> Self {
-        let pick = |light: u32, on_dark: u32| (if dark { on_dark } else { light } << 8 | 0xff).to_be_bytes();
-        let (ink, accent) = (pick(0x1b2733, 0xe9f1f4), pick(0x087f63, 0x3ddbb0));
-        let (low, high) = if dark { (80.0, 255.0) } else { (20.0, 205.0) };
+    pub fn new(look: Look) -> Self {
+        let theme = look.colours();
+        let (ink, trail) = (solid(theme.ages[2]), solid(theme.trail));
         let mut colours = [[0; 4]; 256];
         let mut fill = |ramp: Ramp, colour: &dyn Fn(f32) -> Rgba| {
-            (0..ramp.length).for_each(|index| {
-                colours[ramp.nth(index) as usize] = colour(index as f32 / (ramp.length - 1) as f32)
-            });
+            for index in 0..ramp.length {
+                colours[ramp.nth(index) as usize] = colour(index as f32 / (ramp.length - 1) as f32);
+            }
         };
         // Life's ash is 3% alive and its chaos 30%, so low densities get most of the range.
         fill(DENSITY, &|share| mix(faded(ink, 125), ink, (share * 1.3).sqrt().min(1.0)));
-        fill(DYING, &|share| mix(pick(0xe2571b, 0xffa23e), faded(pick(0x6d4bd8, 0x8468ff), 110), share));
-        fill(AGE, &|share| mix(pick(0x3fbf9c, 0xeafff6), pick(0x111c45, 0x2f74b5), share));
-        fill(TRAIL, &|share| mix(faded(accent, 8), faded(accent, 150), share * share));
-        fill(HUES, &|share| hue(share * 0.99, low, high));
-        colours[GHOST as usize] = faded(accent, 200);
-        colours[HIGHLIGHT as usize] = pick(0xe0245e, 0xff5c8d);
-        Self { colours, background: pick(0xffffff, 0x11181f) }
+        fill(DYING, &|share| mix(solid(theme.dying[0]), faded(solid(theme.dying[1]), 110), share));
+        fill(AGE, &|share| gradient(&theme.ages, share));
+        fill(TRAIL, &|share| {
+            mix(faded(trail, 3), faded(trail, if look.dark { 84 } else { 60 }), share.powi(3))
+        });
+        fill(HUES, &|share| gradient(&look.hues(), share));
+        colours[GHOST as usize] = faded(solid(theme.backdrop.accent), 170);
+        colours[HIGHLIGHT as usize] = solid(theme.highlight);
+        Self { colours, background: solid(theme.backdrop.board) }
     }
 
     /// The colours as they look on the page, for pictures that leave it.
@@ -88,7 +91,15 @@ impl Palette {
     }
 
     pub fn apply(&self, pixels: &[u8], rgba: &mut Vec<Rgba>) {
-        rgba.clear();
-        rgba.extend(pixels.iter().map(|&pixel| self.colours[pixel as usize]));
+        let colour = |pixel: u8| self.colours[pixel as usize];
+        rgba.resize(pixels.len(), [0; 4]);
+        // In eights, because the compiler turns a plain loop into a slower vector gather.
+        let ((groups, rest), (targets, last)) = (pixels.as_chunks::<8>(), rgba.as_chunks_mut());
+        for (target, group) in targets.iter_mut().zip(groups) {
+            *target = group.map(colour);
+        }
+        for (target, &pixel) in last.iter_mut().zip(rest) {
+            *target = colour(pixel);
+        }
     }
 }

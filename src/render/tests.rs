@@ -1,4 +1,4 @@
-use super::palette::{ALIVE, DEAD};
+use super::raster::Raster;
 use super::*;
 use crate::engine::Engine;
 use crate::geometry::{EDGE, Rect};
@@ -76,7 +76,12 @@ fn far_out_a_lone_cell_shows_and_a_crowd_is_darker() {
 }
 
 fn painted(painter: &mut Painter, engine: &Engine, left: i64) -> Vec<u8> {
-    painter.paint(engine, Frame { left, top: -1, width: 12, height: 4, level: 0 }, 1, engine.generation());
+    painter.paint(
+        engine,
+        Frame { left, top: -1, width: 12, height: 4, level: 0 },
+        1,
+        Some(engine.generation()),
+    );
     painter.raster.pixels.clone()
 }
 
@@ -109,4 +114,20 @@ fn old_cells_differ_from_young_ones_and_the_dead_leave_trails() {
     let (young, old, just_died) = (1, 13, 12);
     assert!(ages[old] > ages[young] && ages[young] != DEAD && ages[just_died] == DEAD);
     assert!(traces[old] == ALIVE && ![DEAD, ALIVE].contains(&traces[just_died]) && traces[5] == DEAD);
+}
+
+#[test]
+fn a_still_life_never_flashes() {
+    let (mut engine, mut painter) = (Engine::new(&open("2o$2o!")), Painter::default());
+    let palette = Palette::new(painter.look);
+    let mut colours = std::collections::BTreeSet::new();
+    // It comes into view, and is played slowly, then fast, then slowly again.
+    for (generations, left) in [(1, 50), (1, 0), (1, 0), (7, 0), (1, 0), (1, 0)] {
+        engine.advance(generations).unwrap();
+        let pixels = painted(&mut painter, &engine, left);
+        colours.extend(
+            pixels.iter().filter(|&&pixel| pixel != DEAD).map(|&pixel| palette.colours[pixel as usize]),
+        );
+    }
+    assert_eq!(colours.len(), 1);
 }

@@ -10,8 +10,8 @@ pub use names::NAMED_RULES;
 pub use table::{CENTRE, Neighbourhood, Table};
 pub use topology::{Join, Topology};
 
-use crate::error::{Error, Result, refuse};
-use std::{fmt, str::FromStr};
+use crate::error::{Result, refuse};
+use std::fmt;
 
 /// A rule with its grid. It displays in Golly's canonical spelling.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,15 +25,6 @@ pub struct Rule {
 }
 
 impl Rule {
-    pub fn life() -> Self {
-        "B3/S23".parse().expect("Life is a valid rule")
-    }
-
-    /// Reads a file's rule, which may carry the suffix History or Super; gives that suffix too.
-    pub fn parse_marked(text: &str) -> Result<(Self, Option<&'static str>)> {
-        parse::rule(text)
-    }
-
     /// The spelling without the grid.
     pub fn spelling(&self) -> &str {
         &self.spelling
@@ -70,11 +61,13 @@ impl Rule {
     }
 
     /// The counts for birth and for survival, as bit sets, if the count of neighbours alone decides.
+    #[cfg(feature = "page")]
     pub fn counts(&self) -> Option<[u16; 2]> {
         self.table.counts(self.neighbourhood)
     }
 
     /// The spelling of this rule with one count added to birth or survival, or taken away.
+    #[cfg(feature = "page")]
     pub fn with_count_toggled(&self, survival: bool, count: u32) -> String {
         let mut counts = self.counts().unwrap_or_default();
         counts[survival as usize] ^= 1 << count.min(8);
@@ -123,14 +116,6 @@ impl Rule {
             0 => 0,
             _ => ((state as u16 + 1) % self.states) as u8,
         }
-    }
-}
-
-impl FromStr for Rule {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        Ok(parse::rule(text)?.0)
     }
 }
 

@@ -5,11 +5,31 @@ use super::{CENTRE, Neighbourhood, Rule, Table, Topology, names};
 use crate::error::{Error, Result, quoted, refuse};
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use std::str::FromStr;
+
+impl Rule {
+    pub fn life() -> Self {
+        "B3/S23".parse().expect("Life is a valid rule")
+    }
+
+    /// Reads a file's rule, which may carry the suffix History or Super; gives that suffix too.
+    pub fn parse_marked(text: &str) -> Result<(Self, Option<&'static str>)> {
+        rule(text)
+    }
+}
+
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Ok(rule(text)?.0)
+    }
+}
 
 const LONGEST_RULE: usize = 400;
 
 /// Gives the rule, and its suffix History or Super if it has one.
-pub fn rule(text: &str) -> Result<(Rule, Option<&'static str>)> {
+fn rule(text: &str) -> Result<(Rule, Option<&'static str>)> {
     // The readers below give a clause; the sentence around it names the rule.
     read(text.trim()).map_err(|cause| {
         Error::new(cause.code(), format!("Cannot use the rule {}: {cause}.", quoted(text.trim())))

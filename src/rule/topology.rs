@@ -117,6 +117,34 @@ impl Topology {
         Some((rect.x + wrapped_column as i64, rect.y + wrapped_row as i64))
     }
 
+    /// Where a cell appears when copies of the grid are laid around it, edge to joined edge.
+    pub fn images(self, x: i64, y: i64) -> Vec<(i64, i64)> {
+        let rect = self.rect();
+        let (width, height) = (self.width as i64, self.height as i64);
+        let (column, row) = (x - rect.x, y - rect.y);
+        let in_copy = |(across, down): (i64, i64)| {
+            let mirrored = |position: i64, side: i64, copies: i64, shifted: bool| match copies % 2 {
+                0 => position,
+                _ => side - 1 - position - shifted as i64,
+            };
+            let (column, row) = match self.join {
+                _ if (across, down) == (0, 0) => (column, row),
+                Join::Torus { shift } => (column - down * shift.0, row - across * shift.1),
+                Join::Klein { along_width: true, shifted } => (mirrored(column, width, down, shifted), row),
+                Join::Klein { shifted, .. } => (column, mirrored(row, height, across, shifted)),
+                Join::CrossSurface => {
+                    (mirrored(column, width, down, false), mirrored(row, height, across, false))
+                }
+                Join::Sphere if across == 0 && down.abs() == 1 => (row, width - 1 - column),
+                Join::Sphere if down == 0 && across.abs() == 1 => (height - 1 - row, column),
+                Join::Sphere | Join::DeadBorder => return None,
+            };
+            Some((rect.x + across * width + column, rect.y + down * height + row))
+        };
+        // A shift can slide a neighbouring copy by up to a whole side.
+        Rect::centred(5, 5).positions().filter_map(in_copy).collect()
+    }
+
     /// The cell that a neighbour at (x, y) is, which may be one step past the edge.
     pub fn neighbour(self, x: i64, y: i64) -> Option<(i64, i64)> {
         if let Some(cell) = self.locate(x, y) {

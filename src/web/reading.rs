@@ -1,10 +1,20 @@
 //! Reading patterns for the page, apart from any board.
 
 use super::convert;
+use super::workbench::to_js;
 use crate::error::Result;
 use crate::format::{self, stored};
+use serde_bytes::ByteBuf;
 use std::sync::Arc;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
+
+/// A pattern in the stored form, and what had to be adjusted to read it.
+#[derive(serde::Serialize, Tsify)]
+pub struct Loaded {
+    board: ByteBuf,
+    notices: Vec<String>,
+}
 
 /// Refuses a file that is too large, before it is read.
 #[wasm_bindgen(js_name = checkSize)]
@@ -19,12 +29,12 @@ pub fn has_pattern(name: &str) -> bool {
 }
 
 /// Reads a file or pasted text into the stored form. A pattern with no name gets `name`.
-#[wasm_bindgen(js_name = readPattern, unchecked_return_type = "{ board: Uint8Array; notices: string[] }")]
+#[wasm_bindgen(js_name = readPattern)]
 pub fn read_pattern(
     #[wasm_bindgen(unchecked_param_type = "string | Uint8Array")] input: &JsValue,
     name: &str,
     #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] progress: &js_sys::Function,
-) -> Result<JsValue> {
+) -> Result<Ts<Loaded>> {
     let report = |share: f64| drop(progress.call1(&JsValue::NULL, &share.into()));
     let format::Intake { mut document, notices } =
         format::read_with_progress(&convert::bytes(input)?, &report)?;
@@ -32,11 +42,11 @@ pub fn read_pattern(
         Arc::make_mut(&mut document.about).name = name.to_owned();
     }
     let board = stored::write(&stored::Saved { document, start: None, view: None });
-    Ok(convert::object! { board: js_sys::Uint8Array::from(&board[..]), notices: notices })
+    Ok(to_js(&Loaded { board: board.into(), notices }))
 }
 
 /// Reads a link's fragment into the stored form.
 #[wasm_bindgen(js_name = readLink)]
-pub fn read_link(fragment: &str) -> Result<Vec<u8>> {
-    Ok(stored::write(&format::link::read(fragment)?))
+pub fn read_link(fragment: &str) -> Result<Ts<Loaded>> {
+    Ok(to_js(&Loaded { board: stored::write(&format::link::read(fragment)?).into(), notices: Vec::new() }))
 }

@@ -1,7 +1,7 @@
 //! [`crate::Universe`] for JavaScript. The doc comments here become the package's type declarations.
 
-use super::convert::{self, object, whole};
-use crate::engine::Method;
+use super::arguments::{self, object, whole};
+use super::convert;
 use crate::error::{Result, refusal};
 use wasm_bindgen::prelude::*;
 
@@ -20,7 +20,7 @@ extern "C" {
 pub struct Universe(crate::Universe);
 
 fn rule_or_life(rule: Option<Text>) -> Result<String> {
-    rule.map_or_else(|| Ok("B3/S23".to_owned()), |rule| convert::text(&rule, "The rule"))
+    rule.map_or_else(|| Ok("B3/S23".to_owned()), |rule| arguments::text(&rule, "The rule"))
 }
 
 #[wasm_bindgen]
@@ -47,7 +47,7 @@ impl Universe {
         &self,
         #[wasm_bindgen(unchecked_param_type = "'rle' | 'cells' | 'life106' | 'mc'")] format: &JsValue,
     ) -> Result<String> {
-        self.0.serialize(convert::text(format, "The format")?.parse()?)
+        self.0.serialize(arguments::text(format, "The format")?.parse()?)
     }
 
     /// The rule with its grid, as in "B3/S23:T64,48". A rule with no grid means the plane.
@@ -58,7 +58,7 @@ impl Universe {
 
     #[wasm_bindgen(setter)]
     pub fn set_rule(&mut self, rule: &Text) -> Result<()> {
-        self.0.set_rule(&convert::text(rule, "The rule")?)
+        self.0.set_rule(&arguments::text(rule, "The rule")?)
     }
 
     /// How many generations have passed.
@@ -103,7 +103,7 @@ impl Universe {
 
     /// A copy of an area's states, row by row.
     pub fn cells(&self, x: &Whole, y: &Whole, width: &Whole, height: &Whole) -> Result<Vec<u8>> {
-        self.0.cells(convert::rect([x, y, width, height])?)
+        self.0.cells(arguments::rect([x, y, width, height])?)
     }
 
     /// Makes each cell of an area alive with probability `density`, and else dead; the same for the same seed.
@@ -121,7 +121,7 @@ impl Universe {
             .ok_or_else(|| refusal!(Argument, "The density must be a number from 0 to 1."))?;
         let seed = seed
             .map_or_else(|| Ok(js_sys::Math::random().to_bits() as i128), |seed| whole(&seed, "The seed"))?;
-        self.0.randomize(convert::rect([x, y, width, height])?, density, seed as u64)
+        self.0.randomize(arguments::rect([x, y, width, height])?, density, seed as u64)
     }
 
     /// Finds what the pattern is or becomes, by default within 4096 generations, or fewer above 10,000 cells.
@@ -160,5 +160,5 @@ impl Universe {
 /// For the benchmark, which compares the automatic choice with each engine. The package does not export it.
 #[wasm_bindgen(js_name = forceEngine)]
 pub fn force_engine(universe: &mut Universe, hashlife: bool) {
-    universe.0.engine.method = if hashlife { Method::HashLife } else { Method::Tiles };
+    universe.0.force_engine(hashlife);
 }

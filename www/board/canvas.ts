@@ -1,50 +1,32 @@
-// Paints a scene: the image of the cells, scaled without smoothing, and the lines over it.
-import type { Edges, Scene } from "./protocol.ts";
+// Paints a scene: the image of the cells, scaled without smoothing, and the marks over it.
+import type { Explanation, Scene, Screen } from "./protocol.ts";
 
-const LIGHT = {
-  board: "#ffffff",
-  outside: "#e7ecef",
-  line: "#e9eef1",
-  edge: "#8d9aa5",
-  accent: "#087f63",
-  wash: "#087f6322",
-  dying: "#ff8a7a",
-  near: "#d98a00",
-};
-const DARK = {
-  board: "#11181f",
-  outside: "#090d11",
-  line: "#1c262f",
-  edge: "#5d6d7a",
-  accent: "#3ddbb0",
-  wash: "#3ddbb026",
-  dying: "#c62f22",
-  near: "#ffb733",
-};
+/** In CSS pixels. Smaller cells are drawn edge to edge. */
+const SMALLEST_ROUNDED_CELL = 6;
+const ATTENTION = "#e59400";
 
-/** In CSS pixels. */
-const SMALLEST_CELL_WITH_LINES = 6;
+type Edges = [number, number, number, number];
 
-type Resized = (width: number, height: number, ratio: number, dark: boolean) => void;
+const css = (colour: number, alpha = "") => `#${colour.toString(16).padStart(6, "0")}${alpha}`;
+
+const offscreen = () => document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
 
 export class BoardCanvas {
   readonly #canvas: HTMLCanvasElement;
   readonly #context: CanvasRenderingContext2D;
-  readonly #cells = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
-  readonly #dark = matchMedia("(prefers-color-scheme: dark)");
+  readonly #cells = offscreen();
   readonly #observer = new ResizeObserver(() => this.measure());
-  readonly #resized: Resized;
+  readonly #resized: (screen: Screen) => void;
   #size = { width: 1, height: 1 };
+  #gaps?: { size: number; colour: number; pattern: CanvasPattern };
 
-  constructor(canvas: HTMLCanvasElement, resized: Resized) {
+  constructor(canvas: HTMLCanvasElement, resized: (screen: Screen) => void) {
     this.#canvas = canvas;
     this.#context = canvas.getContext("2d") as CanvasRenderingContext2D;
     this.#resized = resized;
-    this.#dark.onchange = () => this.measure();
     // Device pixels also change when the window moves to another screen. Safari cannot watch those.
     const watchesDevicePixels = "devicePixelContentBoxSize" in ResizeObserverEntry.prototype;
     this.#observer.observe(canvas, { box: watchesDevicePixels ? "device-pixel-content-box" : "content-box" });
-    this.measure();
   }
 
   measure() {
@@ -53,12 +35,11 @@ export class BoardCanvas {
       Math.round(end * devicePixelRatio) - Math.round(start * devicePixelRatio);
     if (box.width === 0 || box.height === 0) return;
     this.#size = { width: span(box.left, box.right), height: span(box.top, box.bottom) };
-    this.#resized(this.#size.width, this.#size.height, devicePixelRatio, this.#dark.matches);
+    this.#resized({ ...this.#size, ratio: devicePixelRatio });
   }
 
   close() {
     this.#observer.disconnect();
-    this.#dark.onchange = null;
   }
 
   /** Takes the pixels, after which their buffer is free. */
@@ -69,70 +50,108 @@ export class BoardCanvas {
 
   paint(scene: Scene) {
     const { width, height } = this.#size;
-    const [context, colours] = [this.#context, this.#dark.matches ? DARK : LIGHT];
-    const [left = 0, top = 0, right = width, bottom = height] = scene.grid ?? [];
+    const [context, { board, dead, outside, accent }] = [this.#context, scene.backdrop];
+    const [left, top, right, bottom] = scene.grid ?? [0, 0, width, height];
+    const isRounded = scene.level === 0 && scene.pixel >= SMALLEST_ROUNDED_CELL * devicePixelRatio;
     const thin = Math.max(1, Math.round(devicePixelRatio));
     resize(this.#canvas, width, height);
-    context.fillStyle = colours.outside;
-    context.fillRect(0, 0, width, height);
-    context.fillStyle = colours.board;
+    if (scene.grid) {
+      context.fillStyle = css(outside);
+      context.fillRect(0, 0, width, height);
+    }
+    context.fillStyle = css(isRounded ? dead : board);
     context.fillRect(left, top, right - left, bottom - top);
     context.imageSmoothingEnabled = false;
     context.drawImage(this.#cells.canvas, scene.x, scene.y, scene.width * scene.pixel, scene.height * scene.pixel);
-    if (scene.level === 0 && scene.pixel >= SMALLEST_CELL_WITH_LINES * devicePixelRatio) {
-      context.fillStyle = colours.line;
-      for (let x = scene.x; x < Math.min(right, width); x += scene.pixel)
-        if (x > left) context.fillRect(x, top, thin, bottom - top);
-      for (let y = scene.y; y < Math.min(bottom, height); y += scene.pixel)
-        if (y > top) context.fillRect(left, y, right - left, thin);
+    if (isRounded) {
+      context.fillStyle = this.#gapsFor(scene, thin);
+      context.fillRect(left, top, right - left, bottom - top);
     }
-    this.#outline(scene.grid, colours.edge, thin);
-    this.#explain(scene, colours, thin);
-    this.#outline(scene.selection, colours.accent, thin * 2, colours.wash);
+    this.#outline(scene.grid, css(accent, "55"), thin);
+    this.#mark(scene, scene.outlined, ATTENTION, thin * 2, (x, y) => this.#box(x, y, scene.pixel));
+    if (scene.explanation) this.#explain(scene, scene.explanation, thin);
+    this.#outline(scene.selection, css(accent), thin * 2, css(accent, "22"));
     context.setLineDash([thin * 5, thin * 4]);
-    this.#outline(scene.ghost, colours.accent, thin * 2);
+    this.#outline(scene.ghost, css(accent), thin * 2);
+    if (scene.mirrorX !== undefined) this.#line(scene.mirrorX, top, scene.mirrorX, bottom, css(accent), thin);
+    if (scene.mirrorY !== undefined) this.#line(left, scene.mirrorY, right, scene.mirrorY, css(accent), thin);
     context.setLineDash([]);
-    this.#outline(scene.cursor, colours.near, thin * 3);
+    this.#outline(scene.cursor, ATTENTION, thin * 3);
   }
 
-  #outline(edges: Edges | number[] | undefined, colour: string, thickness: number, fill?: string) {
+  /** A pattern with a rounded hole for each cell, so that all are shaped by one fill. */
+  #gapsFor({ pixel: size, x, y, backdrop: { board: colour } }: Scene, thin: number) {
+    if (this.#gaps?.size !== size || this.#gaps.colour !== colour) {
+      const [tile, gap] = [offscreen(), Math.max(thin, Math.round(size / 14))];
+      resize(tile.canvas, size, size);
+      tile.rect(0, 0, size, size);
+      tile.roundRect(Math.floor(gap / 2), Math.floor(gap / 2), size - gap, size - gap, size / 5);
+      tile.fillStyle = css(colour);
+      tile.fill("evenodd");
+      this.#gaps = { size, colour, pattern: this.#context.createPattern(tile.canvas, "repeat") as CanvasPattern };
+    }
+    this.#gaps.pattern.setTransform({ e: x, f: y });
+    return this.#gaps.pattern;
+  }
+
+  #stroke(colour: string, thickness: number) {
+    Object.assign(this.#context, { strokeStyle: colour, lineWidth: thickness });
+    this.#context.stroke();
+  }
+
+  #line(x: number, y: number, endX: number, endY: number, colour: string, thickness: number) {
+    this.#context.beginPath();
+    this.#context.moveTo(x, y);
+    this.#context.lineTo(endX, endY);
+    this.#stroke(colour, thickness);
+  }
+
+  #outline(edges: Edges | undefined, colour: string, thickness: number, fill?: string) {
     if (!edges) return;
-    const [left = 0, top = 0, right = 0, bottom = 0] = edges;
-    const context = this.#context;
+    const [[left, top, right, bottom], context] = [edges, this.#context];
     context.beginPath();
     context.rect(left - thickness / 2, top - thickness / 2, right - left + thickness, bottom - top + thickness);
-    context.fillStyle = fill ?? "transparent";
-    context.strokeStyle = colour;
-    context.lineWidth = thickness;
-    context.fill();
-    context.stroke();
+    if (fill) {
+      context.fillStyle = fill;
+      context.fill();
+    }
+    this.#stroke(colour, thickness);
+  }
+
+  #box(x: number, y: number, size: number) {
+    this.#context.roundRect(x - size * 0.44, y - size * 0.44, size * 0.88, size * 0.88, size / 6);
+  }
+
+  /** `trace` is given each cell's middle. */
+  #mark(
+    { pixel }: Scene,
+    corners: [number, number][],
+    colour: string,
+    thickness: number,
+    trace: (x: number, y: number) => void,
+  ) {
+    this.#context.beginPath();
+    for (const [x, y] of corners) trace(x + pixel / 2, y + pixel / 2);
+    this.#stroke(colour, thickness);
   }
 
   /** A ring for a birth and a cross for a death, so that colour alone never tells them apart. */
-  #explain(scene: Scene, colours: typeof LIGHT, thin: number) {
-    const [context, size] = [this.#context, scene.pixel];
-    const mark = (corners: Float64Array, colour: string, thickness: number, trace: (x: number, y: number) => void) => {
-      context.beginPath();
-      for (let at = 0; at < corners.length; at += 2)
-        trace((corners[at] ?? 0) + (size + thin) / 2, (corners[at + 1] ?? 0) + (size + thin) / 2);
-      context.strokeStyle = colour;
-      context.lineWidth = thickness;
-      context.stroke();
-    };
-    const [reach, bold] = [size * 0.24, Math.max(thin * 1.5, size / 9)];
-    mark(scene.births, colours.accent, bold, (x, y) =>
+  #explain(scene: Scene, marks: Explanation, thin: number) {
+    const [context, size, { board, accent }] = [this.#context, scene.pixel, scene.backdrop];
+    const [reach, bold] = [size * 0.23, Math.max(thin * 1.5, size / 8)];
+    this.#mark(scene, marks.births, css(accent), bold, (x, y) =>
       context.roundRect(x - reach, y - reach, reach * 2, reach * 2, reach),
     );
-    mark(scene.deaths, colours.dying, bold, (x, y) => {
+    // Every live colour stands out from the board, so the board's colour stands out on every live cell.
+    this.#mark(scene, marks.deaths, css(board), bold, (x, y) => {
       for (const slope of [reach, -reach]) {
         context.moveTo(x - reach, y - slope);
         context.lineTo(x + reach, y + slope);
       }
     });
-    const box = (x: number, y: number) => context.rect(x - size * 0.44, y - size * 0.44, size * 0.88, size * 0.88);
-    mark(scene.deadNeighbours, colours.near, thin, box);
-    mark(scene.liveNeighbours, colours.near, bold, box);
-    this.#outline(scene.explained, colours.accent, thin * 2);
+    this.#mark(scene, marks.deadNeighbours, ATTENTION, thin, (x, y) => this.#box(x, y, size));
+    this.#mark(scene, marks.liveNeighbours, ATTENTION, bold, (x, y) => this.#box(x, y, size));
+    this.#outline(marks.cell, css(accent), thin * 2);
   }
 }
 

@@ -1,12 +1,12 @@
 // The requestAnimationFrame loop. It owns play state, so Pause is instant, and keeps one request in flight.
 import { BoardCanvas } from "./canvas.ts";
 import {
-  type Arguments,
+  type AnswerTo,
+  type Call,
   type Command,
-  type Method,
+  type Question,
   type Reply,
   type Request,
-  type Returned,
   type Scene,
   type Status,
   toError,
@@ -15,9 +15,8 @@ import { perSecond } from "./speed.ts";
 
 export type Connection = (request: Request) => Promise<Reply>;
 
-interface Call {
-  method: Method;
-  args: unknown[];
+interface Pending {
+  call: Call;
   resolve(value: never): void;
   reject(error: Error): void;
 }
@@ -36,19 +35,19 @@ export class Driver {
   onError: (error: unknown) => void = reportError;
 
   readonly #canvas: BoardCanvas;
-  #connection: Connection;
+  #connection?: Connection;
   #playing = false;
   #resting = false;
-  #queued: Call[] = [];
-  #sent?: Call[];
+  #queued: Pending[] = [];
+  #sent?: Pending[];
   #spare: ArrayBuffer[] = [];
   #frameRequested = false;
   #isStale = false;
   #dueAt = 0;
 
-  constructor(canvas: HTMLCanvasElement, connection: Connection) {
-    this.#connection = connection;
-    this.#canvas = new BoardCanvas(canvas, (...screen) => this.do("resize", ...screen));
+  /** Calls wait until it is connected. */
+  constructor(canvas: HTMLCanvasElement) {
+    this.#canvas = new BoardCanvas(canvas, (screen) => this.do({ type: "resize", screen }));
   }
 
   get playing() {
@@ -59,7 +58,7 @@ export class Driver {
     if (playing === this.#playing) return;
     this.#playing = playing;
     this.#dueAt = 0;
-    if (!playing) this.command("halt");
+    if (!playing) this.do({ type: "halt" });
     this.#tell();
     this.#requestFrame();
   }
@@ -70,41 +69,45 @@ export class Driver {
     this.#requestFrame();
   }
 
-  /** Calls a method of the simulation, in order with all others. */
-  call<M extends Method>(method: M, ...args: Arguments<M>): Promise<Returned<M>> {
-    return new Promise((resolve, reject) => {
-      this.#queued.push({ method, args, resolve, reject });
-      queueMicrotask(() => this.#queued.length > 0 && this.#send(0));
-    });
+  /** Has the simulation carry out a command, in order with all other calls. */
+  run(command: Command) {
+    return this.#call<void>({ command });
   }
 
-  /** A call whose result does not matter, and whose refusal goes to `onError`. */
-  do<M extends Method>(method: M, ...args: Arguments<M>) {
-    this.call(method, ...args).catch((error) => this.onError(error));
+  /** A command whose refusal goes to `onError`. */
+  do(command: Command) {
+    this.run(command).catch((error) => this.onError(error));
   }
 
-  command(name: Command) {
-    this.do("command", name);
+  ask<Q extends Question>(question: Q) {
+    return this.#call<AnswerTo<Q>>({ question });
   }
 
-  /** Has the page shown afresh in the next frame. */
-  refresh() {
-    this.#isStale = true;
-    this.#requestFrame();
-  }
-
-  /** Goes on with a new simulation after a crash. */
-  reconnect(connection: Connection) {
-    const lost = [...(this.#sent ?? []), ...this.#queued];
-    [this.#connection, this.#sent, this.#queued, this.#playing] = [connection, undefined, [], false];
-    for (const call of lost) call.reject(new DOMException("The simulation restarted.", "AbortError"));
+  /** Tells the simulation the canvas's size now, without waiting for a frame. */
+  measure() {
     this.#canvas.measure();
+  }
+
+  /** Goes on with a new simulation: at the start, or after a crash. */
+  connect(connection: Connection) {
+    const lost = this.#connection ? [...(this.#sent ?? []), ...this.#queued.splice(0)] : [];
+    [this.#connection, this.#sent, this.#playing] = [connection, undefined, false];
+    for (const { reject } of lost) reject(new DOMException("The simulation restarted.", "AbortError"));
+    this.measure();
+    this.#send(0);
   }
 
   close() {
     this.#playing = false;
     this.#canvas.close();
-    this.#connection = () => new Promise(() => {});
+    this.#connection = undefined;
+  }
+
+  #call<T>(call: Call) {
+    return new Promise<T>((resolve, reject) => {
+      this.#queued.push({ call, resolve, reject });
+      queueMicrotask(() => this.#queued.length > 0 && this.#send(0));
+    });
   }
 
   get #isRunning() {
@@ -137,10 +140,10 @@ export class Driver {
   }
 
   async #send(generations: number) {
-    if (this.#sent) return;
+    if (this.#sent || !this.#connection) return;
     const sent = this.#queued;
     [this.#sent, this.#queued] = [sent, []];
-    const calls = sent.map(({ method, args }) => ({ method, args }));
+    const calls = sent.map(({ call }) => call);
     const { results, refusal, status, picture } = await this.#connection({
       calls,
       generations,
@@ -152,19 +155,19 @@ export class Driver {
       this.onError(toError(refusal));
     }
     // Unfinished work goes on at once, without waiting for a frame; but nobody watches a hidden tab play.
-    const goesOn = status.hasWork && (status.busy || !this.#playing || (this.#isRunning && !document.hidden));
-    if (goesOn || this.#queued.length > 0)
-      this.#send(goesOn && this.#isRunning && !status.busy ? this.speed.generations : 0);
+    const isBehind = status.isMoving && this.#isRunning && !status.busy && !document.hidden;
+    const goesOn = status.hasWork && (status.busy || !this.#playing);
+    if (isBehind || goesOn || this.#queued.length > 0) this.#send(isBehind ? this.speed.generations : 0);
     if (picture) {
       this.scene = picture.scene;
       this.#canvas.load(picture.scene, picture.buffer);
       this.#spare.push(picture.buffer);
     }
+    for (const listener of this.onReply) listener(status);
     results.forEach(({ value, refusal }, index) => {
       if (refusal) sent[index]?.reject(toError(refusal));
       else sent[index]?.resolve(value as never);
     });
-    for (const listener of this.onReply) listener(status);
     this.#requestFrame();
   }
 }

@@ -1,5 +1,5 @@
 // Fetches and compiles the WebAssembly, once for all boards and workers.
-import url from "../../pkg/page.wasm?url";
+import url from "../../pkg/page/page_bg.wasm?url";
 
 /** The smallest module with a SIMD type in it: one function type that takes a 128-bit vector. */
 const SIMD_PROBE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0]);

@@ -1,27 +1,31 @@
 // Mouse, pen and touch on the board. One pointer draws or selects; two pan and pinch.
 import type { Driver } from "./driver.ts";
 
+/** A finger that has gone this far, in CSS pixels, is drawing, and not the first half of a pinch. */
+const SHORTEST_STROKE = 30;
+
 interface Point {
   x: number;
   y: number;
 }
 
 export interface PointerOptions {
-  /** Whether a plain drag moves the view. */
-  pans?(): boolean;
-  viewMoved?(): void;
-  /** In a page that scrolls, the wheel zooms only with Ctrl. */
-  wheelNeedsCtrl?: boolean;
+  /** In a page that scrolls, the wheel zooms only with Ctrl, and a finger that scrolls has not drawn. */
+  scrollsWithPage?: boolean;
+  signal?: AbortSignal;
 }
 
 export function listenToPointers(
   canvas: HTMLCanvasElement,
   driver: Driver,
-  options: PointerOptions,
-  signal?: AbortSignal,
+  { scrollsWithPage, signal }: PointerOptions = {},
 ) {
   const pressed = new Map<number, Point>();
   let isPanning = false;
+  let travelled = 0;
+
+  const isStrokeUnderWay = () => pressed.size === 1 && !isPanning && travelled > SHORTEST_STROKE * devicePixelRatio;
+  const needsHover = () => driver.status?.ghost !== undefined || driver.status?.isExplaining;
 
   const locate = (event: MouseEvent): Point => {
     const box = canvas.getBoundingClientRect();
@@ -38,46 +42,51 @@ export function listenToPointers(
     canvas.addEventListener(type, listener, { signal, passive: false });
 
   on("pointerdown", (event) => {
+    if (isStrokeUnderWay()) return;
     const point = locate(event);
+    const usesPanTool = driver.status?.tool === "pan" && !driver.status.ghost;
     canvas.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, point);
-    if (pressed.size === 2 && !isPanning) driver.command("abandon");
-    isPanning = pressed.size > 1 || event.button !== 0 || event.altKey || (options.pans?.() ?? false);
-    if (!isPanning) driver.do("press", point.x, point.y, event.pointerType === "mouse");
+    if (pressed.size === 2 && !isPanning) driver.do({ type: "abandon" });
+    [isPanning, travelled] = [pressed.size > 1 || event.button !== 0 || event.altKey || usesPanTool, 0];
+    if (!isPanning) driver.do({ type: "press", ...point, hovers: event.pointerType === "mouse" });
   });
 
   on("pointermove", (event) => {
-    const point = locate(event);
-    if (!pressed.has(event.pointerId)) {
-      if (driver.status?.ghost || driver.status?.explaining) driver.do("hover", point.x, point.y);
-    } else if (isPanning) {
-      const before = grip();
-      pressed.set(event.pointerId, point);
+    const [point, last, before] = [locate(event), pressed.get(event.pointerId), grip()];
+    if (!last) {
+      if (pressed.size === 0 && event.pointerType !== "touch" && needsHover()) driver.do({ type: "hover", ...point });
+      return;
+    }
+    pressed.set(event.pointerId, point);
+    if (isPanning) {
       const { x, y, spread } = grip();
-      driver.do("pan", before.x - x, before.y - y);
-      if (spread > 0 && before.spread > 0) driver.do("zoom", Math.log2(spread / before.spread), x, y);
-      options.viewMoved?.();
+      driver.do({ type: "pan", dx: before.x - x, dy: before.y - y });
+      if (spread > 0 && before.spread > 0)
+        driver.do({ type: "zoom", doublings: Math.log2(spread / before.spread), about: [x, y] });
     } else {
-      pressed.set(event.pointerId, point);
-      for (const { x, y } of [...(event.getCoalescedEvents?.() ?? []).map(locate), point]) driver.do("drag", x, y);
+      travelled += Math.hypot(point.x - last.x, point.y - last.y);
+      for (const passed of [...(event.getCoalescedEvents?.() ?? []).map(locate), point])
+        driver.do({ type: "drag", ...passed });
     }
   });
 
   for (const type of ["pointerup", "pointercancel"] as const) {
     on(type, (event) => {
-      if (pressed.delete(event.pointerId) && !isPanning) driver.command(type === "pointerup" ? "release" : "abandon");
+      const isMeant = type === "pointerup" || (isStrokeUnderWay() && !scrollsWithPage);
+      if (pressed.delete(event.pointerId) && !isPanning) driver.do({ type: isMeant ? "release" : "abandon" });
     });
   }
-  on("pointerleave", (event) => event.pointerType === "mouse" && driver.status?.explaining && driver.command("leave"));
+  on("pointerleave", (event) => event.pointerType === "mouse" && needsHover() && driver.do({ type: "leave" }));
   on("contextmenu", (event) => event.preventDefault());
 
   on("wheel", (event) => {
-    if (options.wheelNeedsCtrl && !event.ctrlKey) return;
+    if (scrollsWithPage && !event.ctrlKey) return;
     event.preventDefault();
     const { x, y } = locate(event);
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 33);
     // A pinch on a trackpad comes as small steps with Ctrl.
-    driver.do("zoom", Math.max(-1, Math.min(1, -pixels / (event.ctrlKey ? 70 : 250))), x, y);
-    options.viewMoved?.();
+    const doublings = Math.max(-1, Math.min(1, -pixels / (event.ctrlKey ? 70 : 250)));
+    driver.do({ type: "zoom", doublings, about: [x, y] });
   });
 }

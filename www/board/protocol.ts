@@ -1,11 +1,12 @@
 // What the page and the simulation say to each other.
-import type { Scene, Status, Workbench } from "../../pkg/lifelab.js";
+import type { Answer, Command, Loaded, Question, Scene, Status } from "../../pkg/page/page.js";
 
-export type { Colouring, Command, Edges, LibraryEntry, Objects, Scene, Status } from "../../pkg/lifelab.js";
+// These are generated from the Rust types.
+export type * from "../../pkg/page/page.js";
 
-export type Method = Exclude<keyof Workbench, symbol | "free" | "scene" | "pixels" | "status" | "work" | "play">;
-export type Arguments<M extends Method> = Parameters<Workbench[M]>;
-export type Returned<M extends Method> = ReturnType<Workbench[M]>;
+export type AnswerTo<Q extends Question> = Extract<Answer, { type: Q["type"] }>["value"];
+
+export type Call = { command: Command } | { question: Question };
 
 export interface Refusal {
   code: string;
@@ -13,7 +14,7 @@ export interface Refusal {
 }
 
 export interface Request {
-  calls: { method: Method; args: unknown[] }[];
+  calls: Call[];
   /** How far to play in this frame; 0 for not at all. */
   generations: number;
   /** The pixels of an earlier reply, to be filled again. */
@@ -25,19 +26,13 @@ export interface Reply {
   /** Why running stopped. */
   refusal?: Refusal;
   status: Status;
-  /** Missing while the board is on its way back, and in most replies during long work. */
+  /** Missing in most replies during long work. */
   picture?: { scene: Scene; buffer: ArrayBuffer };
 }
 
-/** A pattern in the stored form, and what had to be adjusted to read it. */
-export interface Loaded {
-  board: Uint8Array;
-  notices: string[];
-}
+export type Input = { content: string | Blob; name: string } | { fragment: string };
 
-export type Source = { input: string | Blob; name: string } | { fragment: string };
-
-export type ToWorker = { module: WebAssembly.Module; lock?: string } | { request: Request } | { source: Source };
+export type ToWorker = { module: WebAssembly.Module; lock?: string } | { request: Request } | { input: Input };
 
 export type FromWorker =
   | { locked: true }

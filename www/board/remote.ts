@@ -1,6 +1,6 @@
 // The page's side of the workers.
 import type { Connection } from "./driver.ts";
-import { type FromWorker, type Loaded, type Reply, type Source, type ToWorker, toError } from "./protocol.ts";
+import { type FromWorker, type Input, type Loaded, type Reply, type ToWorker, toError } from "./protocol.ts";
 
 function spawn(module: WebAssembly.Module, receive: (message: FromWorker) => void, lock?: string) {
   const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
@@ -41,7 +41,7 @@ export function connect(module: WebAssembly.Module, crashed: (cause: string) => 
 /** Reads a pattern in a worker of its own, so that the board runs on and the reading can be cancelled. */
 export function load(
   module: WebAssembly.Module,
-  source: Source,
+  input: Input,
   progress?: (share: number) => void,
   signal?: AbortSignal,
 ) {
@@ -57,6 +57,6 @@ export function load(
       worker.end();
       reject(signal.reason);
     });
-    worker.send({ source });
+    worker.send({ input });
   });
 }

@@ -1,6 +1,6 @@
 // One board's simulation. It runs in the app's worker, or in the page for an embedded board.
-import { Workbench } from "../../pkg/lifelab.js";
-import { isRefusal, type Reply, type Request } from "./protocol.ts";
+import { Workbench } from "../../pkg/page/page.js";
+import { type AnswerTo, isRefusal, type Question, type Reply, type Request } from "./protocol.ts";
 
 const SHORTEST_SLICE_MS = 28;
 const BETWEEN_BUSY_PICTURES_MS = 150;
@@ -19,6 +19,7 @@ export class Session {
   readonly #longestSlice: number;
   #paintingMs = 0;
   #paintedAt = 0;
+  #wasBusy = false;
   /** The page's buffer, until a picture takes it back. */
   #spare?: ArrayBuffer;
 
@@ -26,20 +27,29 @@ export class Session {
     this.#longestSlice = longestSliceMs;
   }
 
+  ask<Q extends Question>(question: Q) {
+    return this.#workbench.answer(question).value as AnswerTo<Q>;
+  }
+
   answer({ calls, generations, buffer }: Request): Reply {
     const workbench = this.#workbench;
     this.#spare = buffer ?? this.#spare;
-    const results = calls.map(({ method, args }) => attempt(() => Reflect.apply(workbench[method], workbench, args)));
+    const results = calls.map((call) =>
+      attempt(() => ("command" in call ? workbench.execute(call.command) : this.ask(call.question))),
+    );
     // Work that outlasts a frame gets longer slices, to leave painting a sixteenth of the time if they can.
     const slice = calls.length > 0 ? 8 : Math.max(SHORTEST_SLICE_MS, this.#paintingMs * 15);
     const { refusal } = attempt(() => {
-      if (generations > 0) workbench.play(generations);
+      if (generations > 0) workbench.execute({ type: "play", generations });
       workbench.work(Math.min(slice, this.#longestSlice));
     });
     const started = performance.now();
-    const status = workbench.status();
-    const canWait = status.busy && calls.length === 0 && started - this.#paintedAt < BETWEEN_BUSY_PICTURES_MS;
-    const picture = status.replaying || canWait ? undefined : this.#paint();
+    const canWait = this.#wasBusy && calls.length === 0 && started - this.#paintedAt < BETWEEN_BUSY_PICTURES_MS;
+    const early = canWait ? workbench.status() : undefined;
+    // Painting can move the view, so the status comes after it.
+    const picture = early?.busy ? undefined : this.#paint();
+    const status = early?.busy ? early : workbench.status();
+    this.#wasBusy = status.busy !== undefined;
     if (picture) {
       this.#paintedAt = performance.now();
       this.#paintingMs += (this.#paintedAt - started - this.#paintingMs) / 4;
@@ -50,7 +60,7 @@ export class Session {
   #paint() {
     const spare = this.#spare;
     this.#spare = undefined;
-    const scene = this.#workbench.scene();
+    const scene = this.#workbench.paint();
     const bytes = scene.width * scene.height * 4;
     const buffer = spare && spare.byteLength >= bytes ? spare : new ArrayBuffer(bytes);
     this.#workbench.pixels(new Uint8ClampedArray(buffer, 0, bytes));

@@ -1,6 +1,6 @@
 // The worker. One copy runs the board; others each read one file, and are ended to cancel that.
-import init, { checkSize, readLink, readPattern } from "../../pkg/lifelab.js";
-import type { FromWorker, Loaded, Source, ToWorker } from "./protocol.ts";
+import init, { checkSize, readLink, readPattern } from "../../pkg/page/page.js";
+import type { FromWorker, Input, ToWorker } from "./protocol.ts";
 import { attempt, Session } from "./session.ts";
 
 let ready: Promise<unknown> | undefined;
@@ -10,13 +10,13 @@ function send(message: FromWorker, transfer: Transferable[] = []) {
   postMessage(message, { transfer });
 }
 
-async function load(source: Source) {
-  if ("fragment" in source) return attempt((): Loaded => ({ board: readLink(source.fragment), notices: [] }));
-  const { input, name } = source;
-  const { refusal } = attempt(() => typeof input === "string" || checkSize(input.size));
+async function load(input: Input) {
+  if ("fragment" in input) return attempt(() => readLink(input.fragment));
+  const { content, name } = input;
+  const { refusal } = attempt(() => typeof content === "string" || checkSize(content.size));
   if (refusal) return { refusal };
-  const content = typeof input === "string" ? input : new Uint8Array(await input.arrayBuffer());
-  return attempt(() => readPattern(content, name, (progress) => send({ progress })));
+  const whole = typeof content === "string" ? content : new Uint8Array(await content.arrayBuffer());
+  return attempt(() => readPattern(whole, name, (progress) => send({ progress })));
 }
 
 async function handle(message: ToWorker) {
@@ -28,18 +28,15 @@ async function handle(message: ToWorker) {
     return;
   }
   await ready;
-  if ("source" in message) {
-    const { value, refusal } = await load(message.source);
+  if ("input" in message) {
+    const { value, refusal } = await load(message.input);
     if (value) send({ loaded: value }, [value.board.buffer as ArrayBuffer]);
     else if (refusal) send({ refusal });
     return;
   }
   session ??= new Session(60);
   const reply = session.answer(message.request);
-  const stored = reply.results.flatMap(({ value }) =>
-    value instanceof Uint8Array ? [value.buffer as ArrayBuffer] : [],
-  );
-  send({ reply }, reply.picture ? [reply.picture.buffer, ...stored] : stored);
+  send({ reply }, reply.picture ? [reply.picture.buffer] : []);
 }
 
 addEventListener("message", (event) => handle(event.data).catch((error) => send({ crash: `${error}` })));

@@ -1,18 +1,23 @@
 // <life-lab>: a board for blogs and lessons. docs/embedding.md lists its attributes.
 //
 // It runs in the page, in short slices, because a script from another origin cannot start a worker.
-import init, { hasPattern, readPattern } from "../../pkg/lifelab.js";
+import init, { hasPattern, readPattern } from "../../pkg/page/page.js";
 import { Driver } from "../board/driver.ts";
-import { linkFragment } from "../board/link.ts";
 import { compile } from "../board/module.ts";
 import { listenToPointers } from "../board/pointer.ts";
-import { Session } from "../board/session.ts";
+import type { Source } from "../board/protocol.ts";
+import { attempt, Session } from "../board/session.ts";
 import { perSecond } from "../board/speed.ts";
 import styles from "./life-lab.css?inline";
 import markup from "./life-lab.html?raw";
 
 const SLICE_MS = 4;
 const APP_URL = import.meta.url.replace(/[^/]*([?#].*)?$/, "");
+
+const DEFAULT_SPEED = 10;
+const MEMORY_MEGABYTES = 128;
+
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
@@ -23,12 +28,14 @@ const parsed = () =>
   document.readyState !== "loading" || new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 
 class LifeLab extends HTMLElement {
-  static observedAttributes = ["src", "rule", "size", "speed", "colourful", "colorful"];
+  static observedAttributes = ["src", "rule", "size", "speed", "colourful", "colorful", "autoplay"];
 
   readonly #root = this.attachShadow({ mode: "open" });
   /** The board, once its pattern is open; nothing if that failed. */
   #ready: Promise<Driver | undefined> = Promise.resolve(undefined);
   #connected?: AbortController;
+  /** Each lasts as long as its cause: a pattern or an attribute that is wrong, or the last action's refusal. */
+  #faults: { pattern?: unknown; speed?: unknown; action?: unknown } = {};
 
   constructor() {
     super();
@@ -53,8 +60,10 @@ class LifeLab extends HTMLElement {
 
   connectedCallback() {
     this.#connected = new AbortController();
-    this.#part("error").textContent = "";
-    this.#ready = this.#start(this.#connected.signal).catch((error) => this.#fail(error));
+    const { signal } = this.#connected;
+    this.#report({ pattern: undefined, speed: undefined, action: undefined });
+    this.#part("link").hidden = true;
+    this.#ready = this.#start(signal).catch((pattern) => (signal.aborted ? undefined : this.#report({ pattern })));
   }
 
   disconnectedCallback() {
@@ -67,8 +76,12 @@ class LifeLab extends HTMLElement {
     if (["src", "rule", "size"].includes(name)) {
       this.disconnectedCallback();
       this.connectedCallback();
+    } else if (name === "speed") {
+      this.#use((driver) => this.#applySpeed(driver));
+    } else if (name === "autoplay") {
+      this.#use((driver) => this.#applyAutoplay(driver));
     } else {
-      this.#use((driver) => this.#applyLook(driver));
+      this.#use((driver) => this.#applyColours(driver));
     }
   }
 
@@ -76,34 +89,35 @@ class LifeLab extends HTMLElement {
     return this.#root.getElementById(id) as T;
   }
 
-  #fail(error: unknown): undefined {
-    this.#part("error").textContent = error instanceof Error ? error.message : `${error}`;
+  #report(faults: Record<string, unknown>): undefined {
+    const fault = Object.values(Object.assign(this.#faults, faults)).find(Boolean) ?? "";
+    this.#part("error").textContent = fault instanceof Error ? fault.message : `${fault}`;
   }
 
   async #use(action: (driver: Driver) => unknown) {
     const driver = await this.#ready;
+    this.#report({ action: undefined });
     try {
       if (driver) await action(driver);
     } catch (error) {
-      this.#fail(error);
+      this.#report({ action: error });
     }
   }
 
-  #stopAnd(command: "step" | "reset") {
+  #stopAnd(type: "step" | "reset") {
     return this.#use((driver) => {
       driver.playing = false;
-      return driver.call("command", command);
+      return driver.run({ type });
     });
   }
 
-  /** A library name, or a board in the stored form. */
-  async #pattern() {
+  async #pattern(): Promise<Source> {
     const [src, text] = [this.getAttribute("src"), this.textContent];
-    if (src === null)
-      return hasPattern(text) ? text : readPattern(text.trim() ? text : "x = 0, y = 0\n!", "", () => {}).board;
+    const read = (content: string | Uint8Array) => ({ stored: readPattern(content, "", () => {}).board });
+    if (src === null) return hasPattern(text) ? { library: text } : read(text.trim() ? text : "x = 0, y = 0\n!");
     const response = await fetch(src).catch(() => undefined);
     if (!response?.ok) throw new Error(`The pattern at ${src} could not be fetched.`);
-    return readPattern(new Uint8Array(await response.arrayBuffer()), "", () => {}).board;
+    return read(new Uint8Array(await response.arrayBuffer()));
   }
 
   /** The rule and size attributes, as a rule string that may be only a grid. */
@@ -115,12 +129,20 @@ class LifeLab extends HTMLElement {
     return `${rule.split(":")[0]}:T${width},${height}`;
   }
 
-  #applyLook(driver: Driver) {
-    const speed = this.getAttribute("speed") ?? "10";
-    if (!(Number(speed) > 0 && Number(speed) <= 1e12))
-      throw new Error(`The speed “${speed}” should be a number of generations a second.`);
-    driver.speed = perSecond(Number(speed));
-    driver.do("setColouring", this.hasAttribute("colourful") || this.hasAttribute("colorful") ? "colourful" : "plain");
+  #applySpeed(driver: Driver) {
+    const speed = this.getAttribute("speed") ?? DEFAULT_SPEED;
+    const isSound = Number(speed) > 0 && Number(speed) <= 1e12;
+    driver.speed = perSecond(isSound ? Number(speed) : DEFAULT_SPEED);
+    this.#report({ speed: isSound ? undefined : `The speed “${speed}” should be a number of generations a second.` });
+  }
+
+  #applyColours(driver: Driver) {
+    const isColourful = this.hasAttribute("colourful") || this.hasAttribute("colorful");
+    driver.do({ type: "setColouring", colouring: isColourful ? "colourful" : "themed" });
+  }
+
+  #applyAutoplay(driver: Driver) {
+    if (this.hasAttribute("autoplay") && !matchMedia("(prefers-reduced-motion: reduce)").matches) driver.playing = true;
   }
 
   async #start(signal: AbortSignal) {
@@ -129,9 +151,9 @@ class LifeLab extends HTMLElement {
     const [pattern, setting] = [await this.#pattern(), this.#setting()];
     if (signal.aborted) return undefined;
     const [session, canvas] = [new Session(SLICE_MS), this.#part<HTMLCanvasElement>("board")];
+    const driver = new Driver(canvas);
     // A task of its own for each request, so that long work leaves the page room between slices.
-    const driver = new Driver(
-      canvas,
+    driver.connect(
       (request) => new Promise((resolve) => setTimeout(() => signal.aborted || resolve(session.answer(request)))),
     );
     const watcher = new IntersectionObserver((entries) => (driver.resting = !entries.at(-1)?.isIntersecting));
@@ -141,31 +163,43 @@ class LifeLab extends HTMLElement {
       driver.close();
       session.free();
     };
-    driver.onError = (error) => this.#fail(error);
-    driver.do("setMemoryCap", 128);
-    await driver.call("receive", pattern, "first", setting);
-    driver.do("setAutoFit", !driver.status?.grid);
-    this.#applyLook(driver);
-    listenToPointers(canvas, driver, { wheelNeedsCtrl: true }, signal);
-    this.#keepUpToDate(driver);
-    driver.playing = this.hasAttribute("autoplay") && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const applyLook = () => driver.do({ type: "setLook", look: { theme: "lagoon", dark: prefersDark.matches } });
+    prefersDark.addEventListener("change", applyLook, { signal });
+    applyLook();
+    driver.onError = (action) => this.#report({ action });
+    driver.do({ type: "setMemoryCap", megabytes: MEMORY_MEGABYTES });
+    await driver.run({ type: "open", source: pattern, ownership: "opened", rule: setting });
+    driver.do({ type: "setAutoFit", on: !driver.status?.grid });
+    this.#applySpeed(driver);
+    this.#applyColours(driver);
+    listenToPointers(canvas, driver, { scrollsWithPage: true, signal });
+    canvas.addEventListener("pointerdown", () => this.#report({ action: undefined }), { signal });
+    this.#keepUpToDate(driver, session, signal);
+    this.#applyAutoplay(driver);
     return driver;
   }
 
-  #keepUpToDate(driver: Driver) {
-    let linkedEdits: number | undefined;
+  #keepUpToDate(driver: Driver, session: Session, signal: AbortSignal) {
     const link = this.#part<HTMLAnchorElement>("link");
-    driver.onFrame.add(({ generation, edits, name }) => {
-      this.#part("play").textContent = driver.playing ? "Pause" : "Play";
-      this.#part("generation").textContent = generation.toLocaleString("en");
-      this.#part("board").ariaLabel = `Game of Life board${name && `: ${name}`}`;
-      if (edits === linkedEdits) return;
-      linkedEdits = edits;
+    let linked: number | undefined;
+    const relink = () => {
       // A pattern that is too large for a link gets none.
-      linkFragment(driver).then(
-        (fragment) => Object.assign(link, { href: `${APP_URL}#${fragment}`, hidden: false }),
-        () => (link.hidden = true),
-      );
+      const { value: fragment } = attempt(() => session.ask({ type: "link" }));
+      Object.assign(link, { href: `${APP_URL}#${fragment ?? ""}`, hidden: !fragment });
+    };
+    // While the board runs, its link is made only as it is used.
+    for (const type of ["pointerdown", "focus", "click"]) link.addEventListener(type, relink, { signal });
+    link.addEventListener("click", (event) => link.hidden && event.preventDefault(), { signal });
+    driver.onFrame.add(({ generation, storage, name }) => {
+      if (signal.aborted) return;
+      this.#part("play").textContent = driver.playing ? "Pause" : "Play";
+      // A long number may break between its groups of digits.
+      const groups = generation.toLocaleString("en").match(/\d+,?/g) ?? [];
+      this.#part("generation").replaceChildren(...groups.flatMap((group) => [group, document.createElement("wbr")]));
+      this.#part("board").ariaLabel = `Game of Life board${name && `: ${name}`}`;
+      if (linked !== undefined && (driver.playing || storage.revision === linked)) return;
+      linked = storage.revision;
+      relink();
     });
   }
 }

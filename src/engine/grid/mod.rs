@@ -145,6 +145,7 @@ impl Grid {
         population as u128
     }
 
+    #[cfg(feature = "page")]
     pub fn bytes(&self) -> usize {
         size_of_val(&self.cells[..]) * 3
     }

@@ -1,0 +1,362 @@
+//! [`Editor`]: a board, its history and the parts around it, and the one function that changes the board.
+
+use super::board::{Board, Ownership, Provenance};
+use super::history::{History, Moment};
+use super::inquiries::{Calm, Consequence, Inquiries};
+use super::playback::{Cause, Clock, Move, Playback, Purpose, Timeline};
+use super::tools::{Edit, Tools};
+use super::viewport::Viewport;
+use crate::engine::DEFAULT_MEMORY_CAP;
+use crate::error::Result;
+use crate::format::stored::Saved;
+use crate::pattern::Document;
+
+/// Filling in the plot takes no more than this of a slice.
+const RECOUNT_SLICE_MS: f64 = 4.0;
+const LATER_EDITS_DROPPED: &str = "The edits that you made at later generations were dropped.";
+
+pub enum Change {
+    /// Other cells at this generation.
+    Edit(Edit),
+    /// Another rule or grid at this generation.
+    Rule(Document),
+    /// An edit that begins a new timeline.
+    Restart(Document),
+    /// Back to where the timeline began, without its edits.
+    Reset(Document),
+    Open(Saved, Ownership),
+    /// A part of a trip through time.
+    Move(Move),
+    Undo,
+    Redo,
+}
+
+/// A word about the latest change. It goes when the next one comes.
+#[derive(Clone, serde::Serialize, tsify::Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Notice {
+    pub number: u32,
+    pub text: String,
+    pub offers_undo: bool,
+}
+
+pub struct Editor {
+    board: Board,
+    provenance: Provenance,
+    /// Counts every change of the board.
+    revision: u32,
+    history: History,
+    notice: Option<Notice>,
+    notices: u32,
+    /// Edited boards that others have replaced, until the page has stored them.
+    left_behind: Vec<(Provenance, Saved)>,
+    clock: Clock,
+    pub memory_cap: usize,
+    pub playback: Playback,
+    pub tools: Tools,
+    pub inquiries: Inquiries,
+    pub viewport: Viewport,
+}
+
+/// The editor's parts, free to change while the board is only read.
+pub struct Parts<'a> {
+    pub board: &'a Board,
+    pub playback: &'a mut Playback,
+    pub tools: &'a mut Tools,
+    pub inquiries: &'a mut Inquiries,
+    pub viewport: &'a mut Viewport,
+}
+
+impl Editor {
+    pub fn new(document: Document, clock: Clock) -> Self {
+        let mut editor = Self {
+            playback: Playback::new(Timeline::new(document.clone())),
+            board: Board::new(document),
+            provenance: Provenance { board: 0, edition: 0, ownership: Ownership::Opened },
+            revision: 0,
+            history: History::default(),
+            notice: None,
+            notices: 0,
+            left_behind: Vec::new(),
+            clock,
+            memory_cap: DEFAULT_MEMORY_CAP,
+            tools: Tools::default(),
+            inquiries: Inquiries::default(),
+            viewport: Viewport::default(),
+        };
+        editor.viewport.fit(&editor.board);
+        editor
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn parts(&mut self) -> Parts<'_> {
+        let Self { board, playback, tools, inquiries, viewport, .. } = self;
+        Parts { board, playback, tools, inquiries, viewport }
+    }
+
+    pub fn provenance(&self) -> Provenance {
+        self.provenance
+    }
+
+    pub fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn forget_history(&mut self) {
+        self.history = History::default();
+    }
+
+    pub fn notice(&self) -> Option<&Notice> {
+        self.notice.as_ref()
+    }
+
+    pub fn say(&mut self, text: &str, offers_undo: bool) {
+        self.notices = self.notices.wrapping_add(1);
+        self.notice = Some(Notice { number: self.notices, text: text.to_owned(), offers_undo });
+    }
+
+    pub fn dismiss_notice(&mut self) {
+        self.notice = None;
+    }
+
+    /// The board with its view and its start.
+    pub fn saved(&self) -> Saved {
+        let (document, start) = (self.board.document(), self.playback.timeline().start());
+        let start = (start.generation < document.generation).then(|| start.clone());
+        Saved { document, start, view: Some(self.viewport.view()) }
+    }
+
+    pub fn take_left_behind(&mut self) -> Vec<(Provenance, Saved)> {
+        std::mem::take(&mut self.left_behind)
+    }
+
+    fn moment(&self) -> Moment {
+        Moment {
+            document: self.board.document(),
+            timeline: self.playback.timeline().essentials(),
+            selection: self.tools.selection().cloned(),
+            provenance: self.provenance,
+        }
+    }
+
+    /// Every change of the board comes through here. One that is refused changes nothing.
+    pub fn change(&mut self, change: Change) -> Result<()> {
+        let Some(change) = self.validated(change)? else { return Ok(()) };
+        let trip = matches!(change, Change::Move(_)).then(|| self.playback.trip());
+        let (rule_before, provenance_before) = (self.board.rule().clone(), self.provenance);
+        let may_leave = matches!(change, Change::Open(..) | Change::Undo | Change::Redo);
+        let leaving = (may_leave && provenance_before.ownership == Ownership::Own).then(|| self.saved());
+
+        // Undo comes back to here, and work about the old board ends with it.
+        let present = (!self.history.holds(trip)).then(|| self.moment());
+        let restored = match (&change, present) {
+            (_, None) => None,
+            (Change::Undo, Some(present)) => self.history.undo(present),
+            (Change::Redo, Some(present)) => self.history.redo(present),
+            (_, Some(present)) => {
+                self.history.record(present, trip);
+                self.notice = None;
+                None
+            }
+        };
+        if trip.is_none() {
+            self.playback.halt();
+        }
+        self.inquiries.board_changed();
+        self.tools.forget_cells();
+        self.revision = self.revision.wrapping_add(1);
+
+        let is_opening = matches!(change, Change::Open(..));
+        let outcome = match restored {
+            Some(moment) => {
+                self.restore(moment);
+                Ok(())
+            }
+            None => self.apply(change),
+        };
+
+        if self.provenance.board != provenance_before.board {
+            self.left_behind.extend(leaving.map(|saved| (provenance_before, saved)));
+        }
+        let is_other_grid = self.board.rule().topology != rule_before.topology;
+        let is_other_board = self.provenance.board != provenance_before.board;
+        if !is_opening && (is_other_grid || is_other_board && !self.viewport.has_cells_in_view(&self.board)) {
+            self.viewport.fit(&self.board);
+        }
+        if is_other_board || *self.board.rule() != rule_before {
+            self.tools.adapt_to(&self.board, self.viewport.camera());
+        }
+        outcome
+    }
+
+    /// Refuses cells outside the grid or the rule. Gives nothing for a change that would change nothing.
+    fn validated(&mut self, change: Change) -> Result<Option<Change>> {
+        Ok(match change {
+            Change::Edit(Edit::Cells(mut cells)) => {
+                let (area, universe) = (self.board.area(), self.board.universe());
+                cells.retain(|&(x, y, state)| area.contains(x, y) && universe.get(x, y) != state);
+                for &(_, _, state) in &cells {
+                    self.board.rule().check_state(state as u64)?;
+                }
+                (!cells.is_empty()).then_some(Change::Edit(Edit::Cells(cells)))
+            }
+            Change::Edit(Edit::Pattern(pattern, selection)) if pattern == *self.board.pattern() => {
+                self.tools.select(selection);
+                None
+            }
+            Change::Edit(Edit::Pattern(pattern, selection)) => {
+                let pattern = self.board.universe().document_with(pattern).checked()?.pattern;
+                Some(Change::Edit(Edit::Pattern(pattern, selection)))
+            }
+            Change::Rule(document) => Some(Change::Rule(document.checked()?)),
+            Change::Restart(document) => Some(Change::Restart(document.checked()?)),
+            Change::Reset(document) => Some(Change::Reset(document.checked()?)),
+            Change::Open(saved, ownership) => {
+                Some(Change::Open(Saved { document: saved.document.checked()?, ..saved }, ownership))
+            }
+            Change::Undo if !self.history.can_undo() => None,
+            Change::Redo if !self.history.can_redo() => None,
+            Change::Move(_) | Change::Undo | Change::Redo => Some(change),
+        })
+    }
+
+    fn apply(&mut self, change: Change) -> Result<()> {
+        match change {
+            Change::Edit(Edit::Cells(cells)) => {
+                self.board.set(&cells)?;
+                self.pin(Cause::NewCells);
+            }
+            Change::Edit(Edit::Pattern(pattern, selection)) => {
+                self.board.load(self.board.universe().document_with(pattern));
+                self.tools.select(selection);
+                self.pin(Cause::NewCells);
+            }
+            Change::Rule(document) => {
+                self.load(document);
+                self.pin(Cause::NewRule);
+            }
+            Change::Restart(document) => {
+                self.begin(Timeline::new(document.clone()), document);
+                self.mark_edited();
+            }
+            Change::Reset(document) => self.begin(Timeline::new(document.clone()), document),
+            Change::Open(Saved { document, start, view }, ownership) => {
+                let start = start.filter(|start| start.generation < document.generation);
+                let timeline =
+                    Timeline::new(document.clone()).starting_from(start.unwrap_or_else(|| document.clone()));
+                self.begin(timeline, document);
+                self.provenance = Provenance { board: self.revision, edition: self.revision, ownership };
+                self.tools.take_ghost();
+                self.viewport.open(&self.board, view);
+            }
+            Change::Move(Move::Run { target, patience, branches }) => {
+                let now = self.board.generation();
+                if branches && self.playback.timeline().has_edits_after(now) {
+                    self.playback.rewrite(|timeline| timeline.drop_edits_after(now));
+                    self.say(LATER_EDITS_DROPPED, true);
+                }
+                self.board.run_towards(target, patience, self.memory_cap)?;
+            }
+            Change::Move(Move::Revisit(document)) => self.load(document),
+            Change::Move(Move::Arrive(universe)) => self.board.adopt(*universe),
+            Change::Undo | Change::Redo => {}
+        }
+        Ok(())
+    }
+
+    fn load(&mut self, document: Document) {
+        self.board.load(document);
+        self.viewport.painter.forget();
+    }
+
+    fn begin(&mut self, new_timeline: Timeline, document: Document) {
+        self.load(document);
+        self.playback.rewrite(|timeline| *timeline = new_timeline);
+        self.tools.select(None);
+    }
+
+    fn mark_edited(&mut self) {
+        self.provenance = Provenance { edition: self.revision, ownership: Ownership::Own, ..self.provenance };
+    }
+
+    /// Puts an edit on the timeline, in place of all that came after it.
+    fn pin(&mut self, cause: Cause) {
+        if self.playback.timeline().has_edits_after(self.board.generation()) {
+            self.say(LATER_EDITS_DROPPED, true);
+        }
+        let document = self.board.document();
+        self.playback.rewrite(|timeline| timeline.pin(document, cause));
+        self.mark_edited();
+    }
+
+    fn restore(&mut self, Moment { document, timeline, selection, provenance }: Moment) {
+        self.begin(timeline, document);
+        self.tools.select(selection);
+        (self.provenance, self.notice) = (provenance, None);
+    }
+
+    /// Whether a move through time is waiting for work.
+    pub fn is_moving(&self) -> bool {
+        self.playback.is_travelling() && !self.tools.holds_time()
+    }
+
+    pub fn has_work(&self) -> bool {
+        self.is_moving() || self.inquiries.has_work() || self.playback.has_gaps_to_count()
+    }
+
+    /// Works on the goal, or else on any inquiry, or else on the plot, for about this long. An error ends
+    /// what failed.
+    pub fn work(&mut self, milliseconds: f64) -> Result<()> {
+        let started = (self.clock)();
+        let deadline = started + milliseconds;
+        if self.is_moving() {
+            let outcome = self.travel(deadline);
+            self.playback.note(&self.board, started, self.clock);
+            outcome.inspect_err(|_| self.playback.halt())?;
+        }
+        self.inquire(deadline)?;
+        if !self.is_moving() && !self.inquiries.has_work() {
+            let deadline = deadline.min((self.clock)() + RECOUNT_SLICE_MS);
+            self.playback.count_gaps(deadline, self.clock, self.memory_cap);
+        }
+        Ok(())
+    }
+
+    fn travel(&mut self, deadline: f64) -> Result<()> {
+        while self.is_moving() {
+            if let Some(next) = self.playback.next_move(&self.board, self.memory_cap)? {
+                self.change(Change::Move(next))?;
+            }
+            if self.playback.take_reached(&self.board) == Some(Purpose::Settle) {
+                self.inquiries.take_stock(&self.board, Calm::Since(self.board.generation()))?;
+            }
+            if (self.clock)() >= deadline {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn inquire(&mut self, deadline: f64) -> Result<()> {
+        while self.inquiries.has_work() {
+            match self.inquiries.work(&self.board, self.memory_cap)? {
+                Some(Consequence::RunTo(target)) => {
+                    self.playback.go_to(&self.board, Purpose::Settle, target)?
+                }
+                Some(Consequence::Show(area)) => self.viewport.show(&self.board, area),
+                None => {}
+            }
+            if (self.clock)() >= deadline {
+                break;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,461 @@
+//! All that the page can tell the editor to do. A new command is a variant here, its match arm, and its
+//! control in www/app/actions/commands.ts. Points and distances are in device pixels.
+
+use super::board::Ownership;
+use super::change::{Change, Editor, Parts};
+use super::grids::{self, Grid};
+use super::inquiries::Recording;
+use super::opening::{self, Source, plain};
+use super::playback::{Purpose, parse_target};
+use super::scene::picture_area;
+use super::tools::{Edit, Mirror, Origin, Selection, Tool, write_text};
+use crate::error::{Result, refuse};
+use crate::geometry::Rect;
+use crate::pattern::{Document, Pattern, Turn};
+use crate::render::{Colouring, Look, Screen};
+use crate::rule::Rule;
+use crate::wording::counted;
+
+/// Random fills no more of the plane than this many cells a side.
+const LARGEST_SOUP: u64 = 2048;
+/// An arrow key pans by this share of the screen.
+const PAN_SHARE: f64 = 0.125;
+
+#[derive(Clone, Debug, serde::Deserialize, tsify::Tsify)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[tsify(large_number_types_as_bigints)]
+pub enum Command {
+    // Time
+    /// One frame's generations.
+    Play {
+        generations: f64,
+    },
+    Halt,
+    /// Stops any jump or inquiry.
+    Cancel,
+    Step,
+    Back,
+    /// To a generation as a person typed it.
+    GoTo {
+        text: String,
+    },
+    /// Until it is finished, all scrubbing is one step for Undo.
+    Scrub {
+        generation: u64,
+    },
+    FinishScrub,
+    Reset,
+    /// Makes the present what Reset goes back to.
+    StartHere,
+
+    // The whole board
+    Welcome,
+    /// `rule` is in place of the pattern's own, and may be only a grid.
+    Open {
+        source: Source,
+        ownership: Ownership,
+        rule: Option<String>,
+    },
+    ForgetHistory,
+    Clear,
+    Randomize {
+        density: f64,
+    },
+    /// Keeps the grid unless the rule names one. Only with `cut` may the new grid cut cells off.
+    SetRule {
+        rule: String,
+        cut: bool,
+    },
+    /// No grid means the plane.
+    SetGrid {
+        grid: Option<Grid>,
+        cut: bool,
+    },
+    ToggleCount {
+        survival: bool,
+        count: u32,
+    },
+    Undo,
+    Redo,
+    DismissNotice,
+
+    // Pointer and keys
+    SetTool {
+        tool: Tool,
+    },
+    SetPen {
+        state: u8,
+    },
+    SetMirror {
+        mirror: Mirror,
+    },
+    /// `hovers` says that the pointer can move without pressing, as a mouse can.
+    Press {
+        x: f64,
+        y: f64,
+        hovers: bool,
+    },
+    Drag {
+        x: f64,
+        y: f64,
+    },
+    Release,
+    /// Takes back a gesture that turned out to be the start of a pinch.
+    Abandon,
+    Hover {
+        x: f64,
+        y: f64,
+    },
+    Leave,
+    /// Moves the ghost, or else the cursor, or else the view. `stretch` selects.
+    Arrow {
+        dx: i8,
+        dy: i8,
+        stretch: bool,
+    },
+    ToggleCursor,
+    ToggleCell,
+
+    // Selection and ghost
+    Paste {
+        source: Source,
+    },
+    Stamp {
+        source: Source,
+    },
+    Write {
+        text: String,
+    },
+    /// Opens what was pasted as a new board, with its own rule.
+    OpenGhost,
+    SelectAll,
+    Dismiss,
+    Lift,
+    Place,
+    Delete,
+    Crop,
+    Invert,
+    Fill {
+        density: f64,
+    },
+    Clockwise,
+    Anticlockwise,
+    FlipX,
+    FlipY,
+
+    // Inquiries
+    Identify,
+    Settle,
+    Highlight {
+        kind: Option<u32>,
+    },
+    RecordGif {
+        frames: u32,
+        hundredths: u16,
+    },
+
+    // The view, and settings
+    Resize {
+        screen: Screen,
+    },
+    SetLook {
+        look: Look,
+    },
+    Fit,
+    Pan {
+        dx: f64,
+        dy: f64,
+    },
+    /// About a point, or else the middle.
+    Zoom {
+        doublings: f64,
+        about: Option<(f64, f64)>,
+    },
+    SetAutoFit {
+        on: bool,
+    },
+    SetExplaining {
+        on: bool,
+    },
+    SetPlotting {
+        on: bool,
+    },
+    /// Colourful gets new colours each time.
+    SetColouring {
+        colouring: Colouring,
+    },
+    SetMemoryCap {
+        megabytes: u32,
+    },
+
+    /// Puts the board aside for a lesson's, or with no lesson brings it back.
+    Practise {
+        lesson: Option<u32>,
+    },
+}
+
+impl Command {
+    /// Whether it can happen in the middle of a stroke. Any other command first ends the stroke.
+    fn lets_stroke_go_on(&self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            Play { .. }
+                | Halt
+                | Drag { .. }
+                | Release
+                | Abandon
+                | Hover { .. }
+                | Leave
+                | DismissNotice
+                | Resize { .. }
+                | SetLook { .. }
+                | Pan { .. }
+                | Zoom { .. }
+                | SetPlotting { .. }
+        )
+    }
+
+    /// Whether it cannot wait for lifted cells to be put down.
+    fn moves_time_at_once(&self) -> bool {
+        matches!(
+            self,
+            Self::Step | Self::Back | Self::Reset | Self::GoTo { .. } | Self::Scrub { .. } | Self::Settle
+        )
+    }
+}
+
+/// `seed` decides whatever is random.
+pub fn execute(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
+    if let Some(edit) = (!command.lets_stroke_go_on()).then(|| editor.tools.finish_stroke()).flatten() {
+        editor.change(Change::Edit(edit))?;
+    }
+    if command.moves_time_at_once() {
+        editor.tools.forget_cells();
+    }
+    let had_ghost = editor.tools.ghost().is_some();
+    // A short way is gone at once, so that the next command finds the board there.
+    let is_short_way = matches!(command, Command::Step | Command::Back | Command::Reset);
+    let outcome =
+        dispatch(editor, command, seed).and_then(|()| if is_short_way { editor.work(0.0) } else { Ok(()) });
+    editor.inquiries.selection_is(editor.tools.settled_area());
+    if had_ghost
+        && editor.tools.ghost().is_none()
+        && editor.notice().is_some_and(|notice| !notice.offers_undo)
+    {
+        editor.dismiss_notice();
+    }
+    outcome
+}
+
+fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
+    let Parts { board, playback, tools, inquiries, viewport } = editor.parts();
+    let projection = viewport.camera().projection();
+    let mut edit: Option<Edit> = None;
+    match command {
+        Command::Play { .. } if tools.holds_time() => {}
+        Command::Play { generations } => playback.play(board, generations as u64)?,
+        Command::Halt => playback.halt(),
+        Command::Cancel => {
+            playback.halt();
+            inquiries.cancel();
+        }
+        Command::Step => playback.step(board)?,
+        Command::Back => playback.back(board)?,
+        Command::GoTo { text } => match parse_target(&text, board.generation())? {
+            start
+                if start < playback.timeline().first() && start == playback.timeline().start().generation =>
+            {
+                reset(editor)?
+            }
+            target => playback.go_to(board, Purpose::Jump, target)?,
+        },
+        Command::Scrub { generation } => playback.scrub(board, generation),
+        Command::FinishScrub => playback.end_trip(),
+        Command::Reset => reset(editor)?,
+        Command::StartHere => start_here(editor)?,
+
+        Command::Welcome => opening::welcome(editor)?,
+        Command::Open { source, ownership, rule } => {
+            let mut saved = source.read()?;
+            if let Some(rule) = rule {
+                saved.document = saved.document.adapted_to(&rule)?;
+            }
+            opening::open(editor, saved, ownership)?;
+        }
+        Command::ForgetHistory => editor.forget_history(),
+        Command::Clear => {
+            let empty = Document::new(Pattern::default(), board.rule().clone());
+            editor.change(Change::Restart(empty))?;
+        }
+        Command::Randomize { density } => randomize(editor, density, seed)?,
+        Command::SetRule { rule: text, cut } => {
+            let rule: Rule = text.parse()?;
+            let rule = if text.contains(':') { rule } else { rule.on(board.rule().topology) };
+            set_rule(editor, rule, cut)?;
+        }
+        Command::SetGrid { grid, cut } => {
+            let rule = format!("{}:{}", board.rule().spelling(), grid.map(Grid::suffix).unwrap_or_default());
+            set_rule(editor, rule.parse()?, cut)?;
+        }
+        Command::ToggleCount { survival, count } => {
+            let rule =
+                board.rule().with_count_toggled(survival, count).parse::<Rule>()?.on(board.rule().topology);
+            set_rule(editor, rule, false)?;
+        }
+        Command::Undo => editor.change(Change::Undo)?,
+        Command::Redo => editor.change(Change::Redo)?,
+        Command::DismissNotice => editor.dismiss_notice(),
+
+        Command::SetTool { tool } => tools.tool = tool,
+        Command::SetPen { state } => tools.set_pen(state, board),
+        Command::SetMirror { mirror } => tools.set_mirror(mirror, board, viewport.camera()),
+        Command::Press { x, y, hovers } => {
+            tools.press(projection.cell_at(x, y), hovers, viewport.is_explaining, board, viewport.camera())
+        }
+        Command::Drag { x, y } => tools.drag(projection.cell_at(x, y), board),
+        Command::Release => edit = tools.release(board)?,
+        Command::Abandon => tools.abandon(),
+        Command::Hover { x, y } => tools.hover(Some(projection.cell_at(x, y))),
+        Command::Leave => tools.hover(None),
+        Command::Arrow { dx, dy, stretch } => viewport.steer(|camera| {
+            if !tools.nudge((dx as i64, dy as i64), stretch, board, camera) {
+                let stride = camera.screen().width.min(camera.screen().height) as f64 * PAN_SHARE;
+                camera.pan(dx as f64 * stride, dy as f64 * stride);
+            }
+        }),
+        Command::ToggleCursor => viewport.steer(|camera| tools.toggle_cursor(board, camera)),
+        Command::ToggleCell => edit = viewport.steer(|camera| tools.toggle_at_cursor(board, camera)),
+
+        Command::Paste { source } => opening::paste(editor, source.read()?.document)?,
+        Command::Stamp { source } => opening::stamp(editor, &source.read()?.document, Origin::Stamp)?,
+        Command::Write { text } => opening::float(editor, write_text(&text)?, Origin::Text)?,
+        Command::OpenGhost => {
+            if let Some(Origin::Pasted(document)) = tools.ghost().map(|ghost| ghost.origin.clone()) {
+                opening::open(editor, plain(*document), Ownership::Opened)?;
+            }
+        }
+        Command::SelectAll => tools.select(board.universe().bounds().map(Selection::new)),
+        Command::Delete if tools.ghost().is_some() => tools.dismiss(),
+        Command::Dismiss => tools.dismiss(),
+        Command::Lift => tools.lift(board),
+        Command::Place => edit = tools.place(board)?,
+        Command::Delete => edit = tools.rewrite(board, |cells, area| Ok(cells.erased(area)))?,
+        Command::Crop => edit = tools.rewrite(board, |cells, area| Ok(cells.clipped(area)))?,
+        Command::Invert => edit = tools.rewrite(board, |cells, area| Ok(cells.inverted(area)))?,
+        Command::Fill { density } => {
+            let fill = |cells: &Pattern, area| {
+                Ok(cells.erased(area).overlaid(&Pattern::random(area, density, seed)?))
+            };
+            edit = tools.rewrite(board, fill)?;
+        }
+        Command::Clockwise => edit = tools.turn(Turn::Clockwise, board)?,
+        Command::Anticlockwise => edit = tools.turn(Turn::Anticlockwise, board)?,
+        Command::FlipX => edit = tools.turn(Turn::FlipX, board)?,
+        Command::FlipY => edit = tools.turn(Turn::FlipY, board)?,
+
+        Command::Identify => {
+            playback.halt();
+            inquiries.identify(board, tools)?;
+        }
+        Command::Settle => {
+            playback.halt();
+            tools.select(None);
+            inquiries.settle(board, playback.timeline());
+        }
+        Command::Highlight { kind } => {
+            if let Some(area) = inquiries.highlight(kind.map(|kind| kind as usize)) {
+                viewport.steer(|camera| camera.follow(area));
+            }
+        }
+        Command::RecordGif { frames, hundredths } => {
+            let (area, painter) = (picture_area(board, tools, viewport), viewport.painter.alike());
+            inquiries.record(Recording::new(board.document(), area, painter, frames as u64, hundredths)?);
+            playback.halt();
+        }
+
+        Command::Resize { screen } => viewport.resize(screen),
+        Command::SetLook { look } => viewport.painter.look = look,
+        Command::Fit => viewport.fit(board),
+        Command::Pan { dx, dy } => viewport.steer(|camera| camera.pan(dx, dy)),
+        Command::Zoom { doublings, about } => viewport.steer(|camera| camera.zoom_by(doublings, about)),
+        Command::SetAutoFit { on } => viewport.set_auto_fit(on),
+        Command::SetExplaining { on } => viewport.is_explaining = on,
+        Command::SetPlotting { on } => playback.set_plotting(on),
+        Command::SetColouring { colouring } => {
+            (viewport.painter.colouring, viewport.painter.seed) = (colouring, seed as u32)
+        }
+        Command::SetMemoryCap { megabytes } => editor.memory_cap = (megabytes.clamp(16, 2048) as usize) << 20,
+
+        // It chooses between editors, which is the workbench's part.
+        Command::Practise { .. } => {}
+    }
+    edit.map_or(Ok(()), |edit| editor.change(Change::Edit(edit)))
+}
+
+/// Goes back to the cells as they were before they first ran, under the rule and grid that were chosen last.
+fn reset(editor: &mut Editor) -> Result<()> {
+    let Parts { board, playback, .. } = editor.parts();
+    let timeline = playback.timeline();
+    let start = timeline.start().generation;
+    if start == timeline.first() && !timeline.has_edits_after(start) {
+        return playback.go_to(board, Purpose::Jump, start);
+    }
+    let (document, cut) = grids::refitted(timeline.start(), timeline.origin(u64::MAX).rule.clone())?;
+    let drops_edits = timeline.may_have_new_cells() && editor.provenance().ownership == Ownership::Own;
+    editor.change(Change::Reset(document))?;
+    let remarks = [
+        drops_edits.then(|| {
+            "Reset left out any edits made after the start. To keep them, use Start from here.".to_owned()
+        }),
+        (cut > 0).then(|| format!("The grid cut off {} of the start.", counted(cut, "cell"))),
+    ];
+    let text = remarks.into_iter().flatten().collect::<Vec<_>>().join(" ");
+    if !text.is_empty() {
+        editor.say(&text, true);
+    }
+    Ok(())
+}
+
+fn start_here(editor: &mut Editor) -> Result<()> {
+    let document = editor.board().document();
+    let text =
+        format!("Reset now comes back here, to generation {}.", crate::wording::count(document.generation));
+    editor.change(Change::Restart(document))?;
+    editor.say(&text, true);
+    Ok(())
+}
+
+/// Replaces the board with a soup: all of a grid, or the middle of the view on the plane.
+fn randomize(editor: &mut Editor, density: f64, seed: u64) -> Result<()> {
+    let (rule, view) = (editor.board().rule().clone(), editor.viewport.camera().area());
+    let side = |length: u64| (length / 4 * 3).clamp(1, LARGEST_SOUP);
+    let (soup, (x, y)) = (Rect::centred(side(view.width), side(view.height)), view.centre());
+    let area = rule.topology.map_or(Rect { x: soup.x + x, y: soup.y + y, ..soup }, |grid| grid.rect());
+    editor.change(Change::Restart(Document::new(Pattern::random(area, density, seed)?, rule)))?;
+    if view.width > LARGEST_SOUP * 4 {
+        let Parts { board, viewport, .. } = editor.parts();
+        viewport.fit(board);
+    }
+    Ok(())
+}
+
+fn set_rule(editor: &mut Editor, rule: Rule, may_cut: bool) -> Result<()> {
+    let board = editor.board();
+    if rule == *board.rule() {
+        return Ok(());
+    }
+    let (document, cut) = grids::refitted(&board.document(), rule)?;
+    if let (1.., false, Some(grid), Some(bounds)) =
+        (cut, may_cut, document.rule.topology, board.universe().bounds())
+    {
+        let (size, room) =
+            (format!("{}×{}", bounds.width, bounds.height), format!("{}×{}", grid.width, grid.height));
+        let all = cut + document.pattern.population();
+        refuse!(
+            DoesNotFit,
+            "The pattern is {size} cells. A {room} grid would cut off {cut} of its {all} cells."
+        );
+    }
+    editor.change(Change::Rule(document))
+}

@@ -1,0 +1,155 @@
+//! Questions about the board that take time to answer, and their answers. Both end when the board changes.
+
+mod objects;
+mod recording;
+mod settling;
+
+pub use objects::{Calm, Verdict};
+pub use recording::{Gif, Recording};
+
+use super::board::Board;
+use super::playback::Timeline;
+use super::tools::Tools;
+use crate::error::Result;
+use crate::geometry::Rect;
+use crate::job::{Job, Progress};
+use crate::pattern::Pattern;
+use objects::{Examination, Objects};
+use settling::Settling;
+
+enum Inquiry {
+    Examining(Box<Examination>),
+    Settling(Box<Settling>),
+    Recording(Box<Recording>),
+}
+
+/// What an answer asks of the rest of the editor.
+pub enum Consequence {
+    /// The board should run to the generation at which it settles.
+    RunTo(u64),
+    Show(Rect),
+}
+
+#[derive(Default)]
+pub struct Inquiries {
+    under_way: Option<Inquiry>,
+    /// The selection that is being examined, or that `objects` is about.
+    examined: Option<Rect>,
+    objects: Option<Objects>,
+    /// Counts the examinations, so that the page can tell one verdict from the next.
+    verdicts: u32,
+    /// The kind of object that is lit up, and its cells.
+    highlight: Option<(usize, Pattern)>,
+    gif: Option<Gif>,
+}
+
+impl Inquiries {
+    pub fn progress(&self) -> Option<Progress> {
+        self.under_way.as_ref().map(|inquiry| match inquiry {
+            Inquiry::Examining(job) => job.progress(),
+            Inquiry::Settling(job) => job.progress(),
+            Inquiry::Recording(job) => job.progress(),
+        })
+    }
+
+    pub fn has_work(&self) -> bool {
+        self.under_way.is_some()
+    }
+
+    pub fn objects(&self) -> Option<&Objects> {
+        self.objects.as_ref()
+    }
+
+    pub fn verdict_number(&self) -> Option<u32> {
+        self.objects.as_ref().map(|_| self.verdicts)
+    }
+
+    pub fn highlighted(&self) -> Option<&(usize, Pattern)> {
+        self.highlight.as_ref()
+    }
+
+    /// Lights up one kind, by its place in the verdict. Gives where its cells are.
+    pub fn highlight(&mut self, kind: Option<usize>) -> Option<Rect> {
+        self.highlight = kind.and_then(|kind| Some((kind, self.objects.as_ref()?.cells_of(kind)?)));
+        self.highlight.as_ref()?.1.bounds()
+    }
+
+    pub fn has_gif(&self) -> bool {
+        self.gif.is_some()
+    }
+
+    pub fn take_gif(&mut self) -> Option<Gif> {
+        self.gif.take()
+    }
+
+    pub fn cancel(&mut self) {
+        self.under_way = None;
+    }
+
+    pub fn board_changed(&mut self) {
+        (self.under_way, self.objects, self.highlight) = (None, None, None);
+    }
+
+    /// A verdict on a selection does not outlive it.
+    pub fn selection_is(&mut self, area: Option<Rect>) {
+        if self.examined.take_if(|examined| Some(*examined) != area).is_some() {
+            self.under_way.take_if(|inquiry| matches!(inquiry, Inquiry::Examining(_)));
+            (self.objects, self.highlight) = (None, None);
+        }
+    }
+
+    fn begin_examination(&mut self, examination: Examination, area: Option<Rect>) {
+        self.board_changed();
+        (self.under_way, self.examined) = (Some(Inquiry::Examining(Box::new(examination))), area);
+    }
+
+    pub fn identify(&mut self, board: &Board, tools: &Tools) -> Result<()> {
+        let area = tools.selected_area();
+        self.begin_examination(Examination::new(tools.subject(board), area.is_some(), None)?, area);
+        Ok(())
+    }
+
+    /// Counts what a settled board holds.
+    pub fn take_stock(&mut self, board: &Board, calm: Calm) -> Result<()> {
+        self.begin_examination(Examination::new(board.document(), false, Some(calm))?, None);
+        Ok(())
+    }
+
+    pub fn settle(&mut self, board: &Board, timeline: &Timeline) {
+        let settling = Settling::new(&board.document(), timeline.origin(board.generation()));
+        self.under_way = Some(Inquiry::Settling(Box::new(settling)));
+    }
+
+    pub fn record(&mut self, recording: Recording) {
+        self.under_way = Some(Inquiry::Recording(Box::new(recording)));
+    }
+
+    /// Does a portion of the work. An error ends it.
+    pub fn work(&mut self, board: &Board, memory_cap: usize) -> Result<Option<Consequence>> {
+        let Some(mut inquiry) = self.under_way.take() else { return Ok(None) };
+        match &mut inquiry {
+            Inquiry::Examining(job) => {
+                if let Some(objects) = job.work(memory_cap)? {
+                    let ash = objects.calm.and_then(|_| objects.ash());
+                    (self.objects, self.verdicts) = (Some(objects), self.verdicts.wrapping_add(1));
+                    return Ok(ash.map(Consequence::Show));
+                }
+            }
+            Inquiry::Settling(job) => match job.work(memory_cap)? {
+                Some(Calm::Since(generation)) if generation > board.generation() => {
+                    return Ok(Some(Consequence::RunTo(generation)));
+                }
+                Some(calm) => return self.take_stock(board, calm).map(|()| None),
+                None => {}
+            },
+            Inquiry::Recording(job) => {
+                if let Some(gif) = job.work(memory_cap)? {
+                    self.gif = Some(gif);
+                    return Ok(None);
+                }
+            }
+        }
+        self.under_way = Some(inquiry);
+        Ok(None)
+    }
+}

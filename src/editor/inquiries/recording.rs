@@ -1,0 +1,109 @@
+//! Records an area as a GIF: for exactly one period if it repeats, and else for the frames asked for.
+//!
+//! The area's cells are first run alone, to find their period. If there is cause to doubt it, because the
+//! board has other cells, the whole board is then run beside them, to see that nothing comes in.
+
+use crate::analysis::{Identify, Kind, default_reach};
+use crate::engine::Engine;
+use crate::error::{Result, refuse};
+use crate::geometry::Rect;
+use crate::job::{Job, Progress};
+use crate::pattern::{Cells, Document};
+use crate::render::{Animation, Painter, Shot};
+use serde_bytes::ByteBuf;
+
+const MOST_FRAMES: u64 = 1000;
+const LONGEST_SIDE: usize = 640;
+
+#[derive(serde::Serialize, tsify::Tsify)]
+pub struct Gif {
+    pub bytes: ByteBuf,
+    /// If it loops exactly.
+    pub period: Option<u32>,
+}
+
+enum Stage {
+    FindingPeriod(Box<Identify>),
+    Checking { period: u64, alone: Box<Engine>, whole: Box<Engine> },
+    Filming(Box<Animation>),
+}
+
+pub struct Recording {
+    board: Document,
+    pictured: Document,
+    painter: Painter,
+    shot: Shot,
+    stage: Stage,
+}
+
+fn cells_in(engine: &Engine, area: Rect) -> Vec<(i64, i64, u8)> {
+    let mut cells = Vec::new();
+    engine.each_cell(area, &mut |x, y, state| cells.push((x, y, state)));
+    cells.sort_unstable();
+    cells
+}
+
+impl Recording {
+    pub fn new(board: Document, area: Rect, painter: Painter, frames: u64, hundredths: u16) -> Result<Self> {
+        if !(1..=MOST_FRAMES).contains(&frames) {
+            refuse!(Limit, "A GIF can hold 1 to {MOST_FRAMES} generations.");
+        }
+        let pictured = Document { pattern: board.pattern.clipped(area), ..board.clone() };
+        let identify = Identify::new(&pictured, default_reach(&pictured).min(MOST_FRAMES));
+        let shot = Shot { area, longest_side: LONGEST_SIDE, frames, loops: false, hundredths };
+        Ok(Self { board, pictured, painter, shot, stage: Stage::FindingPeriod(Box::new(identify)) })
+    }
+
+    fn film(&mut self, period: Option<u64>) -> Result<Stage> {
+        self.shot = Shot { frames: period.unwrap_or(self.shot.frames), loops: period.is_some(), ..self.shot };
+        let subject = if self.shot.loops { &self.pictured } else { &self.board };
+        Ok(Stage::Filming(Box::new(Animation::new(subject, self.painter.alike(), self.shot)?)))
+    }
+}
+
+impl Job for Recording {
+    type Output = Gif;
+
+    fn work(&mut self, memory_cap: usize) -> Result<Option<Gif>> {
+        match &mut self.stage {
+            Stage::FindingPeriod(identify) => {
+                let Some(found) = identify.work(memory_cap)? else { return Ok(None) };
+                let repeats = matches!(found.kind, Kind::Oscillator | Kind::StillLife) && found.after == 0;
+                self.stage = if repeats && self.pictured.pattern != self.board.pattern {
+                    let [alone, whole] =
+                        [&self.pictured, &self.board].map(|cells| Box::new(Engine::new(cells)));
+                    Stage::Checking { period: found.period, alone, whole }
+                } else {
+                    self.film(repeats.then_some(found.period))?
+                };
+            }
+            Stage::Checking { period, alone, whole } => {
+                (alone.memory_cap, whole.memory_cap) = (memory_cap, memory_cap);
+                alone.advance(1)?;
+                whole.advance(1)?;
+                let is_undisturbed = cells_in(alone, self.shot.area) == cells_in(whole, self.shot.area);
+                if !is_undisturbed || whole.generation() - self.board.generation == MOST_FRAMES {
+                    let period = is_undisturbed.then_some(*period);
+                    self.stage = self.film(period)?;
+                }
+            }
+            Stage::Filming(animation) => {
+                let period = self.shot.loops.then_some(self.shot.frames as u32);
+                return Ok(animation.work(memory_cap)?.map(|bytes| Gif { bytes: bytes.into(), period }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn progress(&self) -> Progress {
+        match &self.stage {
+            Stage::FindingPeriod(identify) => identify.progress(),
+            Stage::Checking { whole, .. } => Progress::new(
+                "Checking that it loops",
+                whole.generation() - self.board.generation,
+                MOST_FRAMES,
+            ),
+            Stage::Filming(animation) => animation.progress(),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Patterns coming in: opened as a new board, or floated over this one.
+
+use super::board::Ownership;
+use super::change::{Change, Editor, Parts};
+use super::tools::Origin;
+use crate::engine::Engine;
+use crate::error::{Result, quoted, refusal};
+use crate::format::stored::{self, Fitting, Saved, View};
+use crate::library;
+use crate::pattern::{Document, Pattern};
+use crate::render::Frame;
+use serde_bytes::ByteBuf;
+
+/// The first screen is this many generations into its scene, so that it has ages and trails before it runs.
+const WELCOME_LEAD_IN: u64 = 24;
+
+#[derive(Clone, Debug, serde::Deserialize, tsify::Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Source {
+    /// A pattern of the gallery, by name.
+    Library(String),
+    /// In the stored form.
+    Stored(ByteBuf),
+}
+
+impl Source {
+    pub fn read(&self) -> Result<Saved> {
+        match self {
+            Self::Stored(bytes) => stored::read(bytes),
+            Self::Library(name) => library::find(name)
+                .map(|entry| plain(entry.document()))
+                .ok_or_else(|| refusal!(Argument, "The library has no pattern named {}.", quoted(name))),
+        }
+    }
+}
+
+/// With no view and no earlier start.
+pub fn plain(document: Document) -> Saved {
+    Saved { document, start: None, view: None }
+}
+
+pub fn open(editor: &mut Editor, saved: Saved, ownership: Ownership) -> Result<()> {
+    editor.change(Change::Open(saved, ownership))?;
+    if ownership == Ownership::Visiting {
+        let Parts { board, viewport, .. } = editor.parts();
+        viewport.adapt_link(board);
+    }
+    Ok(())
+}
+
+/// Opens the scene that a first visit shows.
+pub fn welcome(editor: &mut Editor) -> Result<()> {
+    let earlier = crate::format::read(include_bytes!("welcome.rle"))?.document;
+    let (mut engine, mut painter) = (Engine::new(&earlier), editor.viewport.painter.alike());
+    let frame = Frame::covering(earlier.rule.topology.map(|grid| grid.rect()).unwrap_or_default(), 0);
+    for _ in 0..WELCOME_LEAD_IN {
+        engine.advance(1)?;
+        painter.paint(&engine, frame, 1, Some(engine.generation()));
+    }
+    painter.restart_clock();
+    let view = View { fitting: Fitting::Tappable, ..editor.viewport.view() };
+    let saved = Saved { view: Some(view), ..plain(Document { pattern: engine.snapshot(), ..earlier }) };
+    open(editor, saved, Ownership::Opened)?;
+    editor.viewport.painter = painter;
+    Ok(())
+}
+
+/// Floats a pattern over the board, or opens it if the board is empty.
+pub fn paste(editor: &mut Editor, document: Document) -> Result<()> {
+    let board = editor.board();
+    if board.population() > 0 || editor.tools.selection().is_some() {
+        return stamp(editor, &document, Origin::Pasted(Box::new(document.clone())));
+    }
+    let leaves_grid = board.rule().topology.is_some() && document.rule.topology.is_none();
+    open(editor, plain(document), Ownership::Opened)?;
+    if leaves_grid {
+        editor.say("The pattern names no grid, so it opened on the infinite plane.", true);
+    }
+    Ok(())
+}
+
+pub fn stamp(editor: &mut Editor, document: &Document, origin: Origin) -> Result<()> {
+    let ours = editor.board().rule().spelling().to_owned();
+    float(editor, document.pattern.clone(), origin)?;
+    if editor.notice().is_none() && document.rule.spelling() != ours {
+        editor.say(
+            &format!("This pattern is for the rule {}, but the board runs {ours}.", document.rule.spelling()),
+            false,
+        );
+    }
+    Ok(())
+}
+
+pub fn float(editor: &mut Editor, cells: Pattern, origin: Origin) -> Result<()> {
+    let Parts { board, tools, viewport, .. } = editor.parts();
+    let (rect, room) = (tools.float(cells, origin, board, viewport.camera())?, board.area());
+    viewport.reveal(rect);
+    editor.dismiss_notice();
+    if rect.width > room.width || rect.height > room.height {
+        editor.say(
+            "This is larger than the grid. Choose a larger grid, or the infinite plane, to place it.",
+            false,
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,177 @@
+//! The way back to any earlier generation: a few checkpoints, and replay from the nearest one.
+//!
+//! A checkpoint made by an edit is pinned, because replay could not make it again. The others only save
+//! time. Over the byte budget those are thinned, so that they lie closest together near the present.
+
+use super::plot::Plot;
+use crate::pattern::Document;
+use std::rc::Rc;
+
+pub const BUDGET_BYTES: usize = 128 << 20;
+const MOST_CHECKPOINTS: usize = 200;
+
+/// Why a checkpoint was made.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cause {
+    Passing,
+    NewCells,
+    NewRule,
+}
+
+struct Checkpoint {
+    document: Document,
+    bytes: usize,
+    cause: Cause,
+}
+
+impl Checkpoint {
+    fn is_pinned(&self) -> bool {
+        self.cause != Cause::Passing
+    }
+}
+
+#[derive(Clone)]
+pub struct Timeline {
+    /// What Reset goes back to. It outlasts the first checkpoint, which the budget may take.
+    start: Rc<Document>,
+    /// In order, and never empty. The first is pinned.
+    checkpoints: Vec<Rc<Checkpoint>>,
+    /// The latest generation reached.
+    end: u64,
+    pub plot: Plot,
+}
+
+impl Timeline {
+    pub fn new(document: Document) -> Self {
+        let mut timeline =
+            Self { start: Rc::new(document.clone()), checkpoints: Vec::new(), end: 0, plot: Plot::default() };
+        timeline.pin(document, Cause::NewCells);
+        timeline
+    }
+
+    pub fn starting_from(self, start: Document) -> Self {
+        Self { start: Rc::new(start), ..self }
+    }
+
+    pub fn start(&self) -> &Document {
+        &self.start
+    }
+
+    /// The earliest generation that can be reached.
+    pub fn first(&self) -> u64 {
+        self.checkpoints[0].document.generation
+    }
+
+    pub fn end(&self) -> u64 {
+        self.end
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.checkpoints.iter().map(|checkpoint| checkpoint.bytes).sum()
+    }
+
+    /// How many checkpoints are at or before a generation.
+    fn count_up_to(&self, generation: u64) -> usize {
+        self.checkpoints.partition_point(|checkpoint| checkpoint.document.generation <= generation)
+    }
+
+    /// The checkpoint to replay from.
+    pub fn nearest(&self, generation: u64) -> &Document {
+        &self.checkpoints[self.count_up_to(generation).max(1) - 1].document
+    }
+
+    fn edits(&self) -> impl DoubleEndedIterator<Item = &Checkpoint> {
+        self.checkpoints.iter().map(Rc::as_ref).filter(|checkpoint| checkpoint.is_pinned())
+    }
+
+    /// The board from which a generation follows by running alone.
+    pub fn origin(&self, generation: u64) -> &Document {
+        let edit = self.edits().rfind(|edit| edit.document.generation <= generation);
+        &edit.unwrap_or(&self.checkpoints[0]).document
+    }
+
+    pub fn has_edits_after(&self, generation: u64) -> bool {
+        self.edits().any(|edit| edit.document.generation > generation)
+    }
+
+    /// Whether cells were edited after the start, or may have been in a stretch that is no longer held.
+    pub fn may_have_new_cells(&self) -> bool {
+        self.edits()
+            .any(|edit| edit.document.generation > self.start.generation && edit.cause == Cause::NewCells)
+    }
+
+    pub fn reached(&mut self, generation: u64, population: u128) {
+        self.end = self.end.max(generation);
+        self.plot.record(generation, population);
+    }
+
+    /// Records an edit: what was known of this generation and later ones no longer holds.
+    pub fn pin(&mut self, document: Document, cause: Cause) {
+        let (generation, population) = (document.generation, document.pattern.population());
+        let is_redrawn =
+            |edit: &Checkpoint| edit.document.generation == generation && edit.cause == Cause::NewCells;
+        let cause = if self.edits().any(is_redrawn) { Cause::NewCells } else { cause };
+        self.checkpoints.retain(|checkpoint| checkpoint.document.generation < generation);
+        if generation <= self.start.generation {
+            self.start = Rc::new(document.clone());
+        }
+        self.end = generation;
+        self.plot.forget_from(generation);
+        self.plot.record(generation, population);
+        self.insert(document, cause);
+    }
+
+    /// Leaves behind the edits that were made after a generation, and all that followed them.
+    pub fn drop_edits_after(&mut self, generation: u64) {
+        let later = self.edits().map(|edit| edit.document.generation).find(|&edited| edited > generation);
+        if let Some(edited) = later {
+            self.checkpoints.retain(|checkpoint| checkpoint.document.generation < edited);
+            self.plot.forget_from(edited);
+            self.end = edited - 1;
+        }
+    }
+
+    pub fn add_checkpoint(&mut self, document: Document) {
+        if self.nearest(document.generation).generation != document.generation {
+            self.insert(document, Cause::Passing);
+        }
+    }
+
+    fn insert(&mut self, document: Document, cause: Cause) {
+        let (now, bytes) = (document.generation, document.pattern.bytes());
+        if cause != Cause::Passing || bytes <= BUDGET_BYTES / 2 {
+            self.checkpoints.insert(self.count_up_to(now), Rc::new(Checkpoint { document, bytes, cause }));
+        }
+        while self.checkpoints.len() > MOST_CHECKPOINTS || self.bytes() > BUDGET_BYTES {
+            match self.least_missed(now) {
+                Some(index) => drop(self.checkpoints.remove(index)),
+                // Only edits are left, so the timeline must begin later.
+                None if self.count_up_to(now) > 1 => {
+                    self.checkpoints.remove(0);
+                    self.plot.forget_before(self.first());
+                }
+                None => break,
+            }
+        }
+    }
+
+    /// The unpinned checkpoint that leaves the smallest gap for its distance from `now`.
+    fn least_missed(&self, now: u64) -> Option<usize> {
+        let at = |index: usize| {
+            self.checkpoints.get(index).map_or(self.end.max(now), |checkpoint| checkpoint.document.generation)
+        };
+        let loss = |index: usize| {
+            at(index + 1).saturating_sub(at(index - 1)) as f64 / (at(index).abs_diff(now) as f64 + 1.0)
+        };
+        (1..self.checkpoints.len())
+            .filter(|&index| !self.checkpoints[index].is_pinned())
+            .min_by(|&a, &b| loss(a).total_cmp(&loss(b)))
+    }
+
+    /// A copy to keep in the history, without the checkpoints that replay can make again.
+    pub fn essentials(&self) -> Self {
+        let mut copy = self.clone();
+        copy.checkpoints.retain(|checkpoint| checkpoint.is_pinned());
+        copy
+    }
+}

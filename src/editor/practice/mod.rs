@@ -1,0 +1,93 @@
+//! A lesson or a challenge, on a board of its own.
+
+mod judge;
+mod lessons;
+
+pub use lessons::{LESSONS, LessonEntry};
+
+use super::change::Editor;
+use super::playback::Clock;
+use crate::error::{Result, refusal};
+use crate::job::Job;
+use crate::pattern::{Document, Pattern};
+use judge::{Feedback, Judge};
+use lessons::Challenge;
+use std::sync::Arc;
+
+#[derive(serde::Serialize, tsify::Tsify)]
+pub struct PracticeStatus {
+    pub lesson: u32,
+    pub feedback: Option<Feedback>,
+}
+
+pub struct Practice {
+    pub editor: Editor,
+    lesson: u32,
+    challenge: Option<Challenge>,
+    given: Document,
+    /// What the judge has been shown.
+    judged: Document,
+    judge: Option<Box<Judge>>,
+    feedback: Option<Feedback>,
+}
+
+impl Practice {
+    /// It takes the screen and the settings of the visitor's own editor.
+    pub fn new(number: u32, own: &Editor, clock: Clock) -> Result<Self> {
+        let lesson =
+            LESSONS.get(number as usize).ok_or_else(|| refusal!(Argument, "There is no such lesson."))?;
+        let grid = lesson.side.map(|side| format!("T{side},{side}")).unwrap_or_default();
+        let text = format!("x = 0, y = 0\n{}", lesson.cells);
+        let mut given = crate::format::read(text.as_bytes())?.document.adapted_to(&format!(":{grid}"))?;
+        Arc::make_mut(&mut given.about).name = "Practice board".to_owned();
+
+        let mut editor = Editor::new(given.clone(), clock);
+        editor.memory_cap = own.memory_cap;
+        editor.playback.set_plotting(own.playback.is_plotting());
+        editor.viewport.resize(own.viewport.camera().screen());
+        editor.viewport.painter.look = own.viewport.painter.look;
+        editor.viewport.is_explaining = lesson.challenge.is_none();
+        editor.viewport.set_auto_fit(lesson.side.is_none());
+        Ok(Self {
+            editor,
+            lesson: number,
+            challenge: lesson.challenge,
+            judged: given.clone(),
+            given,
+            judge: None,
+            feedback: None,
+        })
+    }
+
+    pub fn status(&self) -> PracticeStatus {
+        PracticeStatus { lesson: self.lesson, feedback: self.feedback.clone() }
+    }
+
+    pub fn outlined(&self) -> Option<Pattern> {
+        (self.challenge == Some(Challenge::Predict)).then(|| self.given.pattern.clone())
+    }
+
+    pub fn has_work(&self) -> bool {
+        self.judge.is_some()
+    }
+
+    /// Judges the board as it was last drawn, however far it has run since.
+    pub fn judge(&mut self, deadline: f64, clock: Clock) {
+        let Some(challenge) = self.challenge else { return };
+        let drawn = self.editor.playback.timeline().origin(self.editor.board().generation());
+        if *drawn != self.judged {
+            (self.judged, self.feedback) = (drawn.clone(), None);
+            let is_an_attempt = *drawn != self.given && !drawn.pattern.is_empty();
+            self.judge =
+                is_an_attempt.then(|| Box::new(Judge::new(challenge, self.given.clone(), drawn.clone())));
+        }
+        while let Some(judge) = &mut self.judge {
+            let refused = |error: crate::Error| Some(Feedback { text: error.to_string(), is_solved: false });
+            self.feedback = judge.work(self.editor.memory_cap).unwrap_or_else(refused);
+            self.judge.take_if(|_| self.feedback.is_some());
+            if clock() >= deadline {
+                break;
+            }
+        }
+    }
+}

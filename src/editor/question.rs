@@ -1,0 +1,215 @@
+//! What the page can ask the editor for. Each question has the answer of the same name.
+
+use super::board::Provenance;
+use super::change::Editor;
+use super::inquiries::{Gif, Verdict};
+use super::opening::{Source, plain};
+use super::practice::{LESSONS, LessonEntry};
+use super::{previews, scene};
+use crate::error::{ErrorCode, Result, quoted, refusal};
+use crate::format::stored::{self, Saved};
+use crate::format::{self, Format, link};
+use crate::library;
+use crate::pattern::Document;
+use crate::render::{Look, Palette, Picture};
+use crate::rule::{NAMED_RULES, Rule};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use std::sync::Arc;
+use tsify::Tsify;
+
+#[derive(Clone, Debug, Deserialize, Tsify)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Question {
+    /// The edited boards that were replaced since it was last asked, and then the present one.
+    Boards,
+    /// The selection or the board alone, to store under a name.
+    Keep {
+        name: String,
+    },
+    Renamed {
+        source: Source,
+        name: String,
+    },
+    /// A stored pattern as the text of a file.
+    Text {
+        source: Source,
+    },
+    /// A link's fragment, without its `#`.
+    Link,
+    /// The selection or the board, for the clipboard.
+    Copy,
+    Export {
+        format: String,
+    },
+    Picture,
+    /// It is given once.
+    Gif,
+    Verdict,
+    About,
+    /// The canonical spelling of a rule as it is being typed.
+    Spelling {
+        rule: String,
+    },
+    Thumbnail {
+        source: Source,
+    },
+    /// A GIF of a pattern of the gallery.
+    Preview {
+        name: String,
+        moves: bool,
+    },
+    /// A glider as a theme shows it.
+    Swatch {
+        look: Look,
+    },
+    Library,
+    NamedRules,
+    Lessons,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(tag = "type", content = "value", rename_all = "camelCase")]
+pub enum Answer {
+    Boards(Vec<StoredBoard>),
+    Keep(ByteBuf),
+    Renamed(ByteBuf),
+    Text(String),
+    Link(String),
+    Copy(String),
+    Export(String),
+    Picture(Picture),
+    Gif(Option<Gif>),
+    Verdict(Option<Verdict>),
+    About(Description),
+    Spelling(String),
+    Thumbnail(Picture),
+    Preview(ByteBuf),
+    Swatch(Picture),
+    Library(Vec<LibraryEntry>),
+    NamedRules(Vec<NamedRule>),
+    Lessons(Vec<LessonEntry>),
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct StoredBoard {
+    pub provenance: Provenance,
+    pub name: String,
+    pub is_empty: bool,
+    pub bytes: ByteBuf,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Description {
+    pub author: String,
+    pub text: String,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct LibraryEntry {
+    pub name: &'static str,
+    pub group: &'static str,
+    pub claim: String,
+    pub credit: &'static str,
+    pub sentence: &'static str,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct NamedRule {
+    pub name: &'static str,
+    pub rule: &'static str,
+    pub about: &'static str,
+}
+
+pub fn answer(editor: &mut Editor, question: Question) -> Result<Answer> {
+    let (board, look) = (editor.board(), editor.viewport.painter.look);
+    Ok(match question {
+        Question::Boards => {
+            let present = (editor.provenance(), editor.saved());
+            Answer::Boards(editor.take_left_behind().into_iter().chain([present]).map(stored_board).collect())
+        }
+        Question::Keep { name } => Answer::Keep(named(editor.tools.subject(board), name)),
+        Question::Renamed { source, name } => Answer::Renamed(named(source.read()?.document, name)),
+        Question::Text { source } => Answer::Text(text_of(&source.read()?.document)?),
+        Question::Link => Answer::Link(link::write(&board.document(), editor.viewport.view())?),
+        Question::Copy => Answer::Copy(copy(editor)?),
+        Question::Export { format } => Answer::Export(board.universe().serialize(format.parse()?)?),
+        Question::Picture => Answer::Picture(scene::picture(editor.parts())),
+        Question::Gif => Answer::Gif(editor.inquiries.take_gif()),
+        Question::Verdict => {
+            Answer::Verdict(editor.inquiries.objects().map(|objects| objects.verdict(&Palette::new(look))))
+        }
+        Question::About => Answer::About(Description {
+            author: board.about().author.clone(),
+            text: board.about().description(),
+        }),
+        Question::Spelling { rule } => Answer::Spelling(rule.parse::<Rule>()?.to_string()),
+        Question::Thumbnail { source } => {
+            Answer::Thumbnail(Picture::thumbnail(&source.read()?.document.pattern, &Palette::new(look)))
+        }
+        Question::Preview { name, moves } => {
+            let entry = library::find(&name)
+                .ok_or_else(|| refusal!(Argument, "{} is not in the gallery.", quoted(&name)))?;
+            Answer::Preview(previews::preview(&entry, look, moves)?.into())
+        }
+        Question::Swatch { look } => Answer::Swatch(previews::swatch(look)?),
+        Question::Library => Answer::Library(library::entries().map(library_entry).collect()),
+        Question::NamedRules => {
+            let shown = NAMED_RULES.iter().filter(|named| !named.about.is_empty());
+            Answer::NamedRules(
+                shown
+                    .map(|named| NamedRule { name: named.name, rule: named.rule, about: named.about })
+                    .collect(),
+            )
+        }
+        Question::Lessons => Answer::Lessons(LESSONS.iter().map(LessonEntry::of).collect()),
+    })
+}
+
+fn stored_board((provenance, saved): (Provenance, Saved)) -> StoredBoard {
+    // A drawing that has died out is still there for Reset.
+    let is_empty = saved.document.pattern.is_empty()
+        && saved.start.as_ref().is_none_or(|start| start.pattern.is_empty());
+    StoredBoard {
+        provenance,
+        name: saved.document.about.name.clone(),
+        is_empty,
+        bytes: stored::write(&saved).into(),
+    }
+}
+
+fn library_entry(entry: library::Entry) -> LibraryEntry {
+    LibraryEntry {
+        name: entry.name,
+        group: entry.group,
+        claim: entry.behaviour().claim(),
+        credit: entry.credit,
+        sentence: entry.sentence,
+    }
+}
+
+fn named(mut document: Document, name: String) -> ByteBuf {
+    Arc::make_mut(&mut document.about).name = name;
+    stored::write(&plain(document)).into()
+}
+
+/// RLE, or macrocell where the pattern is too large for that.
+fn text_of(document: &Document) -> Result<String> {
+    match format::write(document, Format::Rle) {
+        Err(error) if error.code() == ErrorCode::Limit => format::write(document, Format::Macrocell),
+        text => text,
+    }
+}
+
+/// A part of a grid keeps its grid and its place there. A part of the plane has no place of its own.
+fn copy(editor: &Editor) -> Result<String> {
+    let mut document = editor.tools.subject(editor.board());
+    if let (Some(_), Some(bounds)) = (editor.tools.selection(), document.pattern.bounds()) {
+        document.generation = if document.rule.alternates() { document.generation % 2 } else { 0 };
+        if document.rule.topology.is_none() {
+            document.pattern = document.pattern.moved(-bounds.x, -bounds.y)?;
+        }
+    }
+    format::write(&document, Format::Rle)
+}

@@ -1,0 +1,159 @@
+//! What the canvas shows: the image of the cells, and what is drawn over it. Lengths are in device pixels.
+
+use super::board::Board;
+use super::change::Parts;
+use super::tools::Tools;
+use super::viewport::Viewport;
+use crate::analysis;
+use crate::geometry::Rect;
+use crate::pattern::{Cells, Pattern};
+use crate::render::{ALIVE, Backdrop, DEAD, Frame, GHOST, HIGHLIGHT, Palette, Picture, Projection};
+use serde::Serialize;
+use tsify::Tsify;
+
+/// Smaller cells have no room for a mark. In CSS pixels.
+const SMALLEST_EXPLAINED_CELL: f64 = 8.0;
+const LONGEST_PICTURE_SIDE: usize = 4096;
+const LARGEST_PICTURED_CELL: usize = 32;
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Scene {
+    /// The image's size. Each of its pixels is `2^level` cells wide, and `pixel` device pixels.
+    pub width: u32,
+    pub height: u32,
+    pub level: u32,
+    pub pixel: u32,
+    /// Where its top-left goes.
+    pub x: f64,
+    pub y: f64,
+    pub backdrop: Backdrop,
+    /// Each of these is a left, top, right and bottom.
+    pub grid: Option<[f64; 4]>,
+    pub selection: Option<[f64; 4]>,
+    pub ghost: Option<[f64; 4]>,
+    pub cursor: Option<[f64; 4]>,
+    /// Where the pen's mirrors stand.
+    pub mirror_x: Option<f64>,
+    pub mirror_y: Option<f64>,
+    /// The top-left of each cell that a lesson outlines.
+    pub outlined: Vec<[f64; 2]>,
+    pub explanation: Option<Explanation>,
+}
+
+/// Explain's marks, each at a cell's top-left.
+#[derive(Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Explanation {
+    pub births: Vec<[f64; 2]>,
+    pub deaths: Vec<[f64; 2]>,
+    /// The cell that `sentence` is about, and its neighbours.
+    pub cell: Option<[f64; 4]>,
+    pub live_neighbours: Vec<[f64; 2]>,
+    pub dead_neighbours: Vec<[f64; 2]>,
+    pub sentence: String,
+}
+
+fn edges_of(projection: &Projection, (x, y): (i64, i64)) -> [f64; 4] {
+    projection.on_screen(Rect::new(x, y, 1, 1))
+}
+
+fn corner_of(projection: &Projection, cell: (i64, i64)) -> [f64; 2] {
+    let [left, top, ..] = edges_of(projection, cell);
+    [left, top]
+}
+
+/// Paints the visible cells into the painter's raster, and says where that goes and what goes over it.
+pub fn paint(
+    Parts { board, playback, tools, inquiries, viewport }: Parts,
+    outlined: Option<&Pattern>,
+) -> Scene {
+    if !tools.is_pressed() {
+        viewport.follow(board);
+    }
+    let projection = viewport.camera().projection();
+    let Projection { frame, pixel, offset: (x, y) } = projection.clipped(board.area());
+    let (painter, generation) = (&mut viewport.painter, (!playback.is_hurried()).then(|| board.generation()));
+    let beneath = tools.ghost().and_then(|ghost| ghost.beneath());
+    let cells = beneath.map_or(board.engine() as &dyn Cells, |beneath| beneath);
+    painter.paint(cells, frame, board.rule().last_state(), generation);
+    if let Some((_, cells)) = inquiries.highlighted() {
+        painter.overlay(cells, HIGHLIGHT);
+    }
+    if let Some(stroke) = tools.stroke() {
+        painter.overlay(&stroke.covered, if stroke.state == 0 { DEAD } else { ALIVE });
+    }
+    if let Some(ghost) = tools.ghost() {
+        painter.overlay(&ghost.cells, GHOST);
+    }
+
+    let (symmetry, on_screen) = (tools.symmetry(), |rect| projection.on_screen(rect));
+    let (middle, about) = (edges_of(&projection, symmetry.about.centre()), symmetry.about);
+    let mirror_at =
+        |start: f64, end: f64, cells: u64| if cells % 2 == 1 { (start + end) / 2.0 } else { start };
+    let outlined = outlined.map(|cells| analysis::list(cells)).unwrap_or_default();
+    Scene {
+        width: frame.width as u32,
+        height: frame.height as u32,
+        level: frame.level,
+        pixel,
+        x,
+        y,
+        backdrop: painter.look.colours().backdrop,
+        grid: board.rule().topology.map(|grid| on_screen(grid.rect())),
+        selection: tools.selected_area().filter(|_| tools.ghost().is_none()).map(on_screen),
+        ghost: tools.ghost().map(|ghost| on_screen(ghost.rect)),
+        cursor: tools.cursor().map(|cell| edges_of(&projection, cell)),
+        mirror_x: symmetry.flips_x().then(|| mirror_at(middle[0], middle[2], about.width)),
+        mirror_y: symmetry.flips_y().then(|| mirror_at(middle[1], middle[3], about.height)),
+        outlined: outlined.into_iter().map(|(x, y, _)| corner_of(&projection, (x, y))).collect(),
+        explanation: viewport.is_explaining.then(|| explain(board, tools, viewport)),
+    }
+}
+
+fn explain(board: &Board, tools: &Tools, viewport: &Viewport) -> Explanation {
+    let (engine, projection) = (board.engine(), viewport.camera().projection());
+    let mut marks = Explanation::default();
+    if viewport.camera().cell_size() < SMALLEST_EXPLAINED_CELL {
+        return Explanation { sentence: "Zoom in to see what each cell is about to do.".to_owned(), ..marks };
+    }
+    let table = board.rule().shown_tables()[board.generation() as usize % 2];
+    for (x, y) in projection.frame.area().intersection(board.area()).into_iter().flat_map(Rect::positions) {
+        match (engine.get(x, y), analysis::next_state(engine, table, x, y)) {
+            (0, 1) => marks.births.push(corner_of(&projection, (x, y))),
+            (1, next) if next != 1 => marks.deaths.push(corner_of(&projection, (x, y))),
+            _ => {}
+        }
+    }
+    let Some((x, y)) = tools.focus().filter(|&(x, y)| board.area().contains(x, y)) else {
+        return Explanation {
+            sentence: "Point at or tap a cell to see why it lives or dies.".to_owned(),
+            ..marks
+        };
+    };
+    let explained = analysis::explain(engine, x, y);
+    for (cell, is_alive) in explained.neighbours {
+        let neighbours = if is_alive { &mut marks.live_neighbours } else { &mut marks.dead_neighbours };
+        neighbours.push(corner_of(&projection, cell));
+    }
+    Explanation { cell: Some(edges_of(&projection, (x, y))), sentence: explained.sentence, ..marks }
+}
+
+/// The selection, or else the part of the board in view.
+pub fn picture_area(board: &Board, tools: &Tools, viewport: &Viewport) -> Rect {
+    let view = viewport.camera().area();
+    tools.selected_area().or(view.intersection(board.area())).unwrap_or(view)
+}
+
+/// That area on its background, with large cells.
+pub fn picture(Parts { board, tools, viewport, .. }: Parts) -> Picture {
+    let Projection { frame, pixel, .. } = viewport.camera().projection();
+    let (longest_side, largest_cell) = match tools.selection() {
+        Some(_) => (LONGEST_PICTURE_SIDE, LARGEST_PICTURED_CELL),
+        None => (frame.width.max(frame.height), pixel as usize),
+    };
+    let frame = Frame::around(picture_area(board, tools, viewport), longest_side as u64);
+    let mut painter = viewport.painter.copy();
+    painter.paint(board.engine(), frame, board.rule().last_state(), Some(board.generation()));
+    Picture::of(&painter.raster, &Palette::new(painter.look).opaque(), LONGEST_PICTURE_SIDE, largest_cell)
+}

@@ -1,0 +1,183 @@
+//! All that the page shows around the board. Its controls derive from this, and keep no copy.
+
+use super::board::Provenance;
+use super::change::{Editor, Notice};
+use super::grids::Grid;
+use super::practice::{Practice, PracticeStatus};
+use super::tools::{Mirror, Origin, Tool};
+use crate::job::Progress;
+use crate::render::Colouring;
+use serde::Serialize;
+use tsify::Tsify;
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(large_number_types_as_bigints)]
+pub struct Status {
+    pub generation: u64,
+    pub population: u128,
+    pub name: String,
+    pub has_description: bool,
+    pub rule: RuleStatus,
+    pub grid: Option<Grid>,
+    /// Where Reset leads, and the ends of the timeline.
+    pub start: u64,
+    pub first: u64,
+    pub end: u64,
+    pub can_undo: bool,
+    pub can_redo: bool,
+    pub notice: Option<Notice>,
+    /// Of the visitor's own board, also during a lesson.
+    pub storage: StorageStatus,
+
+    pub tool: Tool,
+    pub pen: u8,
+    pub mirror: Mirror,
+    /// Its width and height.
+    pub selection: Option<(u64, u64)>,
+    pub ghost: Option<GhostKind>,
+    pub cursor: Option<CursorStatus>,
+
+    pub colouring: Colouring,
+    pub auto_fit: bool,
+    pub is_explaining: bool,
+    /// In CSS pixels.
+    pub cell_size: f64,
+
+    /// Whether there is more to do, and whether that is a move through time.
+    pub has_work: bool,
+    pub is_moving: bool,
+    /// What a person is waiting for.
+    pub busy: Option<Progress>,
+    /// While there is a verdict to ask for: a number that is new for each.
+    pub verdict: Option<u32>,
+    pub highlight: Option<u32>,
+    pub has_gif: bool,
+    pub plot: Option<PlotStatus>,
+    pub practice: Option<PracticeStatus>,
+    /// What the cells take, and the whole WebAssembly memory.
+    pub bytes: f64,
+    pub heap_bytes: f64,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct RuleStatus {
+    pub spelling: String,
+    pub name: Option<String>,
+    pub last_state: u8,
+    /// Birth and survival as bit sets, if the count of neighbours alone decides.
+    pub counts: Option<[u16; 2]>,
+    pub neighbours: u32,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct StorageStatus {
+    pub provenance: Provenance,
+    /// New for each change of the board, and of the view.
+    pub revision: u32,
+    pub view: u32,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum GhostKind {
+    Lifted,
+    Pasted,
+    Stamp,
+    Text,
+}
+
+#[derive(Serialize, Tsify)]
+#[tsify(large_number_types_as_bigints)]
+pub struct CursorStatus {
+    pub x: i64,
+    pub y: i64,
+    pub state: u8,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(large_number_types_as_bigints)]
+pub struct PlotStatus {
+    /// Generations since the timeline's first, and the population then.
+    pub samples: Vec<[f64; 2]>,
+    /// No generation up to this one was passed without being counted.
+    pub counted_to: u64,
+}
+
+impl StorageStatus {
+    pub fn of(editor: &Editor) -> Self {
+        Self {
+            provenance: editor.provenance(),
+            revision: editor.revision(),
+            view: editor.viewport.fingerprint(),
+        }
+    }
+}
+
+impl Status {
+    pub fn of(editor: &Editor, storage: StorageStatus, practice: Option<&Practice>) -> Self {
+        let (board, timeline) = (editor.board(), editor.playback.timeline());
+        let (rule, about) = (board.rule(), board.about());
+        let Editor { playback, tools, inquiries, viewport, .. } = editor;
+        let sample =
+            |&(generation, population): &(u64, f64)| [(generation - timeline.first()) as f64, population];
+        Self {
+            generation: board.generation(),
+            population: board.population(),
+            name: about.name.clone(),
+            has_description: !about.author.is_empty() || !about.comments.is_empty(),
+            rule: RuleStatus {
+                spelling: rule.spelling().to_owned(),
+                name: rule.name().map(str::to_owned),
+                last_state: rule.last_state(),
+                counts: rule.counts(),
+                neighbours: rule.neighbourhood().size(),
+            },
+            grid: rule.topology.map(Grid::of),
+            start: timeline.start().generation,
+            first: timeline.first(),
+            end: timeline.end(),
+            can_undo: editor.history().can_undo(),
+            can_redo: editor.history().can_redo(),
+            notice: editor.notice().cloned(),
+            storage,
+            tool: tools.tool,
+            pen: tools.pen(),
+            mirror: tools.symmetry().mirror,
+            selection: tools.selected_area().map(|area| (area.width, area.height)),
+            ghost: tools.ghost().map(|ghost| match ghost.origin {
+                Origin::Lifted { .. } => GhostKind::Lifted,
+                Origin::Pasted(_) => GhostKind::Pasted,
+                Origin::Stamp => GhostKind::Stamp,
+                Origin::Text => GhostKind::Text,
+            }),
+            cursor: tools.cursor().map(|(x, y)| CursorStatus { x, y, state: board.universe().get(x, y) }),
+            colouring: viewport.painter.colouring,
+            auto_fit: viewport.auto_fit(),
+            is_explaining: viewport.is_explaining,
+            cell_size: viewport.camera().cell_size(),
+            has_work: editor.has_work() || practice.is_some_and(Practice::has_work),
+            is_moving: editor.is_moving(),
+            busy: playback.progress(board).or_else(|| inquiries.progress()),
+            verdict: inquiries.verdict_number(),
+            highlight: inquiries.highlighted().map(|(kind, _)| *kind as u32),
+            has_gif: inquiries.has_gif(),
+            plot: playback.is_plotting().then(|| PlotStatus {
+                samples: timeline.plot.samples().iter().map(sample).collect(),
+                counted_to: timeline.plot.counted_to(),
+            }),
+            practice: practice.map(Practice::status),
+            bytes: board.engine().bytes() as f64,
+            heap_bytes: heap_bytes(),
+        }
+    }
+}
+
+fn heap_bytes() -> f64 {
+    cfg_select! {
+        target_arch = "wasm32" => { core::arch::wasm32::memory_size(0) as f64 * 65536.0 }
+        _ => { 0.0 }
+    }
+}

@@ -1,0 +1,76 @@
+use super::bench::*;
+use crate::ErrorCode;
+use crate::editor::{Answer, Question};
+
+const SEEDS: &str = "x = 4, y = 3, rule = B2/S\n2obo$b3o$o!";
+
+#[test]
+fn work_about_a_board_ends_with_it() {
+    let record = RecordGif { frames: 900, hundredths: 5 };
+    let changes = [opening(source(GLIDER)), Clear, Randomize { density: 0.2 }, ToggleCell, Step, Undo];
+    for (inquiry, change) in [Settle, Identify, record]
+        .iter()
+        .flat_map(|inquiry| changes.iter().map(move |change| (inquiry, change)))
+    {
+        let mut bench = Bench::with(soup("B3/S23:T64,64", 3), hasty_clock);
+        bench.run([Step, ToggleCursor]);
+        bench.begin(inquiry.clone());
+        bench.0.work(50.0).unwrap();
+        assert!(bench.status().busy.is_some());
+        bench.run([change.clone()]);
+        let status = bench.status();
+        assert!(
+            status.verdict.is_none() && !status.has_gif && status.generation <= 2,
+            "{inquiry:?}, {change:?}"
+        );
+    }
+}
+
+#[test]
+fn a_verdict_ends_with_its_selection() {
+    let mut bench = Bench::new("3o5b2o$8b2o!");
+    bench.sweep(Tool::Select, (0, -1), (3, 1));
+    bench.run([Identify]);
+    assert_eq!(bench.verdict().unwrap().headline, "Blinker");
+    bench.run([SelectAll]);
+    assert!(bench.verdict().is_none());
+}
+
+#[test]
+fn a_board_that_has_settled_says_when_it_did() {
+    for (from, stops_at) in [(0, 1103), (700, 1103), (2000, 2000)] {
+        let mut bench = Bench::new(R_PENTOMINO);
+        bench.go(from);
+        bench.run([Settle]);
+        assert_eq!(bench.verdict().unwrap().headline, "Settled at generation 1,103");
+        assert_eq!(bench.figures(), (stops_at, 116));
+    }
+    let mut bench = Bench::new("#CXRLE Gen=2000\nx = 3, y = 1\n3o!");
+    bench.run([Settle]);
+    assert_eq!(bench.verdict().unwrap().headline, "Already settled by generation 2,000");
+}
+
+#[test]
+fn a_gif_loops_only_if_nothing_comes_into_it() {
+    let period = |glider: &str| {
+        let mut bench = Bench::new(&format!("{glider}12$14b2o$14b2o!"));
+        bench.sweep(Tool::Select, (12, 12), (17, 17));
+        bench.run([RecordGif { frames: 60, hundredths: 5 }]);
+        let Ok(Answer::Gif(Some(gif))) = bench.0.answer(Question::Gif) else { panic!("no GIF") };
+        let frames = gif::DecodeOptions::new().read_info(&gif.bytes[..]).unwrap().into_iter().count();
+        (gif.period, frames)
+    };
+    assert_eq!(period("bo$2bo$3o"), (None, 60));
+    assert_eq!(period("3o$o$bo"), (Some(1), 1));
+}
+
+#[test]
+fn every_job_keeps_to_the_memory_cap() {
+    for inquiry in [Settle, Identify, RecordGif { frames: 1000, hundredths: 5 }] {
+        let mut bench = Bench::new(SEEDS);
+        bench.0.editor().memory_cap = 1 << 18;
+        bench.begin(inquiry);
+        assert_eq!(bench.finish().unwrap_err().code(), ErrorCode::Memory);
+        assert_eq!((bench.figures(), bench.status().has_work), ((0, 7), false));
+    }
+}

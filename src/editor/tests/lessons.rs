@@ -1,0 +1,60 @@
+use super::bench::*;
+use crate::editor::practice::LESSONS;
+
+/// Taps cells, counted from the top-left of those that a challenge gives, and reads the feedback.
+fn attempt(title: &str, taps: &[(i64, i64)]) -> (bool, String) {
+    let mut bench = Bench::new("o!");
+    bench.run([Practise {
+        lesson: LESSONS.iter().position(|lesson| lesson.title == title).map(|index| index as u32),
+    }]);
+    assert!(bench.status().practice.unwrap().feedback.is_none());
+    let Rect { x, y, .. } = bench.document().pattern.bounds().unwrap_or_default();
+    taps.iter().for_each(|(dx, dy)| bench.tap((x + dx, y + dy)));
+    let feedback = bench.status().practice.unwrap().feedback.unwrap();
+    bench.run([Step]);
+    assert_eq!(bench.status().practice.unwrap().feedback.as_ref(), Some(&feedback));
+    (feedback.is_solved, feedback.text)
+}
+
+#[test]
+fn each_challenge_knows_a_right_answer_from_a_wrong_one() {
+    let block = [(7, 8), (8, 8), (7, 9), (8, 9)];
+    for (title, taps, is_solved, words) in [
+        ("Predict the future", &[(2, 0), (1, -1)][..], true, "Exactly"),
+        ("Predict the future", &[(2, 0)], false, "1 cell"),
+        ("Build a still life", &[(0, 0), (1, 0), (0, 1), (2, 1), (1, 2)], true, "Boat"),
+        ("Build a still life", &[(0, 0), (1, 0), (0, 1), (1, 1)], false, "five"),
+        ("Make it tick", &[(0, 0), (1, 0), (2, 0)], true, "Blinker"),
+        ("Make it tick", &[(0, 0), (1, 0)], false, "dies"),
+        ("Mend the spaceship", &[(2, 3)], true, "Lightweight"),
+        ("Mend the spaceship", &[(2, 0)], false, ""),
+        ("Stop the glider", &block, true, "Stopped"),
+        ("Stop the glider", &block[..1], false, "still flying"),
+        ("Stop the glider", &[(1, 0)], false, "Hands off"),
+        ("Five cells, a long life", &[(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)], true, "1,103"),
+        ("Five cells, a long life", &[(0, 0), (1, 0), (2, 0), (3, 0), (4, 0)], false, "6 generations"),
+    ] {
+        let (solved, text) = attempt(title, taps);
+        assert!(solved == is_solved && text.contains(words), "{title}: {text}");
+    }
+}
+
+#[test]
+fn a_lesson_leaves_the_visitors_board_and_settings_alone() {
+    let mut bench = Bench::new(GLIDER);
+    bench.run([SetAutoFit { on: true }, Step]);
+    let before = bench.document();
+    bench.run([
+        Practise { lesson: Some(0) },
+        Pan { dx: 9.0, dy: 0.0 },
+        Clear,
+        Paste { source: source("3o!") },
+        Place,
+    ]);
+    bench.run([Practise { lesson: None }]);
+    let status = bench.status();
+    assert_eq!(
+        (bench.document(), status.auto_fit, status.is_explaining, status.can_undo),
+        (before, true, false, true)
+    );
+}

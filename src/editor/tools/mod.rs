@@ -1,0 +1,388 @@
+//! The pen, the selection, the ghost and the cell cursor. They read the board, and ask for an [`Edit`].
+
+mod ghost;
+mod selection;
+mod stroke;
+mod text;
+
+pub use ghost::{Ghost, Origin};
+pub use selection::{Edit, Selection};
+pub use stroke::{Mirror, Stroke, Symmetry};
+pub use text::write as write_text;
+
+use super::board::Board;
+use crate::error::{Result, refuse};
+use crate::geometry::Rect;
+use crate::pattern::{Document, Pattern, Turn};
+use crate::render::Camera;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+/// Further out than 16 cells to a pixel, a stroke would be a guess.
+const FARTHEST_DRAWING_LEVEL: u32 = 4;
+/// How far Shift and an arrow move a ghost.
+const LONG_NUDGE: i64 = 10;
+
+type Position = (i64, i64);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Tool {
+    #[default]
+    Draw,
+    Line,
+    Select,
+    /// The page moves the view; a press comes here only to carry a ghost.
+    Pan,
+}
+
+/// What a pressed pointer is doing. None of it touches the board until the pointer is let go.
+enum Gesture {
+    Drawing(Stroke),
+    /// It asked for a stroke from too far out.
+    Guessing,
+    Selecting {
+        anchor: Position,
+        has_dragged: bool,
+        before: Option<Selection>,
+    },
+    /// `grip` leads from the held cell to the ghost's middle.
+    Carrying {
+        grip: Position,
+        places_on_release: bool,
+        has_lifted: bool,
+    },
+}
+
+#[derive(Clone, Copy)]
+struct Cursor {
+    cell: Position,
+    /// Where the selection that it is stretching began.
+    anchor: Option<Position>,
+}
+
+#[derive(Default)]
+pub struct Tools {
+    pub tool: Tool,
+    /// The state that drawing gives.
+    pen: u8,
+    symmetry: Symmetry,
+    gesture: Option<Gesture>,
+    selection: Option<Selection>,
+    ghost: Option<Ghost>,
+    cursor: Option<Cursor>,
+    /// The cell that was last pointed at.
+    pointed: Option<Position>,
+}
+
+fn nearest_in(area: Rect, (x, y): Position) -> Position {
+    (x.clamp(area.x, area.right() - 1), y.clamp(area.y, area.bottom() - 1))
+}
+
+fn is_in_view(camera: &Camera, (x, y): Position) -> bool {
+    camera.area().contains(x, y)
+}
+
+impl Tools {
+    pub fn pen(&self) -> u8 {
+        self.pen.max(1)
+    }
+
+    pub fn set_pen(&mut self, state: u8, board: &Board) {
+        self.pen = state.min(board.rule().last_state());
+    }
+
+    pub fn symmetry(&self) -> Symmetry {
+        self.symmetry
+    }
+
+    /// The mirrors stand in the middle of a grid, or on the plane in the middle of the view.
+    pub fn set_mirror(&mut self, mirror: Mirror, board: &Board, camera: &Camera) {
+        let (x, y) = camera.centre;
+        let about = board.rule().topology.map_or(Rect::new(x, y, 1, 1), |grid| grid.rect());
+        self.symmetry = Symmetry { mirror, about };
+    }
+
+    pub fn stroke(&self) -> Option<&Stroke> {
+        if let Some(Gesture::Drawing(stroke)) = &self.gesture { Some(stroke) } else { None }
+    }
+
+    pub fn selection(&self) -> Option<&Selection> {
+        self.selection.as_ref()
+    }
+
+    pub fn selected_area(&self) -> Option<Rect> {
+        self.selection.as_ref().map(|selection| selection.area)
+    }
+
+    /// The selected area, without what a pointer that is still down has done to it.
+    pub fn settled_area(&self) -> Option<Rect> {
+        match &self.gesture {
+            Some(Gesture::Selecting { before, .. }) => before.as_ref().map(|selection| selection.area),
+            _ => self.selected_area(),
+        }
+    }
+
+    pub fn select(&mut self, selection: Option<Selection>) {
+        self.selection = selection;
+    }
+
+    pub fn ghost(&self) -> Option<&Ghost> {
+        self.ghost.as_ref()
+    }
+
+    pub fn cursor(&self) -> Option<Position> {
+        self.cursor.map(|cursor| cursor.cell)
+    }
+
+    /// The cell that Explain speaks of.
+    pub fn focus(&self) -> Option<Position> {
+        self.cursor().or(self.pointed)
+    }
+
+    pub fn is_pressed(&self) -> bool {
+        self.gesture.is_some()
+    }
+
+    /// Whether time must stand still, so that what is being drawn or moved stays as it was seen.
+    pub fn holds_time(&self) -> bool {
+        self.stroke().is_some() || self.ghost.as_ref().is_some_and(|ghost| ghost.beneath().is_some())
+    }
+
+    /// The selected cells, or else the whole board.
+    pub fn subject(&self, board: &Board) -> Document {
+        let document = board.document();
+        match self.selected_area() {
+            Some(area) => {
+                Document { pattern: document.pattern.clipped(area), about: Default::default(), ..document }
+            }
+            None => document,
+        }
+    }
+
+    /// Drops what was copied from the board's cells before they changed.
+    pub fn forget_cells(&mut self) {
+        self.ghost.take_if(|ghost| ghost.beneath().is_some());
+        self.gesture.take_if(|gesture| matches!(gesture, Gesture::Drawing(_)));
+        self.selection = self.selected_area().map(Selection::new);
+        if let Some(Gesture::Selecting { before: Some(before), .. }) = &mut self.gesture {
+            *before = Selection::new(before.area);
+        }
+    }
+
+    /// Makes everything fit another rule or grid.
+    pub fn adapt_to(&mut self, board: &Board, camera: &Camera) {
+        self.set_pen(self.pen, board);
+        self.set_mirror(self.symmetry.mirror, board, camera);
+        self.gesture = None;
+        self.cursor.take_if(|cursor| nearest_in(board.area(), cursor.cell) != cursor.cell);
+        self.cursor.iter_mut().for_each(|cursor| cursor.anchor = None);
+        self.selection =
+            self.selected_area().and_then(|area| area.intersection(board.area())).map(Selection::new);
+        self.ghost.iter_mut().for_each(|ghost| ghost.adapt_to(board.rule()));
+    }
+
+    /// `hovers` says that the pointer can move without pressing, as a mouse can.
+    pub fn press(
+        &mut self,
+        cell: Position,
+        hovers: bool,
+        is_explaining: bool,
+        board: &Board,
+        camera: &Camera,
+    ) {
+        // A finger cannot point without pressing, so its first tap on a cell only asks about it.
+        let only_asks = is_explaining && !hovers && self.pointed != Some(cell);
+        (self.pointed, self.cursor) = (Some(cell), None);
+        let has_lifted = self.ghost.is_none()
+            && self.tool == Tool::Select
+            && self.selected_area().is_some_and(|area| area.contains(cell.0, cell.1));
+        if has_lifted {
+            self.lift(board);
+        }
+        self.gesture = match (&self.ghost, self.tool) {
+            (Some(Ghost { rect, .. }), _) => {
+                let (x, y) = if rect.contains(cell.0, cell.1) { rect.centre() } else { cell };
+                let grip = (x - cell.0, y - cell.1);
+                Some(Gesture::Carrying { grip, places_on_release: has_lifted || hovers, has_lifted })
+            }
+            (None, Tool::Select) => {
+                let anchor = nearest_in(board.area(), cell);
+                Some(Gesture::Selecting { anchor, has_dragged: false, before: self.selection.clone() })
+            }
+            (None, Tool::Pan) => None,
+            _ if only_asks => None,
+            _ if camera.projection().frame.level > FARTHEST_DRAWING_LEVEL => Some(Gesture::Guessing),
+            (None, Tool::Draw) => Some(Gesture::Drawing(Stroke::new(cell, self.toggled(cell, board), false))),
+            (None, Tool::Line) => Some(Gesture::Drawing(Stroke::new(cell, self.pen(), true))),
+        };
+        self.drag(cell, board);
+    }
+
+    /// The state that a tap gives a cell.
+    fn toggled(&self, (x, y): Position, board: &Board) -> u8 {
+        let is_set = board.area().contains(x, y) && board.universe().get(x, y) == self.pen();
+        if is_set { 0 } else { self.pen() }
+    }
+
+    pub fn drag(&mut self, cell: Position, board: &Board) {
+        let corner = nearest_in(board.area(), cell);
+        self.pointed = Some(cell);
+        match (&mut self.gesture, &mut self.ghost) {
+            (Some(Gesture::Drawing(stroke)), _) => stroke.extend(cell, self.symmetry, board.area()),
+            (Some(Gesture::Selecting { anchor, has_dragged, .. }), _)
+                if *has_dragged || corner != *anchor =>
+            {
+                (self.selection, *has_dragged) =
+                    (Some(Selection::new(Rect::spanning(*anchor, corner))), true);
+            }
+            (Some(Gesture::Carrying { grip, .. }), Some(ghost)) => {
+                ghost.centre_on((cell.0.saturating_add(grip.0), cell.1.saturating_add(grip.1)));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn release(&mut self, board: &Board) -> Result<Option<Edit>> {
+        match self.gesture.take() {
+            Some(Gesture::Drawing(stroke)) => return Ok(Some(Edit::Cells(stroke.cells()))),
+            Some(Gesture::Guessing) => {
+                refuse!(Argument, "Zoom in to draw: from here a cell is too small to aim at.")
+            }
+            Some(Gesture::Selecting { has_dragged: false, .. }) => self.selection = None,
+            Some(Gesture::Carrying { places_on_release, .. }) => {
+                self.ghost.iter_mut().for_each(|ghost| ghost.home = ghost.rect.centre());
+                if places_on_release {
+                    return self.place(board);
+                }
+            }
+            Some(Gesture::Selecting { .. }) | None => {}
+        }
+        Ok(None)
+    }
+
+    /// Ends a stroke that something else interrupts, and keeps what it has drawn.
+    pub fn finish_stroke(&mut self) -> Option<Edit> {
+        let cells = self.stroke()?.cells();
+        self.gesture = None;
+        Some(Edit::Cells(cells))
+    }
+
+    /// Takes back a gesture that turned out to be the start of a pinch.
+    pub fn abandon(&mut self) {
+        match self.gesture.take() {
+            Some(Gesture::Selecting { before, .. }) => self.selection = before,
+            Some(Gesture::Carrying { has_lifted: true, .. }) => self.ghost = None,
+            Some(Gesture::Carrying { .. }) => self.hover(None),
+            _ => {}
+        }
+    }
+
+    /// A ghost trails the mouse, and goes back when the mouse leaves the board, as it does for a button.
+    pub fn hover(&mut self, cell: Option<Position>) {
+        self.pointed = cell;
+        self.ghost.iter_mut().for_each(|ghost| ghost.centre_on(cell.unwrap_or(ghost.home)));
+    }
+
+    /// Shows the cursor, in the middle of the view if it was not in view. Gives whether it already was.
+    fn bring_cursor(&mut self, board: &Board, camera: &mut Camera) -> bool {
+        let was_in_view = self.cursor().is_some_and(|cell| is_in_view(camera, cell));
+        if !was_in_view {
+            let cell = nearest_in(board.area(), camera.centre);
+            self.cursor = Some(Cursor { cell, anchor: None });
+            camera.reveal(cell);
+        }
+        was_in_view
+    }
+
+    pub fn toggle_cursor(&mut self, board: &Board, camera: &mut Camera) {
+        if self.bring_cursor(board, camera) {
+            self.cursor = None;
+        }
+    }
+
+    /// Toggles the cell under the cursor. A cursor that cannot be seen is only shown.
+    pub fn toggle_at_cursor(&mut self, board: &Board, camera: &mut Camera) -> Option<Edit> {
+        let cell = self.bring_cursor(board, camera).then_some(self.cursor()?)?;
+        let mut stroke = Stroke::new(cell, self.toggled(cell, board), false);
+        stroke.extend(cell, self.symmetry, board.area());
+        Some(Edit::Cells(stroke.cells()))
+    }
+
+    /// An arrow key moves the ghost, or else the cursor; `stretch` selects. Gives whether either moved.
+    pub fn nudge(&mut self, (dx, dy): Position, stretch: bool, board: &Board, camera: &mut Camera) -> bool {
+        if let Some(ghost) = &mut self.ghost {
+            let (stride, (x, y)) = (if stretch { LONG_NUDGE } else { 1 }, ghost.rect.centre());
+            ghost.put_at((x + dx * stride, y + dy * stride));
+            camera.reveal(ghost.home);
+            return true;
+        }
+        if stretch || self.cursor.is_some() {
+            self.bring_cursor(board, camera);
+        }
+        let Some(Cursor { cell: from, anchor }) = self.cursor else { return false };
+        let cell = nearest_in(board.area(), (from.0 + dx, from.1 + dy));
+        let anchor = stretch.then_some(anchor.unwrap_or(from));
+        if let Some(anchor) = anchor {
+            self.selection = Some(Selection::new(Rect::spanning(anchor, cell)));
+        }
+        self.cursor = Some(Cursor { cell, anchor });
+        camera.reveal(cell);
+        true
+    }
+
+    /// Floats cells at the cursor if that is in view, and else in the middle of the view.
+    pub fn float(&mut self, cells: Pattern, origin: Origin, board: &Board, camera: &Camera) -> Result<Rect> {
+        let Some(rect) = cells.bounds() else { refuse!(Argument, "There are no live cells to place.") };
+        let mut ghost = Ghost::new(cells, rect, origin);
+        let cursor = self.cursor().filter(|&cell| is_in_view(camera, cell));
+        ghost.adapt_to(board.rule());
+        ghost.put_at(cursor.unwrap_or(nearest_in(board.area(), camera.centre)));
+        self.gesture = None;
+        Ok(self.ghost.insert(ghost).rect)
+    }
+
+    pub fn lift(&mut self, board: &Board) {
+        if self.ghost.is_none() {
+            self.ghost = self.selection.as_ref().map(|selection| selection.lifted(board));
+        }
+    }
+
+    pub fn place(&mut self, board: &Board) -> Result<Option<Edit>> {
+        let edit = self.ghost.as_ref().map(|ghost| selection::place(ghost, board)).transpose()?;
+        self.ghost.take_if(|ghost| !matches!(ghost.origin, Origin::Stamp));
+        Ok(edit)
+    }
+
+    pub fn take_ghost(&mut self) -> Option<Ghost> {
+        self.ghost.take()
+    }
+
+    /// Turns the ghost, or else the selection.
+    pub fn turn(&mut self, turn: Turn, board: &Board) -> Result<Option<Edit>> {
+        if let Some(ghost) = &mut self.ghost {
+            *ghost = ghost.turned(turn)?;
+            return Ok(None);
+        }
+        let turned =
+            self.selection.as_ref().map(|selection| selection.lifted(board).turned(turn)).transpose()?;
+        turned.map(|ghost| selection::place(&ghost, board)).transpose()
+    }
+
+    /// Rewrites the board by its selected area, unless a ghost has taken the selection's place.
+    pub fn rewrite(
+        &self,
+        board: &Board,
+        rewrite: impl FnOnce(&Pattern, Rect) -> Result<Pattern>,
+    ) -> Result<Option<Edit>> {
+        let Some(area) = self.selected_area().filter(|_| self.ghost.is_none()) else { return Ok(None) };
+        Ok(Some(Edit::Pattern(rewrite(board.pattern(), area)?, Some(Selection::new(area)))))
+    }
+
+    /// Drops the ghost, or else the selection, or else the cursor.
+    pub fn dismiss(&mut self) {
+        if self.ghost.take().is_none() && self.selection.take().is_none() {
+            self.cursor = None;
+        }
+    }
+}

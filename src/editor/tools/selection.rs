@@ -1,0 +1,46 @@
+//! The selected area, and the edits that the tools ask for.
+
+use super::ghost::{Ghost, Origin};
+use crate::analysis::Cell;
+use crate::editor::board::Board;
+use crate::error::Result;
+use crate::geometry::Rect;
+use crate::pattern::Pattern;
+
+/// A change of cells that the tools ask for.
+pub enum Edit {
+    Cells(Vec<Cell>),
+    /// All of the board's cells, and what is selected afterwards.
+    Pattern(Pattern, Option<Selection>),
+}
+
+#[derive(Clone)]
+pub struct Selection {
+    pub area: Rect,
+    /// What was just put down here. Turning or moving it again picks up those same cells, whole across
+    /// a torus's edge, and leaves the neighbours that the area has come to cover.
+    put_down: Option<Box<Ghost>>,
+}
+
+impl Selection {
+    pub fn new(area: Rect) -> Self {
+        Self { area, put_down: None }
+    }
+
+    pub fn lifted(&self, board: &Board) -> Ghost {
+        let lift = || {
+            let (cells, beneath) = (board.pattern().clipped(self.area), board.pattern().erased(self.area));
+            Ghost::new(cells, self.area, Origin::Lifted { beneath })
+        };
+        self.put_down.as_deref().cloned().unwrap_or_else(lift)
+    }
+}
+
+/// Lands a ghost. Cells that were lifted from the board stay selected.
+pub fn place(ghost: &Ghost, board: &Board) -> Result<Edit> {
+    let landed = ghost.landed(board.rule().topology)?;
+    let area = ghost.beneath().and_then(|_| ghost.rect.intersection(board.area()));
+    let put_down = || Some(Box::new(Ghost { home: ghost.rect.centre(), ..ghost.clone() }));
+    let selection = area.map(|area| Selection { area, put_down: put_down() });
+    Ok(Edit::Pattern(ghost.beneath().unwrap_or(board.pattern()).overlaid(&landed), selection))
+}

@@ -1,0 +1,199 @@
+//! What is in view and in which colours, and when the view moves by itself.
+
+use super::board::Board;
+use crate::engine::Engine;
+use crate::format::stored::{Fitting, View};
+use crate::geometry::Rect;
+use crate::render::{Camera, Colouring, Painter, Screen};
+
+/// How much of the screen a whole grid takes, and a pattern on the plane.
+const GRID_SHARE: f64 = 0.98;
+const PATTERN_SHARE: f64 = 0.8;
+/// In CSS pixels.
+const SMALLEST_TAPPABLE_CELL: f64 = 10.0;
+const DESKTOP: Screen = Screen { width: 1920, height: 1080, ratio: 1.0 };
+
+/// A pattern is taken to grow if it gains this many cells in this many generations.
+const GROWTH: u128 = 10;
+const GENERATIONS_AHEAD: u64 = 240;
+/// So that looking ahead never delays an opening by more than a few milliseconds.
+const MOST_CELLS_TO_LOOK_AHEAD: u128 = 5000;
+const MOST_PORTIONS_AHEAD: usize = 20;
+/// Room for growth is at most a pattern's own size and this many cells, on each side.
+const ROOM: u64 = 12;
+
+/// What is shown again when the screen changes.
+#[derive(Clone, Copy, Default)]
+enum Framing {
+    /// A person has moved the view.
+    #[default]
+    Free,
+    Grid(Fitting, Rect),
+    Area(Rect),
+}
+
+#[derive(Default)]
+pub struct Viewport {
+    camera: Camera,
+    framing: Framing,
+    auto_fit: bool,
+    /// The generation at which auto-fit last looked. It does not follow edits, which would move cells
+    /// from under the pen.
+    followed_at: Option<u64>,
+    pub painter: Painter,
+    pub is_explaining: bool,
+}
+
+/// The pattern's bounds, with room for where it is about to grow, as a gun does along its stream.
+fn room_to_grow(board: &Board) -> Option<Rect> {
+    let bounds = board.universe().bounds()?;
+    let target = board.generation().saturating_add(GENERATIONS_AHEAD);
+    if board.population() > MOST_CELLS_TO_LOOK_AHEAD {
+        return Some(bounds);
+    }
+    let mut future = Engine::new(&board.document());
+    let ran = (0..MOST_PORTIONS_AHEAD).try_for_each(|_| future.work_towards(target));
+    let grows = ran.is_ok() && future.population() >= board.population() + GROWTH;
+    let limit = widened(bounds, bounds.width.max(bounds.height).saturating_add(ROOM));
+    let later = future.bounds().filter(|_| grows).and_then(|later| later.intersection(limit));
+    Some(later.map_or(bounds, |later| bounds.union(later)))
+}
+
+/// With a margin on each side, as far as the plane goes.
+pub fn widened(rect: Rect, margin: u64) -> Rect {
+    let plane = Rect::PLANE;
+    let before = |start: i64| start.saturating_sub_unsigned(margin).max(plane.x);
+    let after = |end: i64| end.saturating_add_unsigned(margin).min(plane.right()) - 1;
+    Rect::spanning((before(rect.x), before(rect.y)), (after(rect.right()), after(rect.bottom())))
+}
+
+impl Viewport {
+    pub fn camera(&self) -> &Camera {
+        &self.camera
+    }
+
+    pub fn auto_fit(&self) -> bool {
+        self.auto_fit
+    }
+
+    pub fn set_auto_fit(&mut self, auto_fit: bool) {
+        (self.auto_fit, self.followed_at) = (auto_fit, None);
+    }
+
+    /// Lets something move the camera. If it does, the view no longer moves by itself.
+    pub fn steer<T>(&mut self, steer: impl FnOnce(&mut Camera) -> T) -> T {
+        let place = |camera: &Camera| (camera.centre, camera.within, camera.zoom);
+        let before = place(&self.camera);
+        let result = steer(&mut self.camera);
+        if place(&self.camera) != before {
+            (self.framing, self.auto_fit) = (Framing::Free, false);
+        }
+        result
+    }
+
+    pub fn resize(&mut self, screen: Screen) {
+        self.camera.resize(screen);
+        self.frame(self.framing);
+    }
+
+    fn frame(&mut self, framing: Framing) {
+        self.framing = framing;
+        match framing {
+            Framing::Free | Framing::Grid(Fitting::Fixed, _) => {}
+            Framing::Area(area) => self.camera.fit(area, PATTERN_SHARE),
+            Framing::Grid(fitting, grid) => {
+                self.camera.fit(grid, GRID_SHARE);
+                if fitting == Fitting::Tappable && self.camera.cell_size() < SMALLEST_TAPPABLE_CELL {
+                    let Screen { width, height, ratio } = self.camera.screen();
+                    let covering = (width as f64 / grid.width as f64).max(height as f64 / grid.height as f64);
+                    self.camera.zoom = (covering.floor() / ratio).max(SMALLEST_TAPPABLE_CELL).log2();
+                }
+            }
+        }
+    }
+
+    fn fit_grid_or(&mut self, board: &Board, area: impl FnOnce() -> Option<Rect>) {
+        self.frame(match board.rule().topology {
+            Some(grid) => Framing::Grid(Fitting::Whole, grid.rect()),
+            None => Framing::Area(area().unwrap_or_default()),
+        });
+    }
+
+    /// Shows the whole grid, or on the plane the whole pattern.
+    pub fn fit(&mut self, board: &Board) {
+        self.fit_grid_or(board, || board.universe().bounds());
+    }
+
+    /// Shows a part of the plane, or else the whole grid.
+    pub fn show(&mut self, board: &Board, area: Rect) {
+        self.fit_grid_or(board, || Some(area));
+        self.followed_at = Some(board.generation());
+    }
+
+    /// Moves only if an area is not wholly in view.
+    pub fn reveal(&mut self, area: Rect) {
+        if !self.camera.area().encloses(area) {
+            self.steer(|camera| camera.fit(area, PATTERN_SHARE));
+        }
+    }
+
+    pub fn has_cells_in_view(&self, board: &Board) -> bool {
+        !board.pattern().clipped(self.camera.area()).is_empty()
+    }
+
+    /// Shows a board that has just been opened, as it was left if that is known.
+    pub fn open(&mut self, board: &Board, view: Option<View>) {
+        self.followed_at = Some(board.generation());
+        let Some(view) = view else { return self.fit_grid_or(board, || room_to_grow(board)) };
+        self.camera.place(view.centre, (view.within.0 as f64, view.within.1 as f64), view.zoom as f64);
+        (self.painter.colouring, self.painter.seed) =
+            (Colouring::from_stored(view.colouring), view.colour_seed);
+        let grid = board.rule().topology.filter(|_| view.fitting != Fitting::Fixed);
+        self.frame(grid.map_or(Framing::Free, |grid| Framing::Grid(view.fitting, grid.rect())));
+    }
+
+    /// Fits a linked board that its sender's view, made on a larger screen, shows only in part or not at all.
+    pub fn adapt_link(&mut self, board: &Board) {
+        let (Framing::Free, Some(bounds)) = (self.framing, board.universe().bounds()) else { return };
+        let mut senders = self.camera;
+        senders.resize(DESKTOP);
+        let is_cut_off = senders.area().encloses(bounds) && !self.camera.area().encloses(bounds);
+        if is_cut_off || !self.has_cells_in_view(board) {
+            self.fit(board);
+        }
+    }
+
+    /// Keeps the pattern in view as time passes, if auto-fit is on.
+    pub fn follow(&mut self, board: &Board) {
+        let has_time_passed = self.followed_at.replace(board.generation()) != Some(board.generation());
+        if let Some(bounds) = (self.auto_fit && has_time_passed).then(|| board.universe().bounds()).flatten()
+        {
+            let before = (self.camera.centre, self.camera.zoom);
+            self.camera.follow(bounds);
+            if (self.camera.centre, self.camera.zoom) != before {
+                self.framing = Framing::Area(bounds);
+            }
+        }
+    }
+
+    pub fn view(&self) -> View {
+        let camera = &self.camera;
+        View {
+            fitting: if let Framing::Grid(fitting, _) = self.framing { fitting } else { Fitting::Fixed },
+            centre: camera.centre,
+            within: (camera.within.0 as f32, camera.within.1 as f32),
+            zoom: camera.zoom as f32,
+            colouring: self.painter.colouring as u8,
+            colour_seed: self.painter.seed,
+        }
+    }
+
+    /// Changes whenever the view needs storing anew.
+    pub fn fingerprint(&self) -> u32 {
+        let View { fitting, centre, within, zoom, colouring, colour_seed } = self.view();
+        let place =
+            (fitting == Fitting::Fixed).then_some((centre, [within.0, within.1, zoom].map(f32::to_bits)));
+        std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, (fitting, place, colouring, colour_seed))
+            as u32
+    }
+}

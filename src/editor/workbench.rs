@@ -1,0 +1,99 @@
+//! [`Workbench`]: the visitor's editor, and a lesson's while one stands in for it.
+
+use super::change::Editor;
+use super::command::{self, Command};
+use super::playback::Clock;
+use super::practice::Practice;
+use super::question::{self, Answer, Question};
+use super::scene::{self, Scene};
+use super::status::{Status, StorageStatus};
+use crate::error::Result;
+use crate::pattern::{Document, Pattern};
+use crate::render::Palette;
+use crate::rule::Rule;
+
+/// Pixels are coloured in pieces that stay in the processor's cache.
+const PIXELS_AT_ONCE: usize = 1 << 14;
+
+pub struct Workbench {
+    own: Editor,
+    practice: Option<Practice>,
+    clock: Clock,
+    random: fastrand::Rng,
+}
+
+impl Workbench {
+    pub fn new(clock: Clock, seed: u64) -> Self {
+        let own = Editor::new(Document::new(Pattern::default(), Rule::life()), clock);
+        Self { own, practice: None, clock, random: fastrand::Rng::with_seed(seed) }
+    }
+
+    /// The editor that is on show.
+    pub(super) fn editor(&mut self) -> &mut Editor {
+        self.practice.as_mut().map_or(&mut self.own, |practice| &mut practice.editor)
+    }
+
+    pub fn execute(&mut self, command: Command) -> Result<()> {
+        let seed = self.random.u64(..);
+        match command {
+            Command::Practise { lesson } => {
+                command::execute(self.editor(), Command::Cancel, seed)?;
+                self.practice =
+                    lesson.map(|lesson| Practice::new(lesson, &self.own, self.clock)).transpose()?;
+                Ok(())
+            }
+            Command::Welcome | Command::Open { .. } => {
+                command::execute(&mut self.own, command, seed)?;
+                self.practice = None;
+                Ok(())
+            }
+            // A pattern that was opened on a lesson's board would end with the lesson.
+            Command::Paste { source } if self.practice.is_some() => self.execute(Command::Stamp { source }),
+            Command::Resize { .. }
+            | Command::SetLook { .. }
+            | Command::SetPlotting { .. }
+            | Command::SetMemoryCap { .. }
+                if self.practice.is_some() =>
+            {
+                command::execute(&mut self.own, command.clone(), seed)?;
+                command::execute(self.editor(), command, seed)
+            }
+            _ => command::execute(self.editor(), command, seed),
+        }
+    }
+
+    pub fn answer(&mut self, question: Question) -> Result<Answer> {
+        let editor = if matches!(question, Question::Boards) { &mut self.own } else { self.editor() };
+        question::answer(editor, question)
+    }
+
+    /// Does unfinished work for about this long. An error ends what failed.
+    pub fn work(&mut self, milliseconds: f64) -> Result<()> {
+        let deadline = (self.clock)() + milliseconds;
+        self.editor().work(milliseconds)?;
+        if let Some(practice) = &mut self.practice {
+            practice.judge(deadline, self.clock);
+        }
+        Ok(())
+    }
+
+    pub fn status(&self) -> Status {
+        let editor = self.practice.as_ref().map_or(&self.own, |practice| &practice.editor);
+        Status::of(editor, StorageStatus::of(&self.own), self.practice.as_ref())
+    }
+
+    pub fn paint(&mut self) -> Scene {
+        let outlined = self.practice.as_ref().and_then(Practice::outlined);
+        scene::paint(self.editor().parts(), outlined.as_ref())
+    }
+
+    /// Hands over the last scene's image as RGBA, a piece at a time.
+    pub fn pixels(&mut self, mut take: impl FnMut(&[u8])) {
+        let painter = &self.editor().viewport.painter;
+        let (palette, mut rgba) = (Palette::new(painter.look), Vec::new());
+        for piece in painter.raster.pixels.chunks(PIXELS_AT_ONCE) {
+            palette.apply(piece, &mut rgba);
+            take(rgba.as_flattened());
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Records a run as a GIF that repeats for ever, a generation to a frame.
+
+use super::colouring::Painter;
+use super::palette::Palette;
+use super::picture::{enlarged, scale_within};
+use super::raster::Frame;
+use crate::engine::Engine;
+use crate::error::{Error, Result, refusal, refuse};
+use crate::geometry::Rect;
+use crate::job::{Job, Progress};
+use crate::pattern::Document;
+use std::borrow::Cow;
+
+const MOST_BYTES: usize = 100 << 20;
+const LARGEST_CELL: usize = 16;
+/// After this many generations, ages and trails no longer depend on where the run began.
+const LONGEST_MEMORY: u64 = 48;
+
+/// What is to be recorded.
+#[derive(Clone, Copy)]
+pub struct Shot {
+    pub area: Rect,
+    pub longest_side: usize,
+    pub frames: u64,
+    /// Whether the cells after the last frame are those of the first.
+    pub loops: bool,
+    /// How long each frame shows, in hundredths of a second.
+    pub hundredths: u16,
+}
+
+pub struct Animation {
+    engine: Engine,
+    painter: Painter,
+    shot: Shot,
+    frame: Frame,
+    scale: usize,
+    /// Until the file is whole.
+    encoder: Option<gif::Encoder<Vec<u8>>>,
+    /// Generations to run unrecorded first, so that ages and trails also loop.
+    lead_in: u64,
+    recorded: u64,
+}
+
+fn failed(_: impl std::error::Error) -> Error {
+    refusal!(Limit, "The GIF could not be written. Try a smaller area.")
+}
+
+impl Animation {
+    pub fn new(document: &Document, painter: Painter, shot: Shot) -> Result<Self> {
+        let frame = Frame::around(shot.area, shot.longest_side as u64);
+        let scale = scale_within(frame, shot.longest_side, LARGEST_CELL);
+        let palette = Palette::new(painter.look).opaque();
+        let colours: Vec<u8> = palette.colours.iter().flat_map(|colour| &colour[..3]).copied().collect();
+        let (width, height) = ((frame.width * scale) as u16, (frame.height * scale) as u16);
+        let mut encoder = gif::Encoder::new(Vec::new(), width, height, &colours).map_err(failed)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
+        let lead_in = if shot.loops && painter.shows_the_past() {
+            LONGEST_MEMORY.next_multiple_of(shot.frames)
+        } else {
+            0
+        };
+        let engine = Engine::new(document);
+        Ok(Self { engine, painter, shot, frame, scale, encoder: Some(encoder), lead_in, recorded: 0 })
+    }
+
+    fn write_frame(&mut self, most_bytes: usize) -> Result<()> {
+        let Some(encoder) = &mut self.encoder else { return Ok(()) };
+        let frame = gif::Frame {
+            width: (self.frame.width * self.scale) as u16,
+            height: (self.frame.height * self.scale) as u16,
+            buffer: Cow::Owned(enlarged(&self.painter.raster, self.scale)),
+            delay: self.shot.hundredths,
+            ..gif::Frame::default()
+        };
+        encoder.write_frame(&frame).map_err(failed)?;
+        self.recorded += 1;
+        if encoder.get_ref().len() > most_bytes {
+            let megabytes = most_bytes >> 20;
+            refuse!(
+                Limit,
+                "The GIF would pass the limit of {megabytes} MB. Record fewer generations or a smaller area."
+            );
+        }
+        Ok(())
+    }
+}
+
+impl Job for Animation {
+    type Output = Vec<u8>;
+
+    /// Records one generation.
+    fn work(&mut self, memory_cap: usize) -> Result<Option<Vec<u8>>> {
+        let engine = &self.engine;
+        self.painter.paint(engine, self.frame, engine.rule().last_state(), Some(engine.generation()));
+        match self.lead_in {
+            0 => self.write_frame(MOST_BYTES.min(memory_cap))?,
+            _ => self.lead_in -= 1,
+        }
+        if let Some(encoder) = self.encoder.take_if(|_| self.recorded == self.shot.frames) {
+            return encoder.into_inner().map(Some).map_err(failed);
+        }
+        self.engine.memory_cap = memory_cap;
+        self.engine.advance(1)?;
+        Ok(None)
+    }
+
+    fn progress(&self) -> Progress {
+        Progress::new("Recording the GIF", self.recorded, self.shot.frames)
+    }
+}

@@ -1,0 +1,96 @@
+//! The designed sets of colours, each for a light and for a dark page.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Theme {
+    #[default]
+    Lagoon,
+    Ember,
+    Orchid,
+    Meadow,
+    /// Plain black and white, with no ages or trails.
+    Ink,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Tsify)]
+pub struct Look {
+    pub theme: Theme,
+    pub dark: bool,
+}
+
+/// The colours around the live cells, as 0xRRGGBB.
+#[derive(Clone, Copy, Serialize, Tsify)]
+pub struct Backdrop {
+    /// Between the cells, and behind those too small to draw apart.
+    pub board: u32,
+    pub dead: u32,
+    /// Beyond a grid's edge.
+    pub outside: u32,
+    pub accent: u32,
+}
+
+pub struct Colours {
+    pub backdrop: Backdrop,
+    /// A live cell when newborn, young and old. It is shown as old where its age is not known.
+    pub ages: [u32; 3],
+    pub trail: u32,
+    /// The first and the last dying state.
+    pub dying: [u32; 2],
+    pub highlight: u32,
+}
+
+impl Look {
+    pub fn colours(self) -> Colours {
+        let ([board, dead, outside, accent], ages, trail) = match (self.theme, self.dark) {
+            (Theme::Lagoon, false) => {
+                ([0xffffff, 0xf0f6f6, 0xe4edee, 0x087f63], [0x05a37f, 0x0b76ad, 0x1a4480], 0x2cc9b0)
+            }
+            (Theme::Lagoon, true) => {
+                ([0x091218, 0x0f1b24, 0x05090d, 0x3ddbb0], [0xd2ffec, 0x3fe0b8, 0x36a3f0], 0x1a9fb0)
+            }
+            (Theme::Ember, false) => {
+                ([0xfffdf9, 0xf9f1e7, 0xf0e6d8, 0xb4400f], [0xe87400, 0xcf2f2a, 0x741b3c], 0xffab40)
+            }
+            (Theme::Ember, true) => {
+                ([0x140c0a, 0x1f1411, 0x0b0605, 0xffb259], [0xfff2c2, 0xffab40, 0xf25c3f], 0xc8451f)
+            }
+            (Theme::Orchid, false) => {
+                ([0xfffdff, 0xf6f1fa, 0xebe4f3, 0x7b36c9], [0xee4f9b, 0x9c36d4, 0x40288f], 0xe583d8)
+            }
+            (Theme::Orchid, true) => {
+                ([0x0f0b1a, 0x181228, 0x07050e, 0xc9a5ff], [0xffe0f3, 0xff7cc8, 0x9784ff], 0x9440d0)
+            }
+            (Theme::Meadow, false) => {
+                ([0xfefffa, 0xf2f6e9, 0xe6ecda, 0x2b7529], [0x5f9f0c, 0x1f8240, 0x164f35], 0xb0d24a)
+            }
+            (Theme::Meadow, true) => {
+                ([0x0a120c, 0x111d14, 0x050a06, 0xa5e44d], [0xf4ffc6, 0xa8e64f, 0x35b873], 0x4a9a35)
+            }
+            (Theme::Ink, false) => {
+                ([0xffffff, 0xf3f4f5, 0xe6e8ea, 0x1f5fd0], [0x8a8f96, 0x4a4f56, 0x000000], 0x70757c)
+            }
+            (Theme::Ink, true) => {
+                ([0x000000, 0x131416, 0x0b0b0c, 0x7fb0ff], [0x80858c, 0xbfc3c8, 0xffffff], 0x8a8f96)
+            }
+        };
+        let is_warm = matches!(self.theme, Theme::Ember | Theme::Orchid);
+        let (dying, highlight) = match (is_warm, self.dark) {
+            (false, false) => ([0xe2571b, 0x6d4bd8], 0xe0245e),
+            (false, true) => ([0xffa23e, 0x8468ff], 0xff5c8d),
+            (true, false) => ([0x1d8fb8, 0x2cb89a], 0x00a58a),
+            (true, true) => ([0x4fc3f0, 0x2c9c88], 0x3cf0d0),
+        };
+        Colours { backdrop: Backdrop { board, dead, outside, accent }, ages, trail, dying, highlight }
+    }
+
+    /// Colourful's cells lie between these, which are of much the same lightness and so go together.
+    pub fn hues(self) -> [u32; 7] {
+        match self.dark {
+            false => [0xe8486b, 0xf07f2e, 0xd9a514, 0x22ab7d, 0x1e96d1, 0x6664e0, 0xbd50c4],
+            true => [0xff7b93, 0xffa361, 0xf7d560, 0x57dfa8, 0x55c3f7, 0x9a97ff, 0xe48cf0],
+        }
+    }
+}

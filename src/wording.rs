@@ -1,0 +1,16 @@
+//! Numbers in the page's sentences.
+
+use thousands::Separable;
+
+/// Such as "1,103".
+pub fn count(number: impl Into<u128>) -> String {
+    number.into().separate_with_commas()
+}
+
+/// Such as "1 cell" or "1,103 cells".
+pub fn counted(number: impl Into<u128>, thing: &str) -> String {
+    match number.into() {
+        1 => format!("1 {thing}"),
+        number => format!("{} {thing}s", count(number)),
+    }
+}

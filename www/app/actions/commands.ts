@@ -1,0 +1,408 @@
+// Every command that a person can give. The buttons, the keys, Help and the list of commands all come from here.
+import * as icons from "lucide-preact";
+import type { Command, Mirror, Status, Tool } from "../../board/protocol.ts";
+import { driver, now, playing } from "../state/board.ts";
+import { busy, cancelWork } from "../state/busy.ts";
+import { type Dialog, dialog, type Panel, panel, strip, togglePanel, wantsGoTo } from "../state/layout.ts";
+import { hasRoomInFooter } from "../state/media.ts";
+import { attempt } from "../state/messages.ts";
+import { changeSettings, chooseSpeed, look, settings, speedIndex } from "../state/settings.ts";
+import { copy, pasteByButton } from "./clipboard.ts";
+import { save, saveBackup, savePng } from "./export.ts";
+import { share } from "./links.ts";
+import { chooseFile } from "./opening.ts";
+
+export interface Action {
+  label: string;
+  /** More words, for the list of commands and its search. */
+  about?: string;
+  icon: icons.LucideIcon;
+  /** The first is the one that is shown. "Ctrl" is also ⌘. */
+  keys?: string[];
+  run(): unknown;
+  isPossible?(status: Status): boolean;
+  isOn?(status: Status): boolean;
+  isExpanded?(): boolean;
+}
+
+type Bare = { [C in Command as C["type"]]: keyof C extends "type" ? C["type"] : never }[Command["type"]];
+
+const send = (type: Bare) => () => driver.run({ type } as Command);
+
+/** After these, a person wants to see the result stand still. */
+const pauseAnd = (type: Bare) => () => {
+  driver.playing = false;
+  return send(type)();
+};
+
+const showing = (name: Dialog) => ({ run: () => (dialog.value = name) });
+const toggling = (name: Panel) => ({ run: () => togglePanel(name), isExpanded: () => panel.value === name });
+const hasSelection = ({ selection, ghost }: Status) => selection !== undefined && !ghost;
+const canTurn = ({ selection, ghost }: Status) => selection !== undefined || ghost !== undefined;
+const density = () => settings.value.density / 100;
+
+function togglePlay() {
+  if (now().busy) driver.do({ type: "cancel" });
+  driver.playing = !driver.playing;
+}
+
+function choosing(tool: Tool, options?: "pens") {
+  const run = () => {
+    strip.value = options;
+    return driver.run({ type: "setTool", tool });
+  };
+  return { run, isOn: (status: Status) => status.tool === tool };
+}
+
+/** The first press takes the pen, and each one after that shows or hides its options. */
+function draw() {
+  if (!["draw", "line"].includes(now().tool)) return choosing("draw").run();
+  return choosing("draw", strip.value === "pens" ? undefined : "pens").run();
+}
+
+function mirroring(axis: "leftRight" | "topBottom") {
+  const other = axis === "leftRight" ? "topBottom" : "leftRight";
+  const toggled = { off: axis, [axis]: "off", [other]: "both", both: other } as Record<Mirror, Mirror>;
+  const run = () => {
+    strip.value = "pens";
+    if (!["draw", "line"].includes(now().tool)) driver.do({ type: "setTool", tool: "draw" });
+    return driver.run({ type: "setMirror", mirror: toggled[now().mirror] });
+  };
+  return { run, isOn: ({ mirror }: Status) => mirror === axis || mirror === "both" };
+}
+
+function inquiring(type: "identify" | "settle") {
+  return () => {
+    panel.value = "objects";
+    return pauseAnd(type)();
+  };
+}
+
+export function practise(lesson: number | undefined) {
+  [driver.playing, panel.value, strip.value] = [false, undefined, undefined];
+  return driver.run({ type: "practise", lesson });
+}
+
+function backOut() {
+  if (busy.value) return cancelWork();
+  if (!now().ghost) strip.value = undefined;
+  return send("dismiss")();
+}
+
+function askForGeneration() {
+  wantsGoTo.value = true;
+  if (!hasRoomInFooter.value) dialog.value = "more";
+}
+
+const zooming = (doublings: number) => () => driver.run({ type: "zoom", doublings, about: undefined });
+
+const GROUPED = {
+  Time: {
+    play: {
+      get label() {
+        return playing.value ? "Pause" : "Play";
+      },
+      get icon() {
+        return playing.value ? icons.Pause : icons.Play;
+      },
+      about: "start or stop",
+      keys: ["Enter"],
+      run: togglePlay,
+    },
+    step: {
+      label: "Step",
+      about: "one generation on",
+      icon: icons.StepForward,
+      keys: ["Space"],
+      run: pauseAnd("step"),
+    },
+    back: {
+      label: "Back",
+      about: "one generation back",
+      icon: icons.StepBack,
+      keys: ["Backspace"],
+      run: pauseAnd("back"),
+      isPossible: ({ generation, first }) => generation > first,
+    },
+    reset: { label: "Reset", about: "back to the start", icon: icons.RotateCcw, keys: ["R"], run: pauseAnd("reset") },
+    startHere: {
+      label: "Start from here",
+      about: "make Reset come back to this generation",
+      icon: icons.Flag,
+      run: pauseAnd("startHere"),
+      isPossible: ({ generation, start }) => generation > start,
+    },
+    faster: {
+      label: "Faster",
+      icon: icons.ChevronsRight,
+      keys: ["+", "="],
+      run: () => chooseSpeed(speedIndex.value + 1),
+    },
+    slower: { label: "Slower", icon: icons.ChevronsLeft, keys: ["-"], run: () => chooseSpeed(speedIndex.value - 1) },
+    goTo: { label: "Go to generation", about: "jump", icon: icons.FastForward, keys: ["G"], run: askForGeneration },
+    timeline: {
+      label: "Timeline",
+      about: "plot the population, and rewind",
+      icon: icons.ChartLine,
+      ...toggling("timeline"),
+    },
+  },
+  Drawing: {
+    draw: {
+      label: "Draw",
+      about: "press again for lines, mirrors and text",
+      icon: icons.Pencil,
+      keys: ["D"],
+      run: draw,
+      isOn: ({ tool }) => tool === "draw" || tool === "line",
+    },
+    freehand: { label: "Freehand", icon: icons.Signature, ...choosing("draw", "pens") },
+    line: { label: "Line", about: "draw straight lines", icon: icons.Slash, keys: ["L"], ...choosing("line", "pens") },
+    mirrorX: {
+      label: "Mirror X",
+      about: "symmetry between left and right",
+      icon: icons.FlipHorizontal2,
+      ...mirroring("leftRight"),
+    },
+    mirrorY: {
+      label: "Mirror Y",
+      about: "symmetry between top and bottom",
+      icon: icons.FlipVertical2,
+      ...mirroring("topBottom"),
+    },
+    text: {
+      label: "Text",
+      about: "write your name in cells",
+      icon: icons.Type,
+      keys: ["W"],
+      run: () => (strip.value = "text"),
+    },
+    random: {
+      label: "Random",
+      about: "fill the board with soup",
+      icon: icons.Dices,
+      run: () => {
+        strip.value = "density";
+        return driver.run({ type: "randomize", density: density() });
+      },
+    },
+    clear: { label: "Clear", about: "empty the board", icon: icons.Eraser, run: pauseAnd("clear") },
+    undo: {
+      label: "Undo",
+      icon: icons.Undo2,
+      keys: ["Ctrl+Z"],
+      run: pauseAnd("undo"),
+      isPossible: ({ canUndo }) => canUndo,
+    },
+    redo: {
+      label: "Redo",
+      icon: icons.Redo2,
+      keys: ["Ctrl+Shift+Z", "Ctrl+Y"],
+      run: pauseAnd("redo"),
+      isPossible: ({ canRedo }) => canRedo,
+    },
+    cursor: {
+      label: "Cell cursor",
+      about: "draw with the keyboard",
+      icon: icons.SquareMousePointer,
+      keys: ["C"],
+      run: send("toggleCursor"),
+    },
+    toggle: { label: "Toggle the cursor’s cell", icon: icons.SquareDot, keys: ["T"], run: send("toggleCell") },
+  },
+  Selection: {
+    select: { label: "Select", icon: icons.SquareDashed, keys: ["S"], ...choosing("select") },
+    selectAll: { label: "Select all", icon: icons.Scan, keys: ["Ctrl+A"], run: send("selectAll") },
+    cut: { label: "Cut", icon: icons.Scissors, keys: ["Ctrl+X"], run: () => copy(true), isPossible: hasSelection },
+    copy: { label: "Copy", about: "as RLE", icon: icons.Copy, keys: ["Ctrl+C"], run: () => copy(false) },
+    paste: { label: "Paste", icon: icons.ClipboardPaste, keys: ["Ctrl+V"], run: pasteByButton },
+    move: {
+      label: "Move",
+      about: "lift the selection",
+      icon: icons.Move,
+      keys: ["M"],
+      run: send("lift"),
+      isPossible: hasSelection,
+    },
+    place: {
+      label: "Place",
+      about: "put a floating pattern down",
+      icon: icons.Stamp,
+      keys: ["Enter"],
+      run: send("place"),
+      isPossible: ({ ghost }) => ghost !== undefined,
+    },
+    openGhost: {
+      label: "Open as a new board",
+      about: "what was pasted",
+      icon: icons.FilePlus,
+      run: pauseAnd("openGhost"),
+      isPossible: ({ ghost }) => ghost === "pasted",
+    },
+    delete: { label: "Delete", icon: icons.Trash2, keys: ["Delete"], run: send("delete"), isPossible: canTurn },
+    rotate: {
+      label: "Rotate",
+      about: "clockwise",
+      icon: icons.RotateCw,
+      keys: [">"],
+      run: send("clockwise"),
+      isPossible: canTurn,
+    },
+    rotateBack: {
+      label: "Rotate anticlockwise",
+      icon: icons.RotateCcw,
+      keys: ["<"],
+      run: send("anticlockwise"),
+      isPossible: canTurn,
+    },
+    flipX: {
+      label: "Flip X",
+      about: "left to right",
+      icon: icons.MoveHorizontal,
+      keys: ["X"],
+      run: send("flipX"),
+      isPossible: canTurn,
+    },
+    flipY: {
+      label: "Flip Y",
+      about: "top to bottom",
+      icon: icons.MoveVertical,
+      keys: ["Y"],
+      run: send("flipY"),
+      isPossible: canTurn,
+    },
+    invert: { label: "Invert", icon: icons.Contrast, run: send("invert"), isPossible: hasSelection },
+    fill: {
+      label: "Fill",
+      about: "at random",
+      icon: icons.Dices,
+      run: () => driver.run({ type: "fill", density: density() }),
+      isPossible: hasSelection,
+    },
+    crop: {
+      label: "Crop",
+      about: "clear all outside the selection",
+      icon: icons.Crop,
+      run: send("crop"),
+      isPossible: hasSelection,
+    },
+    dismiss: { label: "Deselect", about: "or cancel, or discard", icon: icons.X, keys: ["Escape"], run: backOut },
+  },
+  View: {
+    pan: { label: "Pan", icon: icons.Hand, keys: ["H"], ...choosing("pan") },
+    zoomIn: { label: "Zoom in", icon: icons.ZoomIn, keys: ["]"], run: zooming(1) },
+    zoomOut: { label: "Zoom out", icon: icons.ZoomOut, keys: ["["], run: zooming(-1) },
+    fit: { label: "Fit", about: "show everything", icon: icons.Maximize, keys: ["F"], run: send("fit") },
+    autoFit: {
+      label: "Auto-fit",
+      about: "follow the pattern as it grows or moves",
+      icon: icons.Focus,
+      run: () => driver.run({ type: "setAutoFit", on: !now().autoFit }),
+      isOn: ({ autoFit }) => autoFit,
+    },
+    colourful: {
+      label: "Colourful",
+      about: "a random colour for each cell",
+      icon: icons.Palette,
+      run: () =>
+        driver.run({ type: "setColouring", colouring: now().colouring === "colourful" ? "themed" : "colourful" }),
+      isOn: ({ colouring }) => colouring === "colourful",
+    },
+    themes: { label: "Themes", about: "colours, ages and trails", icon: icons.SwatchBook, ...toggling("themes") },
+    dark: {
+      label: "Light or dark",
+      icon: icons.SunMoon,
+      run: () => changeSettings({ appearance: look.value.dark ? "light" : "dark" }),
+    },
+  },
+  Explore: {
+    explain: {
+      label: "Explain",
+      about: "why each cell lives or dies",
+      icon: icons.Lightbulb,
+      keys: ["E"],
+      run: () => driver.run({ type: "setExplaining", on: !now().isExplaining }),
+      isOn: ({ isExplaining }) => isExplaining,
+    },
+    identify: {
+      label: "Identify",
+      about: "name and count the objects",
+      icon: icons.ScanSearch,
+      keys: ["I"],
+      run: inquiring("identify"),
+    },
+    settle: { label: "Run until settled", icon: icons.Hourglass, run: inquiring("settle") },
+    rule: { label: "Rule", about: "who lives and dies", icon: icons.SlidersHorizontal, ...toggling("rules") },
+    grid: {
+      label: "Grid",
+      about: "size and edges: torus or infinite plane",
+      icon: icons.Grid3x3,
+      ...toggling("grids"),
+    },
+  },
+  Files: {
+    patterns: {
+      label: "Patterns",
+      about: "the gallery, and your own",
+      icon: icons.Shapes,
+      keys: ["P"],
+      ...showing("gallery"),
+    },
+    open: {
+      label: "Open",
+      about: "a pattern file or a backup",
+      icon: icons.FolderOpen,
+      keys: ["Ctrl+O"],
+      run: chooseFile,
+    },
+    save: { label: "Save", about: "as an RLE file", icon: icons.Download, keys: ["Ctrl+S"], run: save },
+    share: { label: "Share", about: "copy a link", icon: icons.Link, run: share },
+    export: { label: "Export", about: "other formats, PNG, GIF", icon: icons.ImageDown, ...showing("export") },
+    png: { label: "Save a picture", about: "as PNG", icon: icons.Image, run: savePng },
+    backup: { label: "Back up", about: "My patterns, to one file", icon: icons.Archive, run: saveBackup },
+    about: {
+      label: "About this pattern",
+      icon: icons.Info,
+      ...showing("about"),
+      isPossible: ({ hasDescription }) => hasDescription,
+    },
+  },
+  Learn: {
+    tour: { label: "Tour", about: "the four rules, in a minute", icon: icons.GraduationCap, run: () => practise(0) },
+    challenges: {
+      label: "Challenges",
+      about: "puzzles that check themselves",
+      icon: icons.Trophy,
+      ...showing("challenges"),
+    },
+    welcome: {
+      label: "First scene",
+      about: "open the glider garden again",
+      icon: icons.Sprout,
+      run: pauseAnd("welcome"),
+    },
+    help: {
+      label: "Help",
+      about: "how it works, and the keys",
+      icon: icons.CircleHelp,
+      keys: ["?"],
+      ...showing("help"),
+    },
+    commands: { label: "All commands", icon: icons.Search, keys: ["Ctrl+K"], ...showing("commands") },
+    more: { label: "More", icon: icons.Ellipsis, ...showing("more") },
+  },
+} satisfies Record<string, Record<string, Action>>;
+
+export const GROUPS: [string, Action[]][] = Object.entries(GROUPED).map(([name, group]) => [
+  name,
+  Object.values(group),
+]);
+
+const { Time, Drawing, Selection, View, Explore, Files, Learn } = GROUPED;
+export const actions = { ...Time, ...Drawing, ...Selection, ...View, ...Explore, ...Files, ...Learn };
+
+/** Runs a command, and shows its refusal. The density strip stays only until something else is done. */
+export function perform(action: Action) {
+  if (strip.value === "density" && action !== actions.random) strip.value = undefined;
+  return attempt(action.run);
+}

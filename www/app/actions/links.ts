@@ -1,0 +1,93 @@
+// Links that hold a board in their fragment, and the address that shows one.
+import { isRefusal } from "../../board/protocol.ts";
+import { load } from "../../board/remote.ts";
+import { openInPlace, saveNow, trouble } from "../keeping/autosave.ts";
+import { openOwnBoard, resumeVisit } from "../keeping/restoring.ts";
+import { tabMemory } from "../keeping/slots.ts";
+import { compiled, driver, now } from "../state/board.ts";
+import { whileReading } from "../state/busy.ts";
+import { attempt, showError, showNotice } from "../state/messages.ts";
+import { writeClipboard } from "./clipboard.ts";
+import { save } from "./export.ts";
+
+/** The edition of the board that the address's link stands for. */
+let linkedEdition: number | undefined;
+
+const linkInAddress = () => /^#(v\d.*)/.exec(location.hash)?.[1];
+
+function setFragment(fragment: string) {
+  history.replaceState(null, "", `${location.pathname}${location.search}${fragment && `#${fragment}`}`);
+}
+
+/** From now on a reload with this link gives the tab's stored board, with whatever has happened to it since. */
+function tieToBoard(fragment: string, edition = now().storage.provenance.edition) {
+  linkedEdition = edition;
+  tabMemory("link", trouble.value ? "" : fragment);
+}
+
+/** Gives whether it opened. */
+async function openLink(fragment: string) {
+  try {
+    const { board } = await whileReading("Reading the link", async (_, signal) =>
+      load(await compiled, { fragment }, undefined, signal),
+    );
+    [driver.playing, linkedEdition] = [false, undefined];
+    tabMemory("link", "");
+    await openInPlace({ type: "open", source: { stored: board }, ownership: "visiting", rule: undefined });
+    if (now().storage.provenance.ownership === "visiting") tieToBoard(fragment);
+    else setFragment("");
+    return true;
+  } catch (cause) {
+    showError(cause);
+    setFragment("");
+    return false;
+  }
+}
+
+/** Opens the address's link, or else the visitor's own board. */
+export async function openFirstBoard() {
+  const fragment = linkInAddress();
+  if (!fragment) return openOwnBoard();
+  if (fragment === tabMemory("link")) {
+    const isBack = tabMemory("visit") ? await resumeVisit() : await openOwnBoard().then(() => true);
+    if (isBack) return tieToBoard(fragment);
+  }
+  if (!(await openLink(fragment))) await openOwnBoard();
+}
+
+export async function share() {
+  const [fragment, { practice }] = [driver.ask({ type: "link" }), now()];
+  const written = writeClipboard(fragment.then((text) => new URL(`#${text}`, location.href).href));
+  try {
+    const [text, { edition }] = [await fragment, now().storage.provenance];
+    // The address stands for the visitor's own board, and not for a lesson's.
+    if (!practice) {
+      await saveNow();
+      setFragment(text);
+      tieToBoard(text, edition);
+    }
+  } catch (cause) {
+    if (!isRefusal(cause) || cause.code !== "limit") throw cause;
+    return showNotice(cause.message, { label: "Download it", run: save });
+  }
+  if (await written) showNotice(`Link copied. It holds the whole ${practice ? "practice board" : "board"}.`);
+  else if (practice) throw new Error("The browser blocked its clipboard. Use Save to keep this board as a file.");
+  else showNotice("The link is in the address bar. Copy it from there.");
+}
+
+export function followAddress() {
+  addEventListener("hashchange", () => {
+    const fragment = linkInAddress();
+    if (fragment) return attempt(() => openLink(fragment));
+    if (now().storage.provenance.ownership !== "visiting") return undefined;
+    driver.playing = false;
+    return attempt(openOwnBoard);
+  });
+  // Once the board is edited the link is out of date, and a reload must not bring it back.
+  driver.onReply.add(({ storage }) => {
+    if (linkedEdition === undefined || storage.provenance.edition === linkedEdition) return;
+    linkedEdition = undefined;
+    if (linkInAddress() === tabMemory("link") || trouble.value) setFragment("");
+    tabMemory("link", "");
+  });
+}

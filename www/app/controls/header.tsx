@@ -1,0 +1,60 @@
+// The bar at the top: what is on the board, and the ways in and out.
+import { TriangleAlert } from "lucide-preact";
+import { actions, perform } from "../actions/commands.ts";
+import { save } from "../actions/export.ts";
+import { trouble } from "../keeping/autosave.ts";
+import { useStatus } from "../state/board.ts";
+import { hasRoomInHeader } from "../state/media.ts";
+import { error, showNotice } from "../state/messages.ts";
+import { describeGrid } from "../wording.ts";
+import { buttonsFor } from "./button.tsx";
+
+function Title() {
+  const name = useStatus(({ name }) => name || "Untitled");
+  const setting = useStatus(({ rule, grid }) => `${rule.name ?? rule.spelling} · ${describeGrid(grid)}`);
+  const words = (
+    <>
+      <strong id="name">{name}</strong>
+      <small id="setting">{setting}</small>
+    </>
+  );
+  return useStatus(({ hasDescription }) => hasDescription) ? (
+    <button type="button" id="title" onClick={() => perform(actions.about)}>
+      {words}
+    </button>
+  ) : (
+    <p id="title">{words}</p>
+  );
+}
+
+function NotSaved() {
+  const why = trouble.value;
+  const explain = () => {
+    error.value = undefined;
+    showNotice(why ?? "", { label: "Save a file", run: save });
+  };
+  return why ? (
+    <button type="button" class="tool danger" title={why} onClick={explain}>
+      <TriangleAlert />
+      <span>Not saved</span>
+    </button>
+  ) : null;
+}
+
+export function Header() {
+  const { patterns, open, save, share, explain, identify, rule, more } = actions;
+  const isWide = hasRoomInHeader.value;
+  return (
+    <>
+      <h1>
+        <img src="icon.svg" alt="" width="32" height="32" />
+        <span>Life Lab</span>
+      </h1>
+      <Title />
+      <NotSaved />
+      {buttonsFor([patterns, isWide && open, isWide && save, share])}
+      {isWide && <hr />}
+      {buttonsFor([isWide && explain, isWide && identify, isWide && rule, more])}
+    </>
+  );
+}

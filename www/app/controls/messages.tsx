@@ -1,0 +1,59 @@
+// Errors and notices. They show in the open dialog if there is one, as all else is inert behind it.
+import type { ComponentChildren } from "preact";
+import { actions } from "../actions/commands.ts";
+import { driver, useStatus } from "../state/board.ts";
+import { attempt, error, notice, type PageNotice } from "../state/messages.ts";
+import { CloseButton } from "./button.tsx";
+import { useFocusRescue, useTimeout } from "./hooks.ts";
+
+const WITH_AN_ACTION_MS = 20_000;
+
+const readingTime = (text: string) => 3000 + text.length * 50;
+
+export const Card = ({ class: style = "", children }: { class?: string; children: ComponentChildren }) => (
+  <div class={`card message ${style}`}>{children}</div>
+);
+
+function Notice({ text, action, cause, dismiss }: Omit<PageNotice, "board"> & { cause: unknown; dismiss(): void }) {
+  useTimeout(cause, action ? WITH_AN_ACTION_MS : readingTime(text), dismiss);
+  const act = () => {
+    dismiss();
+    attempt(() => action?.run());
+  };
+  return (
+    <Card class="notice">
+      <p>{text}</p>
+      {action && (
+        <button type="button" class="outlined" onClick={act}>
+          {action.label}
+        </button>
+      )}
+      {action && <CloseButton label="Dismiss" onClick={dismiss} />}
+    </Card>
+  );
+}
+
+export function Messages() {
+  const [number, text] = [useStatus(({ notice }) => notice?.number), useStatus(({ notice }) => notice?.text)];
+  const undo = useStatus(({ notice }) => notice?.offersUndo)
+    ? { label: "Undo that", run: actions.undo.run }
+    : undefined;
+  const board = useStatus(({ storage }) => storage.provenance.board);
+  const own = notice.value?.board === board ? notice.value : undefined;
+  return (
+    <div class="messages" ref={useFocusRescue<HTMLDivElement>()}>
+      {error.value && (
+        <Card class="error">
+          <p role="alert">{error.value}</p>
+          <CloseButton label="Dismiss" onClick={() => (error.value = undefined)} />
+        </Card>
+      )}
+      <div id="notice" role="status">
+        {own && <Notice {...own} cause={own} dismiss={() => (notice.value = undefined)} />}
+        {text && (
+          <Notice text={text} action={undo} cause={number} dismiss={() => driver.do({ type: "dismissNotice" })} />
+        )}
+      </div>
+    </div>
+  );
+}

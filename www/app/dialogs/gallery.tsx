@@ -1,0 +1,85 @@
+// The Patterns dialog: the visitor's own patterns and boards, and the classics.
+import { useSignal } from "@preact/signals";
+import type { LibraryEntry } from "../../board/protocol.ts";
+import { receive } from "../actions/opening.ts";
+import { useLoaded } from "../controls/hooks.ts";
+import { driver } from "../state/board.ts";
+import { matches } from "../wording.ts";
+import { Card, CardAction, Preview } from "./card.tsx";
+import { Modal } from "./modal.tsx";
+import { Keeping, StoredCards, useShelves } from "./shelves.tsx";
+
+const [ALL, MINE] = ["All", "Mine"];
+
+const Classic = ({ entry: { name, group, claim, sentence, credit } }: { entry: LibraryEntry }) => (
+  <Card
+    name={name}
+    lines={[`${group} · ${claim}`, sentence]}
+    picture={<Preview name={name} />}
+    open={() => receive({ library: name }, "open")}
+  >
+    <div class="actions">
+      <small>{credit}</small>
+      <CardAction label="Stamp" name={name} run={() => receive({ library: name }, "stamp")} />
+    </div>
+  </Card>
+);
+
+export function Gallery() {
+  const [search, filter] = [useSignal(""), useSignal(ALL)];
+  const library = useLoaded(() => driver.ask({ type: "library" }), []);
+  const { patterns, boards } = useShelves(search.value);
+  const [isSearching, showsMine] = [search.value.trim() !== "", [ALL, MINE].includes(filter.value)];
+  const isNamed = (entry: LibraryEntry) => Number(matches(entry.name, search.value));
+  const classics = (library ?? [])
+    .filter(
+      (entry) => [ALL, entry.group].includes(filter.value) && matches(Object.values(entry).join(" "), search.value),
+    )
+    .sort((a, b) => isNamed(b) - isNamed(a));
+  const isEmpty = library && isSearching && classics.length + (showsMine ? patterns.length + boards.length : 0) === 0;
+  return (
+    <Modal id="gallery" title="Choose a pattern">
+      <input
+        type="search"
+        aria-label="Search"
+        placeholder="Search: glider, eater, period 3…"
+        autocomplete="off"
+        onInput={({ currentTarget }) => (search.value = currentTarget.value)}
+      />
+      <fieldset class="chips">
+        <legend class="unseen">Kind</legend>
+        {[ALL, MINE, ...new Set(library?.map(({ group }) => group))].map((name) => (
+          <button key={name} type="button" aria-pressed={filter.value === name} onClick={() => (filter.value = name)}>
+            {name}
+          </button>
+        ))}
+      </fieldset>
+      <div class="scroll" key={filter.value}>
+        {showsMine && (!isSearching || patterns.length > 0) && (
+          <section class="stack">
+            <h3>My patterns</h3>
+            {!isSearching && <Keeping hasPatterns={patterns.length > 0} />}
+            <StoredCards id="my-patterns" shelf="pattern" entries={patterns} />
+          </section>
+        )}
+        {showsMine && boards.length > 0 && (
+          <section class="stack">
+            <h3>Earlier boards</h3>
+            <StoredCards id="earlier-boards" shelf="board" entries={boards} />
+          </section>
+        )}
+        {classics.length > 0 && (
+          <section class="stack">
+            {showsMine && <h3>Classics</h3>}
+            <ul class="cards" id="classics">
+              {classics.map((entry) => (
+                <Classic key={entry.name} entry={entry} />
+              ))}
+            </ul>
+          </section>
+        )}
+        {isEmpty && <p class="note">Nothing matches that{filter.value === ALL ? "" : ` under ${filter.value}`}.</p>}
+      </div>
+    </Modal>
+  );
+}

@@ -1,0 +1,51 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { CloseButton } from "../controls/button.tsx";
+import { Messages } from "../controls/messages.tsx";
+import { closeDialog } from "../state/layout.ts";
+import { isTouchScreen } from "../state/media.ts";
+
+interface Props {
+  id: string;
+  title: string;
+  close?(): void;
+  /** Whether it is there to be typed in, even where that brings up a keyboard. */
+  isForTyping?: boolean;
+  children: ComponentChildren;
+}
+
+export function Modal({ id, title, close = closeDialog, isForTyping, children }: Props) {
+  const [element, beganOutside] = [useRef<HTMLDialogElement>(null), useRef(false)];
+  useLayoutEffect(() => {
+    const dialog = element.current;
+    dialog?.showModal();
+    if (isTouchScreen.peek() && !isForTyping) dialog?.querySelector<HTMLElement>(":scope > .close")?.focus();
+    // Closing it properly gives the focus back to what opened it.
+    return () => dialog?.close();
+  }, []);
+  const isOutside = ({ target, clientX: x, clientY: y }: MouseEvent) => {
+    const box = element.current?.getBoundingClientRect();
+    return (
+      target === element.current &&
+      box !== undefined &&
+      (x < box.left || x > box.right || y < box.top || y > box.bottom)
+    );
+  };
+  return (
+    // It closes on the click, and not before, or the click would land on whatever lies under the backdrop.
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape closes a dialog by itself
+    <dialog
+      id={id}
+      ref={element}
+      aria-labelledby={`${id}-title`}
+      onCancel={close}
+      onPointerDown={(event) => (beganOutside.current = isOutside(event))}
+      onClick={(event) => beganOutside.current && isOutside(event) && close()}
+    >
+      <h2 id={`${id}-title`}>{title}</h2>
+      {id !== "confirm" && <Messages />}
+      {children}
+      <CloseButton label="Close" onClick={close} />
+    </dialog>
+  );
+}

@@ -1,0 +1,149 @@
+// The visitor's own part of the gallery: My patterns, and the boards of earlier visits and closed tabs.
+import { useSignal } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import { actions } from "../actions/commands.ts";
+import { chooseFile, receive } from "../actions/opening.ts";
+import { submitting } from "../controls/button.tsx";
+import { useAutoFocus, useLoaded } from "../controls/hooks.ts";
+import { Thumbnail } from "../controls/thumbnail.tsx";
+import { whenSaved } from "../keeping/autosave.ts";
+import { discard, keep, rename, shelfChanges } from "../keeping/patterns.ts";
+import { openStored } from "../keeping/restoring.ts";
+import { slotsInUse } from "../keeping/slots.ts";
+import { type Entry, list, readCells } from "../keeping/storage.ts";
+import { driver, useStatus } from "../state/board.ts";
+import { confirm, returnToBoard } from "../state/layout.ts";
+import { attempt, showNotice } from "../state/messages.ts";
+import { look } from "../state/settings.ts";
+import { matches } from "../wording.ts";
+import { Card, CardAction } from "./card.tsx";
+
+/** A larger board would hold up the whole list. */
+const MOST_BYTES_FOR_THUMBNAIL = 1 << 20;
+
+type Shelf = "pattern" | "board";
+
+const nameOf = ({ name }: Entry) => name || "Untitled";
+
+export function useShelves(search: string) {
+  const load = async () => {
+    const inUse = await slotsInUse();
+    const read = async (shelf: Shelf) => (await list(shelf).catch(() => [])).filter(({ id }) => !inUse.includes(id));
+    return { patterns: await read("pattern"), boards: await read("board") };
+  };
+  const { patterns = [], boards = [] } = useLoaded(() => whenSaved().then(load), [shelfChanges.value]) ?? {};
+  const found = (entries: Entry[]) => entries.filter((entry) => matches(nameOf(entry), search));
+  return { patterns: found(patterns), boards: found(boards) };
+}
+
+function Renaming({ entry, end }: { entry: Entry; end(): void }) {
+  const field = useAutoFocus();
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key !== "Escape") return;
+    // Or it would close the whole dialog.
+    event.preventDefault();
+    end();
+  };
+  return (
+    <form
+      class="actions"
+      onSubmit={submitting(() => attempt(() => rename(entry, field.current?.value ?? "").then(end)))}
+      onKeyDown={onKeyDown}
+    >
+      <input ref={field} type="text" aria-label="New name" defaultValue={entry.name} maxLength={100} />
+      <button type="submit" class="action">
+        OK
+      </button>
+    </form>
+  );
+}
+
+function StoredCard({ shelf, entry }: { shelf: Shelf; entry: Entry }) {
+  const [name, isRenaming] = [nameOf(entry), useSignal(false)];
+  const source = async () => ({ stored: await readCells(entry.id) });
+  const loadPicture = async () =>
+    entry.size > MOST_BYTES_FOR_THUMBNAIL ? undefined : driver.ask({ type: "thumbnail", source: await source() });
+  const picture = useLoaded(() => loadPicture().catch(() => undefined), [look.value]);
+  const open = async () => {
+    if (shelf === "pattern") return receive(await source(), "open");
+    // The board moves back into use, with its slot: it leaves no card behind whose deletion would lose it.
+    driver.playing = false;
+    await openStored(shelf, entry);
+    returnToBoard();
+  };
+  const endRenaming = () => {
+    (document.activeElement?.closest("li")?.firstElementChild as HTMLElement | null)?.focus();
+    isRenaming.value = false;
+  };
+  const remove = async () =>
+    (await confirm(`“${name}” will be deleted for good.`, "Delete it")) && discard(shelf, entry);
+  const saved = new Date(entry.savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return (
+    <Card
+      name={name}
+      lines={[saved]}
+      picture={
+        <span class="preview">
+          <Thumbnail picture={picture} />
+        </span>
+      }
+      open={open}
+    >
+      {isRenaming.value ? (
+        <Renaming entry={entry} end={endRenaming} />
+      ) : (
+        <div class="actions">
+          {shelf === "pattern" && <CardAction label="Rename" name={name} run={() => (isRenaming.value = true)} />}
+          <CardAction label="Delete" name={name} run={remove} />
+          <CardAction label="Stamp" name={name} run={async () => receive(await source(), "stamp")} />
+        </div>
+      )}
+    </Card>
+  );
+}
+
+export const StoredCards = ({ id, shelf, entries }: { id: string; shelf: Shelf; entries: Entry[] }) => (
+  <ul class="cards" id={id}>
+    {entries.map((entry) => (
+      <StoredCard key={entry.id} shelf={shelf} entry={entry} />
+    ))}
+  </ul>
+);
+
+export function Keeping({ hasPatterns }: { hasPatterns: boolean }) {
+  const [field, isKeeping] = [useRef<HTMLInputElement>(null), useRef(false)];
+  const keepOnce = async () => {
+    const input = field.current;
+    if (!input || isKeeping.current) return;
+    isKeeping.current = true;
+    await keep(input.value).finally(() => (isKeeping.current = false));
+    showNotice(`Kept “${input.value.trim()}” in this browser.`);
+    input.value = "";
+  };
+  return (
+    <div class="keeping">
+      <form class="row" onSubmit={submitting(() => attempt(keepOnce))}>
+        <input
+          ref={field}
+          type="text"
+          class="grow"
+          aria-label="Name for this pattern"
+          placeholder={`Name this ${useStatus(({ selection }) => (selection ? "selection" : "board"))} to keep it`}
+          maxLength={100}
+          required
+        />
+        <button type="submit" class="outlined">
+          Keep
+        </button>
+      </form>
+      {hasPatterns && (
+        <button type="button" class="action" onClick={() => attempt(actions.backup.run)}>
+          Back up
+        </button>
+      )}
+      <button type="button" class="action" onClick={chooseFile}>
+        Restore a backup
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,154 @@
+// Keeps the board in storage as it changes, and knows when it could not.
+import { signal } from "@preact/signals";
+import type { Command, Status, StorageStatus, StoredBoard } from "../../board/protocol.ts";
+import { driver, now } from "../state/board.ts";
+import { error, showError } from "../state/messages.ts";
+import { assign, forgetBoards, type Place, placeFor } from "./places.ts";
+import { tabMemory } from "./slots.ts";
+import { describeFailure, write } from "./storage.ts";
+
+const WHILE_RUNNING_MS = 3000;
+const AFTER_VIEW_CHANGE_MS = 400;
+const LONGEST_AFTER_EDIT_MS = 500;
+const AFTER_FAILURE_MS = 5000;
+/** A save that takes less than this follows each edit at once. */
+const CHEAP_MS = 30;
+
+/** Why the latest work is not in storage. It stays until a save succeeds. */
+export const trouble = signal<string>();
+
+/** The state that needs no saving; nothing is saved while there is none. */
+let known: StorageStatus | undefined;
+/** The board as last seen, for a restart after a crash. It is there even if storage fails. */
+let latest: StoredBoard | undefined;
+/** By slot: boards that could not be written yet. */
+const unwritten = new Map<string, { place: Place; board: StoredBoard }>();
+let timer: { id: number; at: number } | undefined;
+let isEditWaiting = false;
+let wasMoving = false;
+let costMs = 0;
+let turns: Promise<unknown> = Promise.resolve();
+
+/** Saving and opening from storage take turns, so that a board is never written to another's slot. */
+function inTurn<T>(task: () => Promise<T>) {
+  const result = turns.then(task);
+  turns = result.catch(() => {});
+  return result;
+}
+
+export function reportFailure(cause: unknown): undefined {
+  if (!trouble.value) showError(describeFailure(cause));
+  trouble.value = describeFailure(cause);
+}
+
+async function writeWaiting() {
+  const failures = [];
+  for (const [id, { place, board }] of unwritten) {
+    try {
+      await write(place.shelf, { id, name: board.name, edited: board.provenance.ownership === "own" }, board.bytes);
+      unwritten.delete(id);
+      if (board !== latest) continue;
+      tabMemory("visit", place.shelf === "visit" ? id : "");
+      if (place.shelf === "board") tabMemory("slot", id);
+    } catch (cause) {
+      failures.push(cause);
+    }
+  }
+  if (failures.length > 0) {
+    reportFailure(failures[0]);
+    saveWithin(Math.max(AFTER_FAILURE_MS, costMs * 25));
+  } else {
+    if (error.value === trouble.value) error.value = undefined;
+    trouble.value = undefined;
+  }
+}
+
+function stopTimer() {
+  clearTimeout(timer?.id);
+  timer = undefined;
+}
+
+export function saveNow() {
+  return inTurn(async () => {
+    stopTimer();
+    if (!known) return;
+    const started = performance.now();
+    const boards = await driver.ask({ type: "boards" }).catch(() => []);
+    costMs = performance.now() - started;
+    for (const board of boards) {
+      const place = await placeFor(board);
+      unwritten.set(place.id, { place, board });
+      latest = board;
+    }
+    await writeWaiting();
+    isEditWaiting &&= timer !== undefined;
+  });
+}
+
+/** Saves now, if anything is waiting. */
+export const whenSaved = () => (timer ? saveNow() : turns);
+
+function saveWithin(milliseconds: number) {
+  const at = performance.now() + milliseconds;
+  if (timer && timer.at <= at) return;
+  stopTimer();
+  timer = { id: window.setTimeout(saveNow, milliseconds), at };
+}
+
+function observe({ storage, hasWork }: Status) {
+  if (!known) return;
+  const [isEdited, hasChanged] = [
+    storage.provenance.edition !== known.provenance.edition,
+    storage.revision !== known.revision,
+  ];
+  const [hasViewChanged, isMoving] = [storage.view !== known.view, driver.playing || hasWork];
+  const hasJustStopped = wasMoving && !isMoving && timer !== undefined;
+  [known, wasMoving] = [storage, isMoving];
+  isEditWaiting ||= isEdited;
+  // A large board takes time to save, and must not spend much of its own on that.
+  if (isEdited || hasJustStopped || (hasChanged && !isMoving))
+    saveWithin(costMs < CHEAP_MS ? 0 : Math.min(LONGEST_AFTER_EDIT_MS, costMs * 4));
+  else if (hasChanged) saveWithin(Math.max(WHILE_RUNNING_MS, costMs * 25));
+  else if (hasViewChanged) saveWithin(Math.max(AFTER_VIEW_CHANGE_MS, costMs * 10));
+}
+
+/** Opens a board that belongs in `place`, and saves it there or, if another tab has that, as a copy. */
+export async function openInPlace(command: Command, place?: Place) {
+  await inTurn(async () => {
+    await driver.run(command);
+    known ??= now().storage;
+    if (place) assign(now().storage.provenance.board, place);
+  });
+  await saveNow();
+}
+
+/** Opens the first screen, which is not stored until something is done to it. */
+export async function openWelcome() {
+  await driver.run({ type: "welcome" });
+  known = now().storage;
+}
+
+/** After a crash, an empty board must not take the lost one's place. Gives a way to bring that back. */
+export function abandon() {
+  stopTimer();
+  known = undefined;
+  return async () => {
+    const place = await inTurn(async () => forgetBoards());
+    if (!latest) return openWelcome();
+    const { bytes, provenance } = latest;
+    await openInPlace(
+      { type: "open", source: { stored: bytes }, ownership: provenance.ownership, rule: undefined },
+      place,
+    );
+  };
+}
+
+function wouldLoseWork() {
+  const isOwn = ({ ownership }: StoredBoard["provenance"]) => ownership === "own";
+  const hasFailed = [...unwritten.values()].some(({ board }) => isOwn(board.provenance));
+  return trouble.value ? hasFailed || isOwn(now().storage.provenance) : isEditWaiting && costMs >= CHEAP_MS;
+}
+
+driver.onReply.add(observe);
+document.addEventListener("visibilitychange", () => document.hidden && timer && saveNow());
+addEventListener("beforeunload", (event) => wouldLoseWork() && event.preventDefault());

@@ -1,0 +1,85 @@
+// What is kept in IndexedDB. docs/storage.md describes each record.
+import { createStore, delMany, get, getMany, keys, setMany, type UseStore, update } from "idb-keyval";
+
+/** Autosaved boards, boards from links that have only been looked at, and My patterns. */
+export type Shelf = "board" | "visit" | "pattern";
+
+export interface Entry {
+  version: 1;
+  id: string;
+  name: string;
+  savedAt: number;
+  size: number;
+  edited: boolean;
+}
+
+let opened: UseStore | undefined;
+
+/** Opened late, because a browser that blocks storage throws at the first touch. */
+function store() {
+  opened ??= createStore("lifelab", "records");
+  return opened;
+}
+
+export const newId = () => `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 10)}`;
+
+/** Newest first. */
+export async function list(shelf: Shelf): Promise<Entry[]> {
+  const names = (await keys(store())).filter((key) => `${key}`.startsWith(`${shelf}:`));
+  const records = await getMany<Partial<Entry> | undefined>(names, store());
+  // A damaged description must not hide the cells behind it.
+  const entries = records.map(
+    (record, index): Entry => ({
+      version: 1,
+      id: `${names[index]}`.slice(shelf.length + 1),
+      name: typeof record?.name === "string" ? record.name : "",
+      savedAt: Number(record?.savedAt) || 0,
+      size: Number(record?.size) || 0,
+      edited: record?.edited !== false,
+    }),
+  );
+  return entries.sort((a, b) => b.savedAt - a.savedAt);
+}
+
+export async function readCells(id: string): Promise<Uint8Array> {
+  const cells = await get(`cells:${id}`, store());
+  if (!(cells instanceof Uint8Array)) throw new Error("The saved board is damaged.");
+  return cells;
+}
+
+export async function write(
+  shelf: Shelf,
+  { id, name, edited = true, savedAt = Date.now() }: Pick<Entry, "id" | "name"> & Partial<Entry>,
+  cells: Uint8Array,
+) {
+  const entry: Entry = { version: 1, id, name, savedAt, size: cells.length, edited };
+  await setMany(
+    [
+      [`${shelf}:${id}`, entry],
+      [`cells:${id}`, cells],
+    ],
+    store(),
+  );
+}
+
+export async function remove(shelf: Shelf, id: string) {
+  await delMany([`${shelf}:${id}`, `cells:${id}`], store());
+}
+
+export const readSettings = async (): Promise<unknown> => get("settings", store());
+
+/** Writes only what has changed, so that two tabs do not undo each other's choices. */
+export const writeSettings = async (changes: object) =>
+  update("settings", (stored) => ({ ...(typeof stored === "object" && stored), ...changes, version: 1 }), store());
+
+/** Asks the browser not to clear this site's storage when it is short of room. It may refuse. */
+export const askToPersist = () => navigator.storage?.persist?.().catch(() => false);
+
+export function describeFailure(error: unknown) {
+  const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+  return `This browser’s storage is ${isFull ? "full" : "blocked or damaged"}, so nothing is kept. Use Save to keep your work as a file.`;
+}
+
+export function rethrowInWords(error: unknown): never {
+  throw new Error(describeFailure(error));
+}

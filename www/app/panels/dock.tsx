@@ -1,0 +1,36 @@
+// The panel beside the board, and under it the lesson if one is under way.
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { CloseButton } from "../controls/button.tsx";
+import { focusBoard, useStatus } from "../state/board.ts";
+import { panel } from "../state/layout.ts";
+import { Grids } from "./grids.tsx";
+import { Lesson } from "./lesson.tsx";
+import { Objects } from "./objects.tsx";
+import { Rules } from "./rules.tsx";
+import { Themes } from "./themes.tsx";
+import { Timeline } from "./timeline.tsx";
+
+const PANELS = { rules: Rules, grids: Grids, timeline: Timeline, objects: Objects, themes: Themes };
+
+function close() {
+  panel.value = undefined;
+  focusBoard();
+}
+
+export function Dock() {
+  const [name, section] = [panel.value, useRef<HTMLElement>(null)];
+  const lesson = useStatus(({ practice }) => practice?.lesson);
+  useLayoutEffect(() => section.current?.focus(), [name]);
+  const Panel = name && PANELS[name];
+  return (
+    <>
+      {Panel && (
+        <section key={name} id={name} ref={section} tabIndex={-1}>
+          <CloseButton label="Close the panel" onClick={close} />
+          <Panel />
+        </section>
+      )}
+      {lesson !== undefined && <Lesson number={lesson} />}
+    </>
+  );
+}
