@@ -4,17 +4,24 @@ import { expect, PHONE, test } from "./lab.js";
 /** The buttons that lead to each state of the page, and what shows there. */
 const STATES = [
   [[], "#hint"],
-  [["Patterns"], "#classics li"],
+  [["Patterns"], "#classics img"],
   [["More"], "#more"],
-  [["More", /^Export/], "#export"],
+  [["Export"], "#export"],
   [["Help"], "#help"],
-  [[/R-pentomino/], "#about"],
+  [["All commands"], "#commands"],
+  [["Challenges"], "#challenges strong"],
   [["Rule"], "#named-rules button"],
   [["Grid"], "#grids"],
   [["Identify"], "#kinds button"],
+  [["Themes", "Ember"], "#themes"],
+  [["Orchid", "Mirror X"], "[aria-label=Pen]"],
+  [["Meadow", "Text"], ".writing"],
+  [["Black and white"], "#themes"],
+  [["Lagoon", "Patterns", /^Pulsar/, /^Pulsar Life/], "#about"],
   [["Random", "Timeline", "Explain"], "#timeline"],
-  [["Select", "All"], "#cut"],
-  [["Help", "Take the short tour"], "#lesson"],
+  [["Select", "All"], ".editing"],
+  [["Tour"], "#lesson"],
+  [["Challenges", /^Predict/], "#lesson.challenge"],
 ];
 
 for (const [name, options] of Object.entries({
@@ -25,7 +32,7 @@ for (const [name, options] of Object.entries({
   test.describe(name, () => {
     test.use({ ...options, reducedMotion: "reduce" });
 
-    test("axe finds nothing in any panel", async ({ lab, page }) => {
+    test("axe finds nothing in any panel", async ({ newcomer: lab, page }) => {
       test.slow();
       for (const [buttons, shown] of STATES) {
         await lab.press(...buttons);
@@ -41,7 +48,7 @@ for (const [name, options] of Object.entries({
   });
 }
 
-test("Tab reaches every control and the board, each with a visible ring", async ({ lab, page }) => {
+test("Tab reaches every control and the board, each with a visible ring", async ({ newcomer: lab, page }) => {
   const reached = new Set();
   const expected = await page.locator("button:visible, input:visible, canvas:visible").count();
   for (let presses = 0; presses < expected; presses++) {

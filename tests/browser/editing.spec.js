@@ -84,7 +84,7 @@ test("all editing works from the keyboard, and is announced", async ({ lab, page
   await lab.keys("m", "ArrowDown", "ArrowDown", "ArrowDown");
   await expect(spoken).toContainText("floating");
   await lab.keys("Enter", "ControlOrMeta+v");
-  await expect(lab.button("Discard")).toBeVisible();
+  await expect(lab.button("Open as a new board")).toBeVisible();
   await lab.keys(">", "Enter");
   await lab.shows(0, 8);
   await lab.keys("ControlOrMeta+a", "Delete");
@@ -95,7 +95,7 @@ test("all editing works from the keyboard, and is announced", async ({ lab, page
 
 test("the gallery searches, opens and stamps", async ({ lab, page }) => {
   await lab.press("Patterns");
-  await expect.poll(() => page.locator("#classics li:visible").count()).toBeGreaterThan(40);
+  await expect.poll(() => page.locator("#classics li:visible").count()).toBeGreaterThanOrEqual(150);
   await lab.field("Search").fill("period 3 conway");
   await expect(page.locator("#classics li:visible")).toHaveText([/Pulsar.*John Conway, 1970/]);
   await lab.press(/^Pulsar/);
@@ -105,6 +105,9 @@ test("the gallery searches, opens and stamps", async ({ lab, page }) => {
   await lab.press("Stamp Block");
   await lab.click(12, 0);
   await lab.shows(0, 52);
+  await lab.click(-12, 0);
+  await lab.press("Done");
+  await lab.shows(0, 56);
 });
 
 test("My patterns keeps, renames and deletes", async ({ lab, page }) => {
@@ -115,6 +118,7 @@ test("My patterns keeps, renames and deletes", async ({ lab, page }) => {
   await lab.keys("Enter");
   await expect(lab.button("Delete Ours")).toBeVisible();
   await lab.press("Close", "Clear");
+  await lab.settled();
   await lab.visit();
   await lab.press("Patterns", /^Ours/);
   await lab.shows(1, 6);
@@ -133,6 +137,8 @@ test("the timeline plots the population and scrubs both ways", async ({ lab, pag
   await expect(page.locator("#plot-line")).not.toHaveAttribute("d", linear);
   await lab.goTo("2000");
   await lab.shows(2000);
+  await expect(page.locator("#plot-peak")).toHaveText("Highest seen: 319 cells");
+  await expect(page.locator("#plot-gaps")).toHaveAttribute("d", "");
   for (const [generation, population] of [
     [1102, 118],
     [2, 7],
@@ -143,6 +149,73 @@ test("the timeline plots the population and scrubs both ways", async ({ lab, pag
   }
   await page.locator("#plot").click({ position: { x: 0, y: 30 } });
   await expect.poll(() => lab.number("Generation")).toBeLessThan(10);
+});
+
+test("the arrow keys move along a very long timeline, both ways", async ({ lab }) => {
+  await lab.open(GLIDER);
+  await lab.goTo("1234567891");
+  await lab.shows(1234567891);
+  await lab.press("Timeline");
+  await lab.field("Timeline position").press("Home");
+  await lab.shows(0);
+  for (const [key, generation] of [
+    ["ArrowRight", 1235],
+    ["ArrowRight", 2470],
+    ["ArrowRight", 3704],
+    ["ArrowLeft", 2470],
+  ]) {
+    await lab.keys(key);
+    await lab.shows(generation);
+  }
+});
+
+test("Reset keeps the rule, says which edits it drops, and can start from here", async ({ lab }) => {
+  await lab.open("x = 3, y = 1, rule = B3/S23:T21,15\n3o!");
+  await lab.press("Step", "Step");
+  await lab.drag([-6, 4], [-4, 4]);
+  await lab.press("Rule", /^HighLife/, "Close the panel", "Reset");
+  await lab.shows(0, 3);
+  await expect(lab.setting).toHaveText("HighLife · 21×15 torus");
+  await expect(lab.notice).toContainText("left out any edits");
+  await lab.press("Undo that");
+  await lab.shows(2, 6);
+  await lab.press("Start from here", "Step", "Reset");
+  await lab.shows(2, 6);
+});
+
+test("Copy, Clear and Paste keep the torus", async ({ lab }) => {
+  const setting = await lab.setting.textContent();
+  await lab.keys("ControlOrMeta+a", "ControlOrMeta+c");
+  await expect(lab.notice).toContainText("Copied");
+  await lab.press("Clear");
+  await lab.keys("ControlOrMeta+v");
+  await lab.shows(0, 5);
+  await expect(lab.setting).toHaveText(setting);
+});
+
+test("lines, mirrors and text draw", async ({ lab, page }) => {
+  await lab.open("x = 0, y = 0, rule = B3/S23:T41,15\n!");
+  await lab.press("Draw", "Line", "Mirror X");
+  await lab.drag([2, 0], [4, 2]);
+  expect(await lab.cells()).toBe("2bo3bo$bo5bo$o7bo!");
+  await lab.press("Clear", "Text");
+  await page.keyboard.type("Zoë\n");
+  await lab.press("Place");
+  await lab.shows(0, 15 + 16 + 18);
+  await lab.playPast(2);
+});
+
+test("a floating pattern comes into view, and does not follow the mouse to Place", async ({ lab, page }) => {
+  await lab.open("o!");
+  await lab.click(1, 0);
+  for (let pans = 0; pans < 2; pans++) await lab.drag([15, 0], [-15, 0], "right");
+  await lab.paste("3o$3o$3o!");
+  await expect(lab.button("Place")).toBeVisible();
+  const { x, y } = await lab.button("Place").boundingBox();
+  await page.mouse.move(x + 20, y + 20, { steps: 20 });
+  await lab.press("Place");
+  await lab.shows(0, 11);
+  expect(await lab.colourAt(0, 0)).not.toBe(await lab.colourAt(5, 5));
 });
 
 test.describe("by touch", () => {

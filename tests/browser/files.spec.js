@@ -49,10 +49,10 @@ test("exports each format, or says why it cannot", async ({ lab }) => {
     [/^Plaintext/, "!Name: R-pentomino"],
     [/^Life 1.06/, "#Life 1.06"],
   ]) {
-    expect(`${await lab.download("More", /^Export/, name)}`.startsWith(start)).toBe(true);
+    expect(`${await lab.download("Export", name)}`.startsWith(start)).toBe(true);
   }
   await lab.open("x = 1, y = 1, rule = B36/S23\no!");
-  await lab.press("More", /^Export/, /^Plaintext/);
+  await lab.press("Export", /^Plaintext/);
   await expect(lab.alert).toContainText("cannot hold the rule B36/S23");
 });
 
@@ -103,6 +103,22 @@ test("the grid picker keeps the pattern, and asks before cutting it", async ({ l
   await lab.shows(0, 20);
 });
 
+test("Apply leaves a grid that has not been changed as it is", async ({ lab }) => {
+  await lab.press("Grid");
+  for (const grid of ["T40,30+5", "K40,30*", "K40*+1,30", "T40-3,30"]) {
+    await lab.open(`x = 1, y = 1, rule = B3/S23:${grid}\no!`);
+    await lab.press("Apply");
+    expect(`${await lab.download("Save")}`).toContain(`rule = B3/S23:${grid}\n`);
+  }
+});
+
+test("a notice goes with its file", async ({ lab }) => {
+  await lab.choose("x = 3, y = 1\n3o");
+  await expect(lab.notice).toContainText("no closing");
+  await lab.press("Undo");
+  await expect(lab.notice).toBeEmpty({ timeout: 2000 });
+});
+
 /** Each frame of a picture as the browser decodes it. */
 function decode(page, bytes, type) {
   return page.evaluate(
@@ -127,16 +143,16 @@ function decode(page, bytes, type) {
 
 test("saves a PNG of the view or the selection", async ({ lab, page }) => {
   await lab.open("x = 4, y = 2, rule = B3/S23:T20,10\n4o$o!");
-  const png = async () => (await decode(page, await lab.download("More", /^Export/, /^PNG/), "image/png")).frames;
+  const png = async () => (await decode(page, await lab.download("Export", /^PNG/), "image/png")).frames;
   expect(await png()).toMatchObject([{ width: 560, height: 280 }]);
   await lab.press("Select", "All");
   expect(await png()).toMatchObject([{ width: 128, height: 64 }]);
 });
 
 test("an oscillator's GIF holds exactly one period, and another run the frames asked for", async ({ lab, page }) => {
-  const gif = async () => decode(page, await lab.download("More", /^Export/, "Record a GIF"), "image/gif");
+  const gif = async () => decode(page, await lab.download("Export", "Record a GIF"), "image/gif");
   expect((await gif()).frames).toHaveLength(100);
-  await lab.press("Patterns", /^Pentadecathlon/);
+  await lab.press("Patterns", /^Pentadecathlon Oscillator/);
   const { frames, repeats } = await gif();
   expect([frames.length, new Set(frames.map((frame) => frame.content)).size, repeats]).toEqual([15, 15, Infinity]);
 });

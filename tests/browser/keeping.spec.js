@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expect, GLIDER, Lab, ROOT, test } from "./lab.js";
+import { expect, GARDEN, GLIDER, Lab, R_PENTOMINO, ROOT, test } from "./lab.js";
 
 const fixture = (name) => readFileSync(`${ROOT}/tests/fixtures/${name}`);
 
@@ -65,7 +65,7 @@ test("opening a pattern keeps a drawing, but not a board that was only looked at
   await lab.shows(0, 9);
 });
 
-test("version 1 of the stored records and of links opens whole", async ({ lab, page, site }) => {
+test("version 1 of the stored records and of links opens whole", async ({ newcomer: lab, page, site }) => {
   const cells = [...fixture("board-v1.bin")];
   await store(page, { ...JSON.parse(fixture("records-v1.json")), "cells:left": cells, "cells:kept": cells });
   await (await lab.visit()).shows(12, 5);
@@ -81,12 +81,13 @@ test("version 1 of the stored records and of links opens whole", async ({ lab, p
   await expect(lab.setting).toHaveText("Star Wars · 40×30 torus");
 });
 
-test("damaged storage gets a notice, and the app goes on", async ({ lab, page }) => {
+test("damaged storage gets a notice, and the app goes on", async ({ newcomer: lab, page }) => {
   await store(page, { "board:x": 7, "cells:x": [...fixture("board-v1.bin")].slice(0, 90), settings: "junk" });
   await lab.visit();
   await expect(lab.alert).toContainText("damaged");
+  await lab.shows(0, GARDEN);
   await lab.press("Step");
-  await lab.shows(1, 6);
+  await lab.shows(1);
 });
 
 for (const [fault, script] of Object.entries({
@@ -109,12 +110,13 @@ for (const [how, script] of Object.entries({
 })) {
   test(`when the worker ${how}, the board comes back with its latest edits`, async ({ page, site }) => {
     const lab = await new Lab(page).visit(site);
-    await lab.click(5, 5);
+    await lab.open(R_PENTOMINO);
+    await lab.click(2, 2);
     await lab.shows(0, 6);
     await lab.settled();
     await page.workers()[0].evaluate(`${script}, 0`);
     await expect(lab.alert).toContainText("started again");
-    await lab.click(-5, 5);
+    await lab.click(-2, 2);
     await lab.shows(0, 7);
   });
 }
@@ -142,4 +144,138 @@ test("a pattern too large for a link is offered as a file", async ({ lab }) => {
   await lab.open("x = 0, y = 0, rule = B3/S23:T600,600\n!");
   await lab.press("Random");
   expect(`${await lab.download("Share", "Download it")}`).toContain("rule = B3/S23:T600,600");
+});
+
+test("work that is not saved has a lasting sign, and a question before the tab closes", async ({ lab, page }) => {
+  await lab.settled();
+  await page.evaluate(() => {
+    window.put = IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+  });
+  await lab.click(5, 5);
+  await expect(lab.alert).toContainText("storage is full");
+  await lab.click(7, 5);
+  await lab.open("3o!");
+  await lab.click(3, 3);
+  await expect(lab.button("Not saved")).toBeVisible();
+  const asking = page.waitForEvent("dialog");
+  await page.close({ runBeforeUnload: true });
+  expect((await asking).type()).toBe("beforeunload");
+  await (await asking).dismiss();
+
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = window.put;
+  });
+  await expect(lab.button("Not saved")).toBeHidden();
+  await (await lab.visit()).shows(0, 4);
+  await lab.press("Patterns", /^R-pentomino (?!Methuselah)/);
+  await lab.shows(0, 7);
+});
+
+for (const hasLocks of [true, false]) {
+  test(`a second tab's board outlives a Clear in the first, ${hasLocks ? "with" : "without"} Web Locks`, async ({
+    context,
+    site,
+  }) => {
+    if (!hasLocks) await context.addInitScript("delete Navigator.prototype.locks");
+    const first = await new Lab(await context.newPage()).visit(site);
+    await first.open("3o!");
+    await first.click(3, 3);
+    await first.settled();
+    const second = await new Lab(await context.newPage()).visit(site);
+    await first.press("Clear");
+    await first.settled();
+    await (await second.visit()).shows(0, 4);
+    await (await first.visit()).shows(0, 0);
+  });
+}
+
+test("an earlier board that is opened has no card to delete, and comes back when it is left", async ({ lab, page }) => {
+  await lab.open(GLIDER);
+  await lab.click(4, 4);
+  await lab.open("3o!");
+  await lab.press("Patterns", /^sample1/);
+  await lab.shows(0, 6);
+  await lab.press("Patterns");
+  await expect(page.locator("#classics li").first()).toBeVisible();
+  await expect(lab.button("Delete sample1")).toBeHidden();
+  await lab.press(/^Pulsar/, "Patterns", /^sample1/);
+  await lab.shows(0, 6);
+});
+
+test("Keep stores one copy under a real name, and asks the browser to hold on to it", async ({ lab, page }) => {
+  await page.evaluate(() => {
+    navigator.storage.persist = async () => (document.title = "asked");
+  });
+  await lab.press("Patterns");
+  await lab.field("Name for this pattern").fill("   ");
+  await lab.press("Keep");
+  await expect(lab.alert).toContainText("name");
+  await lab.field("Name for this pattern").fill("Mine");
+  await lab.button("Keep").dblclick();
+  await expect(page).toHaveTitle("asked");
+  await lab.press("Rename Mine");
+  await lab.keys("Escape");
+  await expect(lab.button("Rename Mine")).toBeVisible();
+  await expect(page.locator("#my-patterns li")).toHaveCount(1);
+});
+
+test("My patterns go into one file and come back, once", async ({ lab, page }) => {
+  const backup = fixture("backup-v1.json");
+  await lab.choose(backup.subarray(0, -30), "backup.json");
+  await expect(lab.alert).toContainText("nothing was restored");
+  await lab.choose(backup, "backup.json");
+  await expect(lab.notice).toContainText("Restored 1 pattern");
+  await lab.field("Name for this pattern").fill("Zoë’s <b>");
+  await lab.press("Keep");
+  await expect(page.locator("#my-patterns li")).toHaveCount(2);
+  const both = await lab.download("Back up");
+  expect(JSON.parse(both).patterns[1]).toEqual(JSON.parse(backup).patterns[0]);
+  await lab.press("Delete Zoë’s <b>", "Delete it");
+  await expect(page.locator("#my-patterns li")).toHaveCount(1);
+  await lab.choose(both, "both.json");
+  await expect(lab.notice).toContainText("Restored 1 pattern to My patterns. 1 already here.");
+  await lab.press(/^Zoë’s <b>/);
+  await lab.shows(0, 5);
+  await lab.press("Patterns", /^Fixture/);
+  await lab.shows(12, 5);
+});
+
+test("looking at a link is not editing it, and it survives a reload as far as it has run", async ({
+  lab,
+  page,
+  site,
+}) => {
+  await lab.click(5, 5);
+  await lab.settled();
+  await page.goto("about:blank");
+  await (await lab.visit(`${site}#${fixture("link-v1.txt")}`.trim())).shows(12, 5);
+  await lab.press("Step", "Back");
+  await lab.playPast(13);
+  await lab.press("Reset", "Zoom in", "Step", "Step");
+  await lab.settled();
+  await (await lab.visit()).shows(14);
+  await page.goto("about:blank");
+  await (await lab.visit(site)).shows(0, 6);
+});
+
+test("the browser's Back leaves a linked board for the visitor's own", async ({ lab, page, site }) => {
+  await lab.click(5, 5);
+  await page.goto(`${site}#${fixture("link-v1.txt")}`.trim());
+  await lab.shows(12, 5);
+  await page.goBack();
+  await lab.shows(0, 6);
+  await page.goForward();
+  await lab.shows(12, 5);
+});
+
+test("after a reload the torus still fits itself", async ({ lab, page }) => {
+  await lab.open("x = 1, y = 1, rule = B3/S23:T100,60\no!");
+  await lab.settled();
+  await lab.visit();
+  await expect(page.locator("#scale")).toHaveText("10:1");
+  await page.setViewportSize({ width: 800, height: 800 });
+  await expect(page.locator("#scale")).toHaveText("7:1");
 });

@@ -1,5 +1,8 @@
 // The page as a person sees it, for the tests to use.
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { test as base, expect } from "@playwright/test";
 import { serve } from "../../www/lib/serve.js";
@@ -10,8 +13,17 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 export const GLIDER = "bo$2bo$3o!";
 
+export const R_PENTOMINO = "b2o$2o$bo!";
+/** The population of the first screen. */
+export const GARDEN = 259;
+
 /** The size of a cell when a small pattern has been opened. */
 const FITTED_CELL = 28;
+
+const UNDER_MORE =
+  "Tour,Challenges,Help,All commands,Line,Mirror X,Text,Explain,Identify,Rule,Grid,Timeline,Start from here,Themes,Auto-fit,Open,Save,Export".split(
+    ",",
+  );
 
 export class Lab {
   constructor(page) {
@@ -37,12 +49,39 @@ export class Lab {
     return this.page.getByLabel(label, { exact: true });
   }
 
-  /** Presses buttons in turn, looking under More for those that a narrow window keeps there. */
+  /** Presses buttons in turn, looking under More for those that are kept there. */
   async press(...names) {
     for (const name of names) {
-      if (await this.page.locator("#spare button", { hasText: name }).count()) await this.button("More").click();
+      const isUnderMore = UNDER_MORE.includes(name) && !(await this.page.getByRole("dialog").isVisible());
+      if (isUnderMore && !(await this.button(name).isVisible())) await this.button("More").click();
       await this.button(name).click();
+      // A panel or a strip moves the board, and the next step may aim at it.
+      await this.frames();
     }
+  }
+
+  /** Lets what was just done reach the screen. */
+  frames() {
+    const wait = async () => {
+      for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+    };
+    return this.page.evaluate(wait).catch(() => {});
+  }
+
+  /** The board's pixels that have this colour. */
+  pixelsOf(colour) {
+    return this.board.evaluate((canvas, wanted) => {
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      const view = new DataView(data.buffer);
+      let count = 0;
+      for (let at = 0; at < data.length; at += 4) count += view.getUint32(at) >>> 8 === wanted;
+      return count;
+    }, colour);
+  }
+
+  /** Chooses the theme without ages or trails, so that the same board gives the same picture. */
+  async usePlainColours() {
+    await this.press("Themes", "Black and white", "Close the panel");
   }
 
   async keys(...keys) {
@@ -95,6 +134,7 @@ export class Lab {
     this.opened = (this.opened ?? 0) + 1;
     await this.choose(content, `sample${this.opened}.rle`);
     await expect(this.page.locator("#name")).toHaveText(`sample${this.opened}`);
+    await this.frames();
   }
 
   async paste(text) {
@@ -127,7 +167,7 @@ export class Lab {
   /** A point this many fitted cells from the middle of the board. */
   async point(dx, dy) {
     const box = await this.board.boundingBox();
-    return [box.x + box.width / 2 + dx * FITTED_CELL + 3, box.y + box.height / 2 + dy * FITTED_CELL + 3];
+    return [box.x + box.width / 2 + dx * FITTED_CELL + 6, box.y + box.height / 2 + dy * FITTED_CELL + 6];
   }
 
   async click(dx, dy) {
@@ -178,8 +218,18 @@ export const test = base.extend({
     },
     { scope: "worker" },
   ],
+  /** A copy of the site on a server of its own, which a test may change or stop. */
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  copy: async ({}, use) => {
+    const folder = mkdtempSync(join(tmpdir(), "lifelab-site-"));
+    cpSync(join(ROOT, "dist"), folder, { recursive: true });
+    const server = await serve(folder, 0);
+    await use({ folder, ...server });
+    server.close();
+    rmSync(folder, { recursive: true });
+  },
   /** A first visit. Any console error, or request to another host, fails the test. */
-  lab: async ({ page, site }, use) => {
+  newcomer: async ({ page, site }, use) => {
     const faults = [];
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on("pageerror", (error) => faults.push(error.stack));
@@ -189,5 +239,15 @@ export const test = base.extend({
     );
     await use(await new Lab(page).visit(site));
     expect(faults).toEqual([]);
+  },
+  /** The same, with five cells on a torus of large ones. */
+  lab: async ({ newcomer, page }, use) => {
+    const { width, height } = await newcomer.board.boundingBox();
+    const [columns, rows] = [width, height].map((side) => Math.floor((side * 0.98) / FITTED_CELL));
+    await newcomer.choose(
+      `#N R-pentomino\n#C Five cells.\nx = 3, y = 3, rule = B3/S23:T${columns},${rows}\n${R_PENTOMINO}`,
+    );
+    await expect(page.locator("#name")).toHaveText("R-pentomino");
+    await use(newcomer);
   },
 });

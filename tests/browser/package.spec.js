@@ -33,7 +33,7 @@ async function expectWorkingPackage(page) {
   try {
     const lab = await new Lab(page).visit(/http\S+/.exec(await once(command.stdout, "data"))[0]);
     await lab.press("Step");
-    await lab.shows(1, 6);
+    await lab.shows(1);
   } finally {
     command.kill();
   }

@@ -1,15 +1,28 @@
-import { expect, GLIDER, PHONE, test } from "./lab.js";
+import { expect, GARDEN, GLIDER, PHONE, test } from "./lab.js";
 
 const EMPTY_TORUS = "x = 0, y = 0, rule = B3/S23:T21,15\n!";
 
-test("opens paused on a named pattern, with every main control in view", async ({ lab }) => {
-  await lab.shows(0, 5);
-  await expect(lab.button(/R-pentomino.*torus/)).toBeVisible();
+test("opens paused on a named pattern, with every main control in view", async ({ newcomer: lab, page }) => {
+  await lab.shows(0, GARDEN);
+  await expect(page.locator("#title")).toHaveText(/Glider garden.*torus/);
+  expect(await page.locator("button:visible, input:visible, select:visible, a:visible").count()).toBeLessThanOrEqual(
+    27,
+  );
   for (const name of "Play Step Back Reset Clear Random Undo Redo Fit Patterns Open Save Share Identify Colourful".split(
     " ",
   )) {
     await expect(lab.button(name)).toBeInViewport({ ratio: 1 });
   }
+});
+
+test("the first click toggles a cell, and the hint does not come back", async ({ newcomer: lab, page }) => {
+  await expect(lab.button("Take the tour")).toBeVisible();
+  await lab.click(0, 0);
+  await expect.poll(async () => Math.abs((await lab.number("Population")) - GARDEN)).toBe(1);
+  await lab.press("Undo");
+  await lab.settled();
+  await (await lab.visit()).shows(0, GARDEN);
+  await expect(page.locator("#hint")).toBeHidden();
 });
 
 test("plays, pauses, steps and resets", async ({ lab }) => {
@@ -97,7 +110,7 @@ test("keys work, and never fire both a shortcut and a control", async ({ lab }) 
   await lab.keys("Enter");
   await expect(lab.button("Pause")).toBeVisible();
   await lab.keys("Enter", "?");
-  await expect(lab.page.getByRole("dialog")).toContainText("Zoom in, out, fit");
+  await expect(lab.page.getByRole("dialog")).toContainText("Zoom in");
 });
 
 test("a paused page asks for no frames and sets no timers", async ({ lab, page }) => {
@@ -163,22 +176,20 @@ test("at the memory limit it stops with a message and keeps the pattern", async 
   expect(await lab.number("Population")).toBeGreaterThan(100_000);
 });
 
-test("auto-fit follows a glider at the fastest speed", async ({ lab, page }) => {
+test("auto-fit follows a glider at the fastest speed", async ({ lab }) => {
   await lab.open(GLIDER);
-  await lab.press("More");
-  await page.getByLabel("Auto-fit").check();
-  await lab.press("Close");
+  await lab.press("Auto-fit");
   await lab.field("Speed").press("End");
   await lab.playPast(2 ** 42);
   await lab.pause();
   const colours = await Promise.all([-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => lab.colourAt(x, y))));
-  expect(colours.filter((colour) => colour === "27,39,51,255")).toHaveLength(5);
+  expect(colours.filter((colour) => colour === "26,68,128,255")).toHaveLength(5);
 });
 
 test.describe("on a phone", () => {
   test.use(PHONE);
 
-  test("everything fits, with targets of 44 pixels", async ({ lab, page }) => {
+  test("everything fits, with targets of 44 pixels", async ({ newcomer: lab, page }) => {
     for (const name of ["Play", "Step", "Back", "Colourful", "Patterns", "Share"])
       await expect(lab.button(name)).toBeVisible();
     for (const control of await page.locator("button:visible, input:visible").all()) {

@@ -67,18 +67,100 @@ test("Run until settled gives the R-pentomino's census, and lights up a kind", a
     "6 × Glider",
     "8 × Block",
   ]);
-  const litPixels = () =>
-    lab.board.evaluate((canvas) => {
-      const pixels = new Uint32Array(
-        canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer,
-      );
-      return pixels.filter((pixel) => pixel === 0xff5e24e0).length;
-    });
+  const litPixels = () => lab.pixelsOf(0xe0245e);
   // The gliders are far outside the view, and are shown at a pixel a cell.
   await lab.press(/6 × Glider/);
   await expect.poll(litPixels).toBe(30);
   await lab.press(/6 × Glider/);
   await expect.poll(litPixels).toBe(0);
+});
+
+test("Run until settled ends when another pattern opens, and a verdict with its selection", async ({ lab, page }) => {
+  await lab.open("x = 0, y = 0, rule = B3/S23:T1024,1024\n!");
+  await lab.press("Random", "More", "Run until settled");
+  await expect(lab.button("Cancel")).toBeVisible();
+  await lab.press("Patterns", /^Gosper glider gun/);
+  await expect(lab.button("Look again")).toBeVisible();
+  await lab.shows(0, 36);
+  await lab.keys("ControlOrMeta+a", "i");
+  await expect(page.locator("#verdict")).toHaveText("Still changing");
+  await lab.press("Done");
+  await expect(lab.button("Look again")).toBeVisible();
+});
+
+test("Explain, Identify and Share work in the tour, and leave the visitor's settings alone", async ({
+  lab,
+  page,
+  site,
+}) => {
+  await lab.press("Auto-fit", "Tour", "Next", "Explain");
+  await expect(page.locator("#legend")).toBeHidden();
+  await lab.press("Identify", "Share");
+  await expect(page.locator("#verdict")).toHaveText("Block");
+  await expect(page.getByRole("heading", { name: "Survival" })).toBeVisible();
+  await expect(lab.notice).toContainText("practice board");
+  await expect(page).toHaveURL(site);
+  await lab.press("Back to my board");
+  await lab.shows(0, 5);
+  await (await lab.visit()).press("More");
+  await expect(lab.button("Auto-fit")).toHaveAttribute("aria-pressed", "true");
+});
+
+test("the tour leads on to challenges that check themselves, and remembers those solved", async ({ lab, page }) => {
+  await lab.press("Tour", "Next", "Next", "Next", "Next", "Try a challenge");
+  await lab.click(1, -1);
+  await expect(page.locator("#feedback")).toHaveText("1 cell still to change.");
+  await lab.click(0, -2);
+  await expect(page.locator("#feedback")).toContainText("Exactly right");
+  await lab.settled();
+  await (await lab.visit()).shows(0, 5);
+  await lab.press("Challenges");
+  await expect(lab.button(/^Solved/)).toHaveText([/Predict the future/]);
+});
+
+test("themes colour the board and its thumbnails, follow the system or not, and are kept", async ({ lab, page }) => {
+  const [LAGOON_DARK, EMBER_LIGHT] = [0x36a3f0, 0x741b3c];
+  await lab.open("2o$2o!");
+  await lab.press("Identify");
+  const thumbnail = () => page.locator("#kinds canvas").evaluate((canvas) => canvas.toDataURL());
+  const light = await thumbnail();
+  await page.emulateMedia({ colorScheme: "dark" });
+  await expect.poll(() => lab.pixelsOf(LAGOON_DARK)).toBeGreaterThan(1000);
+  await expect.poll(thumbnail).not.toBe(light);
+  await lab.press("Themes", "Ember", "Light");
+  await lab.settled();
+  await lab.visit();
+  await expect.poll(() => lab.pixelsOf(EMBER_LIGHT)).toBeGreaterThan(1000);
+  await expect(page.locator("body")).toHaveCSS("background-color", "rgb(255, 255, 255)");
+});
+
+test("Explain's crosses show on cells of every colour", async ({ lab }) => {
+  await lab.open("obobobobobobobobobobo!");
+  await lab.press("Colourful", "Explain");
+  await lab.settled();
+  const middles = await lab.board.evaluate((canvas) =>
+    Array.from({ length: 11 }, (_, index) =>
+      canvas
+        .getContext("2d")
+        .getImageData(canvas.width / 2 + (index - 5) * 56, canvas.height / 2, 1, 1)
+        .data.join(),
+    ),
+  );
+  expect(new Set(middles)).toEqual(new Set(["255,255,255,255"]));
+});
+
+test("the gallery filters, finds the well-known things, and has previews that move", async ({ lab, page }) => {
+  await lab.press("Patterns");
+  for (const word of ["Snark", "Herschel", "breeder", "eater"]) {
+    await lab.field("Search").fill(word);
+    await expect(page.locator("#classics li").first()).toContainText(word, { ignoreCase: true });
+  }
+  await lab.field("Search").fill("");
+  await lab.press("Spaceship");
+  for (const text of await page.locator("#classics li").allTextContents()) expect(text).toContain("Spaceship ·");
+  const preview = page.locator("#classics img").first();
+  const first = await preview.screenshot();
+  await expect.poll(async () => first.equals(await preview.screenshot())).toBe(false);
 });
 
 test("waiting for a gun to settle can be cancelled", async ({ lab }) => {
@@ -89,9 +171,9 @@ test("waiting for a gun to settle can be cancelled", async ({ lab }) => {
 
 test("age and trails colour the board, and say when they cannot", async ({ lab, page }) => {
   const colourBy = async (mode) => {
-    await lab.press("More");
+    await lab.press("Themes");
     await page.getByLabel("Colours").selectOption(mode);
-    await lab.press("Close", "Step", "Step");
+    await lab.press("Close the panel", "Step", "Step");
     await lab.settled();
   };
   await lab.open("3o!");

@@ -1,24 +1,7 @@
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import AxeBuilder from "@axe-core/playwright";
-import puppeteer from "puppeteer-core";
-import { serve } from "../../www/lib/serve.js";
-import { test as base, expect, Lab, ROOT } from "./lab.js";
-
-/** A copy of the site on a server of its own, which a test may change or stop. */
-const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  copy: async ({}, use) => {
-    const folder = mkdtempSync(join(tmpdir(), "lifelab-site-"));
-    cpSync(join(ROOT, "dist"), folder, { recursive: true });
-    const server = await serve(folder, 0);
-    await use({ folder, ...server });
-    server.close();
-    rmSync(folder, { recursive: true });
-  },
-});
+import { expect, Lab, ROOT, test } from "./lab.js";
 
 const isControlled = (page) => page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
 
@@ -45,12 +28,12 @@ test("it can be installed, and works with the server stopped", async ({ page, co
   await lab.press("Step");
   await lab.settled();
   copy.close();
-  await (await lab.visit()).shows(1, 6);
+  await (await lab.visit()).shows(1);
   await lab.open("3o!");
   await lab.shows(0, 3);
 });
 
-test("a new version waits until it is asked for, and keeps the board", async ({ page, copy }) => {
+test("a new version waits until it is asked for, and keeps even a linked board as it is", async ({ page, copy }) => {
   const lab = await new Lab(page).visit(copy.url);
   await isControlled(page);
   const rewrite = (file, from, to) =>
@@ -61,80 +44,55 @@ test("a new version waits until it is asked for, and keeps the board", async ({ 
   await expect(page).toHaveTitle("Life Lab");
   await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
   await expect(lab.button("Update")).toBeVisible();
-  await lab.press("Step", "Update");
+  await page.goto(`${copy.url}#${readFileSync(join(ROOT, "tests/fixtures/link-v1.txt"))}`.trim());
+  await lab.shows(12);
+  await lab.press("Step", "Patterns", "Close", "Update");
   await expect(page).toHaveTitle("Newer Lab");
-  await lab.shows(1, 6);
+  await lab.shows(13);
 });
 
-test("the examples share one download, and boards off screen rest", async ({ page, site, context }) => {
-  const downloads = [];
-  page.on("request", (request) => request.url().endsWith(".wasm") && downloads.push(request.url()));
-  await page.setViewportSize({ width: 420, height: 700 });
-  await page.goto(`${site}examples.html`);
-  const boards = page.locator("life-lab");
-  const generation = async (index) => Number(await boards.nth(index).getByLabel("Generation").textContent());
-  await expect.poll(() => generation(0)).toBeGreaterThan(10);
-  expect(await generation(4)).toBeLessThan(2);
-  await boards.nth(4).scrollIntoViewIfNeeded();
-  await expect.poll(() => generation(4)).toBeGreaterThan(3);
-  await expect(page.getByRole("alert")).toHaveCount(0);
-  expect([await boards.count(), downloads.length]).toEqual([6, 1]);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-
-  await boards.nth(2).evaluate((board) => board.step());
-  await expect.poll(() => generation(2)).toBe(1);
-  const opening = context.waitForEvent("page");
-  await boards.nth(2).getByRole("link").click();
-  const app = new Lab(await opening);
-  await app.shows(0, 4);
-  await expect(app.setting).toHaveText("Life · 15×15 torus");
-});
-
-test("the embedding example in the docs runs, and a bad board says why", async ({ page, copy }) => {
-  const example = /```html\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/embedding.md"), "utf8"))[1];
-  writeFileSync(
-    join(copy.folder, "post.html"),
-    `<!doctype html><meta charset="utf-8">${example.replace("/lifelab/", "/")}<life-lab rule="B9">3o!</life-lab>`,
-  );
-  await page.goto(`${copy.url}post.html`);
-  const board = page.locator("life-lab").first();
-  await expect(board.getByLabel("Generation")).not.toHaveText("0");
-  await board.evaluate((element) => element.pause());
-  await expect(board.getByRole("button", { name: "Play" })).toBeVisible();
-  await board.evaluate((element) => element.play());
-  await expect(board.getByRole("button", { name: "Pause" })).toBeVisible();
-  await expect(page.getByRole("alert")).toContainText("cannot have 9");
-});
-
-test("with reduced motion, an embedded board does not start by itself", async ({ page, site }) => {
-  await page.emulateMedia({ reducedMotion: "reduce" });
-  await page.goto(`${site}examples.html`);
-  await expect(page.getByRole("link")).toHaveCount(6);
-  await expect(page.getByRole("button", { name: "Play" })).toHaveCount(6);
-});
-
-test("Firefox draws, plays and keeps the board", async ({ site }) => {
-  test.skip(!process.env.FIREFOX, "Firefox was not found; set FIREFOX to its path.");
-  const firefox = await puppeteer.launch({
-    browser: "firefox",
-    executablePath: process.env.FIREFOX,
-    defaultViewport: { width: 1280, height: 800 },
+test("a host's stand-in for a missing script is never kept", async ({ page, copy }) => {
+  await new Lab(page).visit(copy.url);
+  await isControlled(page);
+  const read = (file) => readFileSync(join(copy.folder, file), "utf8");
+  const script = /assets\/worker-[\w-]+\.js/.exec(read("sw.js"))[0];
+  writeFileSync(join(copy.folder, "sw.js"), read("sw.js").replace(/[0-9a-f]{16}/, "newer"));
+  writeFileSync(join(copy.folder, script), read("index.html"));
+  const outcome = await page.evaluate(async () => {
+    const { installing } = await (await navigator.serviceWorker.ready).update();
+    await new Promise((resolve) => installing.addEventListener("statechange", resolve));
+    return [installing.state, (await caches.keys()).length];
   });
-  try {
-    const page = await firefox.newPage();
-    const text = (id) => page.$eval(`#${id}`, (element) => element.textContent);
-    await page.goto(site);
-    await page.waitForSelector("body:not(.starting)");
-    await page.mouse.click(300, 200);
-    await expect.poll(() => text("population")).toBe("6");
-    await page.click("#play");
-    await expect.poll(async () => Number(await text("generation"))).toBeGreaterThan(5);
-    await page.click("#reset");
-    await expect.poll(() => text("generation")).toBe("0");
-    await new Promise((resolve) => setTimeout(resolve, 1000));
-    await page.reload();
-    await expect.poll(() => text("population")).toBe("6");
-  } finally {
-    await firefox.close();
-  }
+  expect(outcome).toEqual(["redundant", 1]);
+  await new Lab(page).visit();
+});
+
+test("the manifest has icons of 192 and 512 pixels, and no style needs light-dark()", () => {
+  const read = (file) => readFileSync(join(ROOT, "dist", file));
+  const pictures = JSON.parse(read("manifest.webmanifest")).icons.filter(({ type }) => type === "image/png");
+  expect(pictures.map(({ src }) => read(src).readUInt32BE(16))).toEqual([192, 512]);
+  const styles = /assets\/[\w-]+\.css/.exec(read("index.html"))[0];
+  for (const file of ["life-lab.js", "examples.css", styles]) expect(`${read(file)}`).not.toContain("light-dark(");
+});
+
+test("minimal.html toggles, steps, plays, pauses and colours", async ({ page, site }) => {
+  await page.goto(`${site}minimal.html`);
+  const [lab, figures] = [new Lab(page), page.locator("#figures")];
+  const read = async () => (await figures.textContent()).match(/\d+/g).map(Number);
+  await expect(figures).toContainText("Generation 0");
+  const [[, population], before] = [await read(), await lab.colourAt(0, 0)];
+  await lab.click(0, 0);
+  await expect.poll(async () => Math.abs((await read())[1] - population)).toBe(1);
+  expect(await lab.colourAt(0, 0)).not.toBe(before);
+  await lab.press("Step");
+  await expect(figures).toContainText("Generation 1,");
+  const plain = await lab.picture();
+  await lab.press("Colourful");
+  expect(await lab.picture()).not.toBe(plain);
+  await lab.press("Play");
+  await expect.poll(async () => (await read())[0]).toBeGreaterThan(9);
+  await lab.press("Pause");
+  const paused = await read();
+  await lab.frames();
+  expect(await read()).toEqual(paused);
 });

@@ -13,7 +13,7 @@ const FILES = [
   "not a pattern",
 ];
 const KEYS =
-  "Enter Space Backspace + - [ ] f c t m x y < > ? Escape Delete Tab End ArrowLeft ArrowDown Shift+ArrowRight Shift+ArrowUp Control+z Control+Shift+z Control+a Control+c Control+x Control+v".split(
+  "Enter Space Backspace + - [ ] f c t m x y d l s h e i g p r w Control+k < > ? Escape Delete Tab End ArrowLeft ArrowDown Shift+ArrowRight Shift+ArrowUp Control+z Control+Shift+z Control+a Control+c Control+x Control+v".split(
     " ",
   );
 const TEXTS = ["1e9", "+500", "-3", "2^62", "0", "17", "B36/S23", "B9", "/2/3:T30,20", "glider", "<b>", ""];
@@ -59,7 +59,7 @@ test("a random user meets no error and no stuck control", async ({ lab, page }) 
       await page.evaluate(() => document.activeElement.select?.());
       await page.keyboard.insertText(pick(TEXTS));
       await lab.keys("Enter");
-      if (random() < 0.5) await page.mouse.click(...(await middleOfAny("#undo")));
+      if (random() < 0.5) await page.mouse.click(...(await middleOfAny("[title^=Undo]")));
     },
     () =>
       random() < 0.3 &&
@@ -73,15 +73,15 @@ test("a random user meets no error and no stuck control", async ({ lab, page }) 
   ];
   await page.exposeFunction("crashed", (text) => page.evaluate((message) => console.error(message), text));
   await page.evaluate(() => {
-    const alert = document.getElementById("alert");
+    const alert = () => document.querySelector("[role=alert]")?.textContent ?? "";
     new MutationObserver(
-      () => /crashed|cannot run|undefined|not a function/.test(alert.textContent) && window.crashed(alert.textContent),
-    ).observe(alert, { childList: true });
+      () => /crashed|cannot run|undefined|not a function/.test(alert()) && window.crashed(alert()),
+    ).observe(document.body, { childList: true, characterData: true, subtree: true });
   });
   for (let action = 0; action < ACTIONS; action++) await pick(actions)();
 
   await page.setViewportSize({ width: 1280, height: 800 });
-  if (await page.getByRole("dialog").isVisible()) await lab.press("Close");
+  while (await page.getByRole("dialog").count()) await lab.button("Close").last().click();
   if (await lab.button("Close the panel").isVisible()) await lab.press("Close the panel");
 
   await lab.open("3o$o!");

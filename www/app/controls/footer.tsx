@@ -1,5 +1,5 @@
 // The bar at the bottom: the figures, and the controls of time.
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { SPEEDS } from "../../board/speed.ts";
 import { actions } from "../actions/commands.ts";
 import { driver, focusBoard, useStatus } from "../state/board.ts";
@@ -55,8 +55,9 @@ const Speed = () => (
 
 export function GoTo() {
   const field = useRef<HTMLInputElement>(null);
-  useEffect(() => {
-    if (wantsGoTo.value) field.current?.focus();
+  useLayoutEffect(() => {
+    // After any dialog around it has opened.
+    if (wantsGoTo.value) queueMicrotask(() => field.current?.focus());
     wantsGoTo.value = false;
   }, [wantsGoTo.value]);
   const go = async (input: HTMLInputElement) => {

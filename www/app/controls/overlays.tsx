@@ -6,7 +6,7 @@ import { actions, perform } from "../actions/commands.ts";
 import { update } from "../keeping/offline.ts";
 import { isReady, playing, sentence, useStatus } from "../state/board.ts";
 import { busy, cancelWork } from "../state/busy.ts";
-import { dialog, question, strip } from "../state/layout.ts";
+import { dialog, panel, question, strip } from "../state/layout.ts";
 import { attempt } from "../state/messages.ts";
 import { changeSettings, settings } from "../state/settings.ts";
 import { count } from "../wording.ts";
@@ -53,8 +53,10 @@ function Hint() {
     ({ canUndo, practice, storage }) =>
       isReady.value && (canUndo || practice !== undefined || storage.provenance.ownership === "own"),
   );
-  const isInTheWay =
-    useStatus(({ tool, isExplaining, rule }) => tool === "select" || isExplaining || rule.lastState > 1) || strip.value;
+  const hasTray = useStatus(({ tool, ghost, isExplaining, rule }) =>
+    Boolean(tool === "select" || ghost || isExplaining || rule.lastState > 1),
+  );
+  const isInTheWay = hasTray || strip.value || panel.value;
   useEffect(() => {
     if (hasBegun) changeSettings({ hasSeenHint: true });
   }, [hasBegun]);
