@@ -127,7 +127,7 @@ fn explain(board: &Board, tools: &Tools, viewport: &Viewport) -> Explanation {
     }
     let Some((x, y)) = tools.focus().filter(|&(x, y)| board.area().contains(x, y)) else {
         return Explanation {
-            sentence: "Point at or tap a cell to see why it lives or dies.".to_owned(),
+            sentence: "Point at or tap a cell to see its fate.".to_owned(),
             ..marks
         };
     };

@@ -128,7 +128,7 @@ export function Keeping({ hasPatterns }: { hasPatterns: boolean }) {
           type="text"
           class="grow"
           aria-label="Name for this pattern"
-          placeholder={`Name this ${useStatus(({ selection }) => (selection ? "selection" : "board"))} to keep it`}
+          placeholder={`Name this ${useStatus(({ selection }) => (selection ? "selection" : "board"))}`}
           maxLength={100}
           required
         />
