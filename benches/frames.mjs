@@ -34,24 +34,25 @@ for (const megabytes of [10, 100]) {
 function timeFrames(name, pattern, density) {
   const workbench = new Workbench();
   const pixels = new ArrayBuffer(1922 * 1082 * 4);
-  workbench.execute({ type: "resize", screen: { width: 1920, height: 1080, ratio: 1 } });
+  workbench.execute({ resize: { screen: { width: 1920, height: 1080, ratio: 1 } } });
   workbench.execute({
-    type: "open",
-    source: { stored: readPattern(pattern, "", () => {}).board },
-    ownership: "opened",
-    rule: undefined,
+    open: {
+      source: { stored: readPattern(pattern, "", () => {}).board },
+      ownership: "opened",
+      rule: undefined,
+    },
   });
-  if (density) workbench.execute({ type: "randomize", density });
-  workbench.execute({ type: "step" });
+  if (density) workbench.execute({ randomize: { density } });
+  workbench.execute("step");
   workbench.work(10_000);
-  workbench.execute({ type: "zoom", doublings: 64, about: undefined });
+  workbench.execute({ zoom: { doublings: 64, about: undefined } });
   const times = Array.from({ length: 16 }, () => {
     const frame = () => {
       const { width, height } = workbench.paint();
       workbench.pixels(new Uint8ClampedArray(pixels, 0, width * height * 4));
     };
     const median = Array.from({ length: 15 }, () => milliseconds(frame)).sort((a, b) => a - b)[7];
-    workbench.execute({ type: "zoom", doublings: -1, about: undefined });
+    workbench.execute({ zoom: { doublings: -1, about: undefined } });
     return median?.toFixed(1);
   });
   console.log(`${name}, ms a frame: ${times.join(" ")}`);

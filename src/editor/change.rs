@@ -13,7 +13,7 @@ use crate::pattern::Document;
 
 /// Filling in the plot takes no more than this of a slice.
 const RECOUNT_SLICE_MS: f64 = 4.0;
-const LATER_EDITS_DROPPED: &str = "The edits that you made at later generations were dropped.";
+pub const LATER_EDITS_DROPPED: &str = "The edits that you made at later generations were dropped.";
 
 pub enum Change {
     /// Other cells at this generation.
@@ -128,9 +128,11 @@ impl Editor {
 
     /// The board with its view and its start.
     pub fn saved(&self) -> Saved {
-        let (document, start) = (self.board.document(), self.playback.timeline().start());
-        let start = (start.generation < document.generation).then(|| start.clone());
-        Saved { document, start, view: Some(self.viewport.view()) }
+        let (document, timeline) = (self.board.document(), self.playback.timeline());
+        let start = (timeline.start().generation < document.generation).then(|| timeline.start().clone());
+        let later_edit =
+            timeline.has_edits_after(document.generation).then(|| timeline.origin(u64::MAX).clone());
+        Saved { document, start, later_edit, view: Some(self.viewport.view()) }
     }
 
     pub fn take_left_behind(&mut self) -> Vec<(Provenance, Saved)> {
@@ -146,47 +148,24 @@ impl Editor {
         }
     }
 
-    /// Every change of the board comes through here. One that is refused changes nothing.
+    /// Every change of the board comes through here. One that is not valid changes nothing.
     pub fn change(&mut self, change: Change) -> Result<()> {
         let Some(change) = self.validated(change)? else { return Ok(()) };
-        let trip = matches!(change, Change::Move(_)).then(|| self.playback.trip());
-        let (rule_before, provenance_before) = (self.board.rule().clone(), self.provenance);
-        let may_leave = matches!(change, Change::Open(..) | Change::Undo | Change::Redo);
-        let leaving = (may_leave && provenance_before.ownership == Ownership::Own).then(|| self.saved());
-
-        // Undo comes back to here, and work about the old board ends with it.
-        let present = (!self.history.holds(trip)).then(|| self.moment());
-        let restored = match (&change, present) {
-            (_, None) => None,
-            (Change::Undo, Some(present)) => self.history.undo(present),
-            (Change::Redo, Some(present)) => self.history.redo(present),
-            (_, Some(present)) => {
-                self.history.record(present, trip);
-                self.notice = None;
-                None
-            }
-        };
-        if trip.is_none() {
-            self.playback.halt();
-        }
-        self.inquiries.board_changed();
-        self.tools.forget_cells();
-        self.revision = self.revision.wrapping_add(1);
-
+        let (rule_before, before) = (self.board.rule().clone(), self.provenance);
         let is_opening = matches!(change, Change::Open(..));
-        let outcome = match restored {
-            Some(moment) => {
-                self.restore(moment);
-                Ok(())
-            }
-            None => self.apply(change),
-        };
+        let may_leave = is_opening || matches!(change, Change::Undo | Change::Redo);
+        let leaving = (may_leave && before.ownership == Ownership::Own).then(|| self.saved());
 
-        if self.provenance.board != provenance_before.board {
-            self.left_behind.extend(leaving.map(|saved| (provenance_before, saved)));
-        }
+        self.record_undo(&change);
+        self.end_work_on_old_board(&change);
+        self.revision = self.revision.wrapping_add(1);
+        let outcome = self.apply(change);
+
+        let is_other_board = self.provenance.board != before.board;
         let is_other_grid = self.board.rule().topology != rule_before.topology;
-        let is_other_board = self.provenance.board != provenance_before.board;
+        if is_other_board {
+            self.left_behind.extend(leaving.map(|saved| (before, saved)));
+        }
         if !is_opening && (is_other_grid || is_other_board && !self.viewport.has_cells_in_view(&self.board)) {
             self.viewport.fit(&self.board);
         }
@@ -194,6 +173,26 @@ impl Editor {
             self.tools.adapt_to(&self.board, self.viewport.camera());
         }
         outcome
+    }
+
+    fn record_undo(&mut self, change: &Change) {
+        let trip = matches!(change, Change::Move(_)).then(|| self.playback.trip());
+        // While a notice offers to bring dropped edits back, one Undo must do that, however many steps follow.
+        let has_branched = self.history.is_travelling()
+            && self.notice().is_some_and(|notice| notice.text == LATER_EDITS_DROPPED);
+        let is_recorded = trip.is_some() && (self.history.holds(trip) || has_branched);
+        if !is_recorded && !matches!(change, Change::Undo | Change::Redo) {
+            self.history.record(self.moment(), trip);
+            self.notice = None;
+        }
+    }
+
+    fn end_work_on_old_board(&mut self, change: &Change) {
+        if !matches!(change, Change::Move(_)) {
+            self.playback.halt();
+        }
+        self.inquiries.board_changed();
+        self.tools.forget_cells();
     }
 
     /// Refuses cells outside the grid or the rule. Gives nothing for a change that would change nothing.
@@ -247,10 +246,13 @@ impl Editor {
                 self.mark_edited();
             }
             Change::Reset(document) => self.begin(Timeline::new(document.clone()), document),
-            Change::Open(Saved { document, start, view }, ownership) => {
+            Change::Open(Saved { document, start, later_edit, view }, ownership) => {
                 let start = start.filter(|start| start.generation < document.generation);
-                let timeline =
+                let mut timeline =
                     Timeline::new(document.clone()).starting_from(start.unwrap_or_else(|| document.clone()));
+                if let Some(edit) = later_edit.filter(|edit| edit.generation > document.generation) {
+                    timeline.pin(edit, Cause::NewCells);
+                }
                 self.begin(timeline, document);
                 self.provenance = Provenance { board: self.revision, edition: self.revision, ownership };
                 self.tools.take_ghost();
@@ -266,7 +268,8 @@ impl Editor {
             }
             Change::Move(Move::Revisit(document)) => self.load(document),
             Change::Move(Move::Arrive(universe)) => self.board.adopt(*universe),
-            Change::Undo | Change::Redo => {}
+            Change::Undo => self.restore(History::undo),
+            Change::Redo => self.restore(History::redo),
         }
         Ok(())
     }
@@ -296,7 +299,12 @@ impl Editor {
         self.mark_edited();
     }
 
-    fn restore(&mut self, Moment { document, timeline, selection, provenance }: Moment) {
+    fn restore(&mut self, step: fn(&mut History, Moment) -> Option<Moment>) {
+        let present = self.moment();
+        let Some(Moment { document, timeline, selection, provenance }) = step(&mut self.history, present)
+        else {
+            return;
+        };
         self.begin(timeline, document);
         self.tools.select(selection);
         (self.provenance, self.notice) = (provenance, None);

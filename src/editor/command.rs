@@ -2,10 +2,10 @@
 //! control in www/app/actions/commands.ts. Points and distances are in device pixels.
 
 use super::board::Ownership;
-use super::change::{Change, Editor, Parts};
+use super::change::{Change, Editor, LATER_EDITS_DROPPED, Parts};
 use super::grids::{self, Grid};
 use super::inquiries::Recording;
-use super::opening::{self, Source, plain};
+use super::opening::{self, Source};
 use super::playback::{Purpose, parse_target};
 use super::scene::picture_area;
 use super::tools::{Edit, Mirror, Origin, Selection, Tool, write_text};
@@ -14,7 +14,7 @@ use crate::geometry::Rect;
 use crate::pattern::{Document, Pattern, Turn};
 use crate::render::{Colouring, Look, Screen};
 use crate::rule::Rule;
-use crate::wording::counted;
+use crate::wording::{count, counted};
 
 /// Random fills no more of the plane than this many cells a side.
 const LARGEST_SOUP: u64 = 2048;
@@ -22,7 +22,7 @@ const LARGEST_SOUP: u64 = 2048;
 const PAN_SHARE: f64 = 0.125;
 
 #[derive(Clone, Debug, serde::Deserialize, tsify::Tsify)]
-#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[tsify(large_number_types_as_bigints)]
 pub enum Command {
     // Time
@@ -332,7 +332,7 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
         Command::Write { text } => opening::float(editor, write_text(&text)?, Origin::Text)?,
         Command::OpenGhost => {
             if let Some(Origin::Pasted(document)) = tools.ghost().map(|ghost| ghost.origin.clone()) {
-                opening::open(editor, plain(*document), Ownership::Opened)?;
+                opening::open_pasted(editor, *document)?;
             }
         }
         Command::SelectAll => tools.select(board.universe().bounds().map(Selection::new)),
@@ -419,8 +419,10 @@ fn reset(editor: &mut Editor) -> Result<()> {
 
 fn start_here(editor: &mut Editor) -> Result<()> {
     let document = editor.board().document();
-    let text =
-        format!("Reset now comes back here, to generation {}.", crate::wording::count(document.generation));
+    let mut text = format!("Reset now comes back here, to generation {}.", count(document.generation));
+    if editor.playback.timeline().has_edits_after(document.generation) {
+        text = format!("{text} {LATER_EDITS_DROPPED}");
+    }
     editor.change(Change::Restart(document))?;
     editor.say(&text, true);
     Ok(())

@@ -44,7 +44,12 @@ impl History {
 
     /// Whether a trip already has its step.
     pub fn holds(&self, trip: Option<u32>) -> bool {
-        trip.is_some() && trip == self.trip
+        trip == self.trip
+    }
+
+    /// Whether nothing but time has changed since the latest step.
+    pub fn is_travelling(&self) -> bool {
+        self.trip.is_some()
     }
 
     /// Keeps the moment before a change, or before a trip through time.

@@ -28,15 +28,10 @@ impl Source {
         match self {
             Self::Stored(bytes) => stored::read(bytes),
             Self::Library(name) => library::find(name)
-                .map(|entry| plain(entry.document()))
+                .map(|entry| Saved::bare(entry.document()))
                 .ok_or_else(|| refusal!(Argument, "The library has no pattern named {}.", quoted(name))),
         }
     }
-}
-
-/// With no view and no earlier start.
-pub fn plain(document: Document) -> Saved {
-    Saved { document, start: None, view: None }
 }
 
 pub fn open(editor: &mut Editor, saved: Saved, ownership: Ownership) -> Result<()> {
@@ -59,10 +54,15 @@ pub fn welcome(editor: &mut Editor) -> Result<()> {
     }
     painter.restart_clock();
     let view = View { fitting: Fitting::Tappable, ..editor.viewport.view() };
-    let saved = Saved { view: Some(view), ..plain(Document { pattern: engine.snapshot(), ..earlier }) };
+    let saved = Saved { view: Some(view), ..Saved::bare(Document { pattern: engine.snapshot(), ..earlier }) };
     open(editor, saved, Ownership::Opened)?;
     editor.viewport.painter = painter;
     Ok(())
+}
+
+/// The clipboard does not last, so what came from it is kept like a drawing.
+pub fn open_pasted(editor: &mut Editor, document: Document) -> Result<()> {
+    open(editor, Saved::bare(document), Ownership::Own)
 }
 
 /// Floats a pattern over the board, or opens it if the board is empty.
@@ -72,7 +72,7 @@ pub fn paste(editor: &mut Editor, document: Document) -> Result<()> {
         return stamp(editor, &document, Origin::Pasted(Box::new(document.clone())));
     }
     let leaves_grid = board.rule().topology.is_some() && document.rule.topology.is_none();
-    open(editor, plain(document), Ownership::Opened)?;
+    open_pasted(editor, document)?;
     if leaves_grid {
         editor.say("The pattern names no grid, so it opened on the infinite plane.", true);
     }

@@ -3,7 +3,7 @@
 use super::board::Provenance;
 use super::change::Editor;
 use super::inquiries::{Gif, Verdict};
-use super::opening::{Source, plain};
+use super::opening::Source;
 use super::practice::{LESSONS, LessonEntry};
 use super::{previews, scene};
 use crate::error::{ErrorCode, Result, quoted, refusal};
@@ -19,7 +19,7 @@ use std::sync::Arc;
 use tsify::Tsify;
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
-#[serde(tag = "type", rename_all = "camelCase")]
+#[serde(rename_all = "camelCase")]
 pub enum Question {
     /// The edited boards that were replaced since it was last asked, and then the present one.
     Boards,
@@ -191,7 +191,7 @@ fn library_entry(entry: library::Entry) -> LibraryEntry {
 
 fn named(mut document: Document, name: String) -> ByteBuf {
     Arc::make_mut(&mut document.about).name = name;
-    stored::write(&plain(document)).into()
+    stored::write(&Saved::bare(document)).into()
 }
 
 /// RLE, or macrocell where the pattern is too large for that.

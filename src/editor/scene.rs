@@ -126,10 +126,7 @@ fn explain(board: &Board, tools: &Tools, viewport: &Viewport) -> Explanation {
         }
     }
     let Some((x, y)) = tools.focus().filter(|&(x, y)| board.area().contains(x, y)) else {
-        return Explanation {
-            sentence: "Point at or tap a cell to see its fate.".to_owned(),
-            ..marks
-        };
+        return Explanation { sentence: "Point at or tap a cell to see its fate.".to_owned(), ..marks };
     };
     let explained = analysis::explain(engine, x, y);
     for (cell, is_alive) in explained.neighbours {

@@ -67,5 +67,5 @@ pub fn read(fragment: &str) -> Result<Saved> {
     ZlibDecoder::new(&packed[..]).read_to_end(&mut content).map_err(|_| damaged())?;
     let mut reader = Reader(&content);
     let view = View::read(&mut reader).map_err(|_| damaged())?;
-    Ok(Saved { document: super::read(reader.0)?.document, start: None, view })
+    Ok(Saved { view, ..Saved::bare(super::read(reader.0)?.document) })
 }

@@ -41,7 +41,15 @@ pub struct Saved {
     pub document: Document,
     /// What Reset goes back to, if that is something else.
     pub start: Option<Document>,
+    /// The board at its latest edit, if it has been rewound to before that.
+    pub later_edit: Option<Document>,
     pub view: Option<View>,
+}
+
+impl Saved {
+    pub fn bare(document: Document) -> Self {
+        Self { document, start: None, later_edit: None, view: None }
+    }
 }
 
 pub fn checksum(bytes: &[u8]) -> [u8; 4] {
@@ -91,7 +99,11 @@ impl View {
 pub fn write(saved: &Saved) -> Vec<u8> {
     let mut bytes = [&MAGIC[..], &[VERSION]].concat();
     View::write(saved.view, &mut bytes);
-    for Document { pattern, rule, generation, about } in [&saved.document].into_iter().chain(&saved.start) {
+    // The later edit is known by its place, so a start must come before it.
+    let start = saved.start.as_ref().or(saved.later_edit.as_ref().map(|_| &saved.document));
+    for Document { pattern, rule, generation, about } in
+        [&saved.document].into_iter().chain(start).chain(&saved.later_edit)
+    {
         bytes.extend(generation.to_le_bytes());
         for text in [&rule.to_string(), &about.name, &about.author, &about.comments.join("\n")] {
             bytes.extend((text.len() as u32).to_le_bytes());
@@ -141,8 +153,8 @@ pub fn read(bytes: &[u8]) -> Result<Saved> {
         return Err(damaged());
     }
     let (view, document) = (View::read(&mut reader)?, reader.document()?);
-    let start = if reader.0.is_empty() { None } else { Some(reader.document()?) };
-    Ok(Saved { document, start, view })
+    let mut optional = || (!reader.0.is_empty()).then(|| reader.document()).transpose();
+    Ok(Saved { document, start: optional()?, later_edit: optional()?, view })
 }
 
 /// The bytes that are still to be read.

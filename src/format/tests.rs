@@ -35,9 +35,9 @@ proptest! {
             let intake = read(write(&document, format).unwrap().as_bytes()).unwrap();
             assert_eq!((intake.document, intake.notices), (document.clone(), vec![]));
         }
-        let saved = Saved { document: document.clone(), start: Some(soup("/2/3", seed)), view: Some(VIEW) };
+        let saved = Saved { document: document.clone(), start: Some(soup("/2/3", seed)), later_edit: Some(soup("B2/S", seed)), view: Some(VIEW) };
         assert_eq!(stored::read(&stored::write(&saved)).unwrap(), saved);
-        assert_eq!(link::read(&link::write(&document, VIEW).unwrap()).unwrap(), Saved { start: None, ..saved });
+        assert_eq!(link::read(&link::write(&document, VIEW).unwrap()).unwrap(), Saved { start: None, later_edit: None, ..saved });
     }
 
     #[test]
@@ -105,7 +105,12 @@ fn fixture() -> Saved {
     let document = open(
         "#CXRLE Pos=-2,1 Gen=12\n#N Fixture\n#O Life Lab\n#C One\n#C Two\nx = 4, y = 3, rule = 345/2/4:T40,30\n2A$2B$3.C!",
     );
-    Saved { document, start: Some(open("x = 2, y = 1, rule = 345/2/4:T40,30\n2A!")), view: Some(VIEW) }
+    Saved {
+        document,
+        start: Some(open("x = 2, y = 1, rule = 345/2/4:T40,30\n2A!")),
+        later_edit: None,
+        view: Some(VIEW),
+    }
 }
 
 #[test]

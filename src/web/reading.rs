@@ -41,7 +41,7 @@ pub fn read_pattern(
     if document.about.name.is_empty() {
         Arc::make_mut(&mut document.about).name = name.to_owned();
     }
-    let board = stored::write(&stored::Saved { document, start: None, view: None });
+    let board = stored::write(&stored::Saved::bare(document));
     Ok(to_js(&Loaded { board: board.into(), notices }))
 }
 

@@ -65,6 +65,14 @@ test("a large file shows progress and can be cancelled", async ({ lab, page }) =
   await lab.shows(1, 6);
 });
 
+test("a file that is still being read does not replace a pattern chosen after it", async ({ lab, page }) => {
+  await lab.choose(gzipSync(`x = 0, y = 0\n${`${"ob".repeat(6000)}$\n`.repeat(16_000)}!`));
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await lab.press("Patterns", /^Pulsar/);
+  await expect(page.getByRole("progressbar")).toBeHidden({ timeout: 1000 });
+  await lab.shows(0, 48);
+});
+
 test("the rule picker explains mistakes, toggles counts and names rules", async ({ lab, page }) => {
   await lab.press("Rule");
   await lab.field("Rule").fill("B39/S23");

@@ -279,3 +279,50 @@ test("after a reload the torus still fits itself", async ({ lab, page }) => {
   await page.setViewportSize({ width: 800, height: 800 });
   await expect(page.locator("#scale")).toHaveText("7:1");
 });
+
+const linkTo = (site) => `${site}#${fixture("link-v1.txt")}`.trim();
+
+test("Undo does not write over what another tab has done in a board's old slot", async ({
+  lab,
+  page,
+  context,
+  site,
+}) => {
+  await lab.click(5, 5);
+  await page.goto(linkTo(site));
+  await lab.shows(12, 5);
+  await lab.settled();
+  const second = await new Lab(await context.newPage()).visit(site);
+  await second.drag([-6, -4], [-4, -4]);
+  await second.settled();
+  await second.page.close();
+  await lab.press("Undo", "Patterns");
+  await lab.shows(0, 6);
+  await page.locator("#earlier-boards .open").click();
+  await lab.shows(0, 9);
+});
+
+test("a slip of the finger on a linked board, undone, leaves the visitor's own in its place", async ({
+  lab,
+  page,
+  site,
+}) => {
+  await lab.click(5, 5);
+  await page.goto(linkTo(site));
+  await lab.shows(12, 5);
+  await lab.click(0, 0);
+  await lab.settled();
+  await lab.press("Undo");
+  await lab.settled();
+  await (await lab.visit()).shows(0, 6);
+});
+
+test("coming back from a link gives the work that storage had no room for", async ({ lab, page, site }) => {
+  await lab.settled();
+  await page.evaluate("IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); }; 0");
+  await lab.click(5, 5);
+  await page.goto(linkTo(site));
+  await lab.shows(12, 5);
+  await page.goBack();
+  await lab.shows(0, 6);
+});

@@ -1,8 +1,26 @@
 // What the page and the simulation say to each other.
-import type { Answer, Command, Loaded, Question, Scene, Status } from "../../pkg/page/page.js";
+import type {
+  Answer,
+  Loaded,
+  Command as RustCommand,
+  Question as RustQuestion,
+  Scene,
+  Status,
+} from "../../pkg/page/page.js";
 
 // These are generated from the Rust types.
 export type * from "../../pkg/page/page.js";
+
+/** Rust has a variant as `"step"` or `{ zoom: { … } }`. The page writes either as `{ type, … }`. */
+type Flattened<Variant> = Variant extends string
+  ? { type: Variant }
+  : { [Name in keyof Variant]: { type: Name } & Variant[Name] }[keyof Variant];
+
+export type Command = Flattened<RustCommand>;
+export type Question = Flattened<RustQuestion>;
+
+export const nested = <Variant>({ type, ...fields }: { type: string }) =>
+  (Object.keys(fields).length > 0 ? { [type]: fields } : type) as Variant;
 
 export type AnswerTo<Q extends Question> = Extract<Answer, { type: Q["type"] }>["value"];
 

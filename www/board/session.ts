@@ -1,6 +1,6 @@
 // One board's simulation. It runs in the app's worker, or in the page for an embedded board.
 import { Workbench } from "../../pkg/page/page.js";
-import { type AnswerTo, isRefusal, type Question, type Reply, type Request } from "./protocol.ts";
+import { type AnswerTo, isRefusal, nested, type Question, type Reply, type Request } from "./protocol.ts";
 
 const SHORTEST_SLICE_MS = 28;
 const BETWEEN_BUSY_PICTURES_MS = 150;
@@ -28,19 +28,19 @@ export class Session {
   }
 
   ask<Q extends Question>(question: Q) {
-    return this.#workbench.answer(question).value as AnswerTo<Q>;
+    return this.#workbench.answer(nested(question)).value as AnswerTo<Q>;
   }
 
   answer({ calls, generations, buffer }: Request): Reply {
     const workbench = this.#workbench;
     this.#spare = buffer ?? this.#spare;
     const results = calls.map((call) =>
-      attempt(() => ("command" in call ? workbench.execute(call.command) : this.ask(call.question))),
+      attempt(() => ("command" in call ? workbench.execute(nested(call.command)) : this.ask(call.question))),
     );
     // Work that outlasts a frame gets longer slices, to leave painting a sixteenth of the time if they can.
     const slice = calls.length > 0 ? 8 : Math.max(SHORTEST_SLICE_MS, this.#paintingMs * 15);
     const { refusal } = attempt(() => {
-      if (generations > 0) workbench.execute({ type: "play", generations });
+      if (generations > 0) workbench.execute({ play: { generations } });
       workbench.work(Math.min(slice, this.#longestSlice));
     });
     const started = performance.now();

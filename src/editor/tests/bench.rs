@@ -3,9 +3,10 @@
 pub use crate::editor::Command::*;
 use crate::editor::board::Ownership;
 use crate::editor::inquiries::Verdict;
-use crate::editor::opening::{Source, plain};
+use crate::editor::opening::Source;
 pub use crate::editor::tools::Tool;
 use crate::editor::{Answer, Command, Question, Status, Workbench};
+use crate::format::stored::Saved;
 pub use crate::geometry::Rect;
 pub use crate::pattern::Document;
 pub use crate::testing::*;
@@ -21,7 +22,7 @@ pub fn hasty_clock() -> f64 {
 }
 
 pub fn stored(document: Document) -> Source {
-    Source::Stored(crate::format::stored::write(&plain(document)).into())
+    Source::Stored(crate::format::stored::write(&Saved::bare(document)).into())
 }
 
 pub fn source(text: &str) -> Source {

@@ -67,3 +67,17 @@ fn an_edited_board_that_is_replaced_is_still_stored() {
     bench.run([Practise { lesson: Some(0) }, Clear]);
     assert_eq!(populations(boards(&mut bench)), [4]);
 }
+
+#[test]
+fn a_board_that_is_saved_in_the_past_keeps_its_latest_edit() {
+    let (mut first, mut second) = (Bench::new("3o!"), Bench::new("o!"));
+    first.go(10);
+    first.sweep(Tool::Draw, (5, 5), (7, 5));
+    for generation in [9, 0] {
+        first.go(generation);
+        second.run([reopening(&mut first)]);
+        assert_eq!(second.figures(), (generation, 3));
+        second.go(10);
+        assert_eq!(second.figures(), (10, 6));
+    }
+}

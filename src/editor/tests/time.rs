@@ -78,7 +78,8 @@ fn edits_never_go_without_a_word() {
     let to_the_past = || GoTo { text: "4".into() };
     for commands in [
         vec![Reset],
-        vec![to_the_past(), Step],
+        vec![to_the_past(), Step, Step],
+        vec![to_the_past(), StartHere],
         vec![to_the_past(), Play { generations: 1.0 }],
         vec![to_the_past(), SelectAll, Delete],
     ] {

@@ -1,5 +1,6 @@
 use super::bench::*;
 use crate::editor::Question;
+use crate::editor::board::Ownership;
 use crate::editor::tools::Mirror;
 
 fn empty_torus(width: u32, height: u32) -> Bench {
@@ -89,7 +90,7 @@ fn a_stamp_wraps_around_a_torus_and_stays_for_more() {
 }
 
 #[test]
-fn a_ghost_loses_the_states_that_the_rule_loses() {
+fn a_ghost_lands_with_the_states_that_the_rule_has() {
     let mut bench = Bench::new("o!");
     bench.run([
         SetRule { rule: "/2/3".into(), cut: false },
@@ -97,6 +98,8 @@ fn a_ghost_loses_the_states_that_the_rule_loses() {
     ]);
     bench.run([Undo, Place]);
     assert_eq!((bench.figures(), bench.document().pattern.last_state()), ((0, 3), 1));
+    bench.run([SetRule { rule: "/2/3".into(), cut: false }, Place]);
+    assert_eq!((bench.figures(), bench.document().pattern.last_state()), ((0, 4), 2));
 }
 
 #[test]
@@ -127,7 +130,7 @@ fn copy_clear_and_paste_keeps_the_grid() {
     bench.run([SelectAll]);
     let copied = bench.text(Question::Copy);
     bench.run([Clear, Paste { source: source(&copied) }]);
-    assert_eq!(bench.document(), before);
+    assert_eq!((bench.document(), bench.status().storage.provenance.ownership), (before, Ownership::Own));
     bench.run([Clear, Paste { source: source(GLIDER) }]);
     assert!(bench.warning().unwrap().contains("infinite plane"));
 }

@@ -68,22 +68,18 @@ impl Ghost {
         Ok(turned)
     }
 
-    /// Drops the cells in states that a rule lacks.
-    pub fn adapt_to(&mut self, rule: &Rule) {
-        let last = rule.last_state();
-        if self.cells.last_state() > last {
-            self.cells = self.cells.recoloured(&|state| if state > last { 0 } else { state });
-        }
-    }
-
-    /// The cells as they land. They wrap around a plain torus; on other grids they must all be inside.
-    pub fn landed(&self, topology: Option<Topology>) -> Result<Pattern> {
-        let (Some(topology), Some(bounds)) = (topology, self.cells.bounds()) else {
-            return Ok(self.cells.clone());
+    /// The cells as they land, without those in states that the rule lacks. They wrap around a plain
+    /// torus; on other grids they must all be inside.
+    pub fn landed(&self, rule: &Rule) -> Result<Pattern> {
+        let (cells, last) = (&self.cells, rule.last_state());
+        let cells = match cells.last_state() > last {
+            true => cells.recoloured(&|state| if state > last { 0 } else { state }),
+            false => cells.clone(),
         };
+        let (Some(topology), Some(bounds)) = (rule.topology, cells.bounds()) else { return Ok(cells) };
         let grid = topology.rect();
         if grid.encloses(bounds) {
-            return Ok(self.cells.clone());
+            return Ok(cells);
         }
         if bounds.width > grid.width || bounds.height > grid.height {
             let (size, room) =
@@ -97,8 +93,7 @@ impl Ghost {
         let (width, height) = (grid.width as i64, grid.height as i64);
         let mut wrapped = Pattern::default();
         for (left, up) in [(0, 0), (width, 0), (0, height), (width, height)] {
-            wrapped =
-                wrapped.overlaid(&self.cells.moved(x - bounds.x - left, y - bounds.y - up)?.clipped(grid));
+            wrapped = wrapped.overlaid(&cells.moved(x - bounds.x - left, y - bounds.y - up)?.clipped(grid));
         }
         Ok(wrapped)
     }

@@ -179,7 +179,6 @@ impl Tools {
         self.cursor.iter_mut().for_each(|cursor| cursor.anchor = None);
         self.selection =
             self.selected_area().and_then(|area| area.intersection(board.area())).map(Selection::new);
-        self.ghost.iter_mut().for_each(|ghost| ghost.adapt_to(board.rule()));
     }
 
     /// `hovers` says that the pointer can move without pressing, as a mouse can.
@@ -336,7 +335,6 @@ impl Tools {
         let Some(rect) = cells.bounds() else { refuse!(Argument, "There are no live cells to place.") };
         let mut ghost = Ghost::new(cells, rect, origin);
         let cursor = self.cursor().filter(|&cell| is_in_view(camera, cell));
-        ghost.adapt_to(board.rule());
         ghost.put_at(cursor.unwrap_or(nearest_in(board.area(), camera.centre)));
         self.gesture = None;
         Ok(self.ghost.insert(ghost).rect)

@@ -38,7 +38,7 @@ impl Selection {
 
 /// Lands a ghost. Cells that were lifted from the board stay selected.
 pub fn place(ghost: &Ghost, board: &Board) -> Result<Edit> {
-    let landed = ghost.landed(board.rule().topology)?;
+    let landed = ghost.landed(board.rule())?;
     let area = ghost.beneath().and_then(|_| ghost.rect.intersection(board.area()));
     let put_down = || Some(Box::new(Ghost { home: ghost.rect.centre(), ..ghost.clone() }));
     let selection = area.map(|area| Selection { area, put_down: put_down() });

@@ -5,7 +5,7 @@ import { openInPlace, saveNow, trouble } from "../keeping/autosave.ts";
 import { openOwnBoard, resumeVisit } from "../keeping/restoring.ts";
 import { tabMemory } from "../keeping/slots.ts";
 import { compiled, driver, now } from "../state/board.ts";
-import { whileReading } from "../state/busy.ts";
+import { stopReading, whileReading } from "../state/busy.ts";
 import { attempt, showError, showNotice } from "../state/messages.ts";
 import { writeClipboard } from "./clipboard.ts";
 import { save } from "./export.ts";
@@ -39,7 +39,7 @@ async function openLink(fragment: string) {
     return true;
   } catch (cause) {
     showError(cause);
-    setFragment("");
+    if (linkInAddress() === fragment) setFragment("");
     return false;
   }
 }
@@ -77,6 +77,7 @@ export async function share() {
 
 export function followAddress() {
   addEventListener("hashchange", () => {
+    stopReading();
     const fragment = linkInAddress();
     if (fragment) return attempt(() => openLink(fragment));
     if (now().storage.provenance.ownership !== "visiting") return undefined;

@@ -3,7 +3,7 @@ import type { Source } from "../../board/protocol.ts";
 import { load } from "../../board/remote.ts";
 import { isBackup, restoreBackup } from "../keeping/patterns.ts";
 import { compiled, driver, now } from "../state/board.ts";
-import { whileReading } from "../state/busy.ts";
+import { stopReading, whileReading } from "../state/busy.ts";
 import { dialog, returnToBoard } from "../state/layout.ts";
 import { attempt, notice, showNotice } from "../state/messages.ts";
 
@@ -13,6 +13,7 @@ export const chooseFile = () => picker.click();
 
 /** Opening pauses; a ghost leaves the board running. */
 export async function receive(source: Source, how: "open" | "paste" | "stamp", notices: string[] = []) {
+  stopReading();
   if (how === "open" || (how === "paste" && now().population === 0n)) driver.playing = false;
   await driver.run(
     how === "open" ? { type: how, source, ownership: "opened", rule: undefined } : { type: how, source },

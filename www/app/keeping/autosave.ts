@@ -3,9 +3,8 @@ import { signal } from "@preact/signals";
 import type { Command, Status, StorageStatus, StoredBoard } from "../../board/protocol.ts";
 import { driver, now } from "../state/board.ts";
 import { error, showError } from "../state/messages.ts";
-import { assign, forgetBoards, type Place, placeFor } from "./places.ts";
-import { tabMemory } from "./slots.ts";
-import { describeFailure, write } from "./storage.ts";
+import { assign, forgetBoards, type Place, placeFor, writeTo } from "./places.ts";
+import { describeFailure } from "./storage.ts";
 
 const WHILE_RUNNING_MS = 3000;
 const AFTER_VIEW_CHANGE_MS = 400;
@@ -36,6 +35,9 @@ function inTurn<T>(task: () => Promise<T>) {
   return result;
 }
 
+/** What a slot should hold, if that is newer than what it does. */
+export const unwrittenBoard = (id: string) => unwritten.get(id)?.board;
+
 export function reportFailure(cause: unknown): undefined {
   if (!trouble.value) showError(describeFailure(cause));
   trouble.value = describeFailure(cause);
@@ -45,11 +47,8 @@ async function writeWaiting() {
   const failures = [];
   for (const [id, { place, board }] of unwritten) {
     try {
-      await write(place.shelf, { id, name: board.name, edited: board.provenance.ownership === "own" }, board.bytes);
+      await writeTo(place, board);
       unwritten.delete(id);
-      if (board !== latest) continue;
-      tabMemory("visit", place.shelf === "visit" ? id : "");
-      if (place.shelf === "board") tabMemory("slot", id);
     } catch (cause) {
       failures.push(cause);
     }

@@ -1,14 +1,19 @@
-// Decides where in storage each board goes.
+// Decides where in storage each board goes, and writes it there.
 //
-// A board keeps its slot, also when Undo brings it back. A new board takes over the last one's slot if
-// that held no work. A linked board is kept apart until it is edited, so it never displaces the visitor's own.
+// A board keeps its slot, also when Undo brings it back, unless another tab has used that slot since. A new
+// board takes over the last one's slot if that held no work. A linked board is kept apart until it is edited,
+// so it never displaces the visitor's own.
 import type { StoredBoard } from "../../board/protocol.ts";
-import { claim, claimNew } from "./slots.ts";
-import { newId, remove } from "./storage.ts";
+import { claim, claimNew, tabMemory } from "./slots.ts";
+import { newId, readEntry, remove, write } from "./storage.ts";
 
 export interface Place {
   shelf: "board" | "visit";
   id: string;
+  /** Of the record that this tab last read or wrote there. */
+  savedAt?: number;
+  /** For a linked board that has been edited: the slot that was this tab's own until then. */
+  displaced?: string;
 }
 
 /** By the board's number. */
@@ -28,26 +33,37 @@ export function forgetBoards() {
   return place;
 }
 
-async function newPlace(shelf: Place["shelf"]) {
-  const place = { shelf, id: newId() };
+/** Whether no other tab has written there while this one was elsewhere. */
+async function isUntouched({ shelf, id, savedAt }: Place) {
+  const entry = id === last?.place.id ? undefined : await readEntry(shelf, id).catch(() => undefined);
+  return !entry || (Number(entry.savedAt) || 0) === savedAt;
+}
+
+async function newPlace(shelf: Place["shelf"], displaced?: string) {
+  const place = { shelf, id: newId(), displaced };
   await claimNew(place.id);
   return place;
 }
 
+async function giveUp({ shelf, id }: Place) {
+  await remove(shelf, id).catch(() => {});
+}
+
 async function choose({ board, ownership }: StoredBoard["provenance"]): Promise<Place> {
-  const [known, isVisiting] = [places.get(board), ownership === "visiting"];
-  const spare = last && last.board !== board && !last.holdsWork && last.place.shelf === "board" ? last : undefined;
-  if (known && (known.shelf === "board" || isVisiting) && (await claim(known.id))) {
-    if (spare && known.shelf === "board" && spare.place.id !== known.id) {
-      places.delete(spare.board);
-      await remove("board", spare.place.id).catch(() => {});
-    }
+  const [known, shelf] = [places.get(board), ownership === "visiting" ? "visit" : "board"] as const;
+  const spare =
+    shelf === "board" && last?.board !== board && !last?.holdsWork && last?.place.shelf === "board" ? last : undefined;
+  if (spare) places.delete(spare.board);
+  if (known?.shelf === shelf && (await isUntouched(known)) && (await claim(known.id))) {
+    if (spare && spare.place.id !== known.id) await giveUp(spare.place);
     return known;
   }
-  if (isVisiting) return newPlace("visit");
-  if (!spare) return newPlace("board");
-  places.delete(spare.board);
-  return spare.place;
+  if (known?.displaced !== undefined && shelf === "visit" && (await isUntouched(known))) {
+    // Undo has taken back every edit of a linked board.
+    await giveUp(known);
+    tabMemory("slot", known.displaced);
+  }
+  return spare?.place ?? newPlace(shelf, known?.shelf === "visit" && shelf === "board" ? tabMemory("slot") : undefined);
 }
 
 export async function placeFor({ provenance, isEmpty }: StoredBoard) {
@@ -55,4 +71,14 @@ export async function placeFor({ provenance, isEmpty }: StoredBoard) {
   places.set(provenance.board, place);
   last = { board: provenance.board, place, holdsWork: provenance.ownership === "own" && !isEmpty };
   return place;
+}
+
+export async function writeTo(place: Place, { name, provenance, bytes }: StoredBoard) {
+  if (!(await isUntouched(place))) place.id = newId();
+  const [{ shelf, id }, savedAt] = [place, Date.now()];
+  await write(shelf, { id, name, savedAt, edited: provenance.ownership === "own" }, bytes);
+  place.savedAt = savedAt;
+  if (place !== last?.place) return;
+  tabMemory("visit", shelf === "visit" ? id : "");
+  if (shelf === "board") tabMemory("slot", id);
 }

@@ -1,6 +1,7 @@
 // Brings boards back from storage.
+import { stopReading } from "../state/busy.ts";
 import { showError } from "../state/messages.ts";
-import { openInPlace, openWelcome, reportFailure } from "./autosave.ts";
+import { openInPlace, openWelcome, reportFailure, unwrittenBoard } from "./autosave.ts";
 import type { Place } from "./places.ts";
 import { slotsInUse, tabMemory } from "./slots.ts";
 import { type Entry, list, readCells, remove } from "./storage.ts";
@@ -8,12 +9,12 @@ import { type Entry, list, readCells, remove } from "./storage.ts";
 /** A linked board that was only looked at can be had from its link again. */
 const VISITS_KEPT_MS = 7 * 24 * 3600 * 1000;
 
-export async function openStored(shelf: Place["shelf"], { id, edited }: Entry) {
-  const ownership = shelf === "visit" ? "visiting" : edited ? "own" : "opened";
-  await openInPlace(
-    { type: "open", source: { stored: await readCells(id) }, ownership, rule: undefined },
-    { shelf, id },
-  );
+export async function openStored(shelf: Place["shelf"], { id, edited, savedAt }: Entry) {
+  stopReading();
+  const newer = unwrittenBoard(id);
+  const ownership = newer?.provenance.ownership ?? (shelf === "visit" ? "visiting" : edited ? "own" : "opened");
+  const source = { stored: newer?.bytes ?? (await readCells(id)) };
+  await openInPlace({ type: "open", source, ownership, rule: undefined }, { shelf, id, savedAt });
 }
 
 /** A free slot with the very same board, so that each new tab need not leave another copy behind. */

@@ -41,6 +41,8 @@ export async function list(shelf: Shelf): Promise<Entry[]> {
   return entries.sort((a, b) => b.savedAt - a.savedAt);
 }
 
+export const readEntry = async (shelf: Shelf, id: string) => get<Partial<Entry>>(`${shelf}:${id}`, store());
+
 export async function readCells(id: string): Promise<Uint8Array> {
   const cells = await get(`cells:${id}`, store());
   if (!(cells instanceof Uint8Array)) throw new Error("The saved board is damaged.");
@@ -68,9 +70,18 @@ export async function remove(shelf: Shelf, id: string) {
 
 export const readSettings = async (): Promise<unknown> => get("settings", store());
 
-/** Writes only what has changed, so that two tabs do not undo each other's choices. */
-export const writeSettings = async (changes: object) =>
-  update("settings", (stored) => ({ ...(typeof stored === "object" && stored), ...changes, version: 1 }), store());
+/** Writes only what has changed, and only adds to lists, so that two tabs do not undo each other's choices. */
+export async function writeSettings(changes: object) {
+  const merge = (stored: unknown) => {
+    const settings: Record<string, unknown> = { ...(typeof stored === "object" && stored), version: 1 };
+    for (const [key, value] of Object.entries(changes)) {
+      const before = settings[key];
+      settings[key] = Array.isArray(value) && Array.isArray(before) ? [...new Set([...before, ...value])] : value;
+    }
+    return settings;
+  };
+  await update("settings", merge, store());
+}
 
 /** Asks the browser not to clear this site's storage when it is short of room. It may refuse. */
 export const askToPersist = () => navigator.storage?.persist?.().catch(() => false);

@@ -9,12 +9,15 @@ const isCancelling = signal(false);
 
 export const busy = computed(() => reading.value ?? (isCancelling.value ? undefined : status.value.busy));
 
+/** A pattern that is still being read must not replace one that was chosen after it. */
+export const stopReading = () => reading.value?.controller.abort();
+
 /** Shows progress while `read` runs. A new reading cancels the last. */
 export async function whileReading<T>(
   label: string,
   read: (progress: (share: number) => void, signal: AbortSignal) => Promise<T>,
 ) {
-  reading.value?.controller.abort();
+  stopReading();
   const controller = new AbortController();
   reading.value = { label, share: undefined, controller };
   try {
