@@ -329,7 +329,10 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
 
         Command::Paste { source } => opening::paste(editor, source.read()?.document)?,
         Command::Stamp { source } => opening::stamp(editor, &source.read()?.document, Origin::Stamp)?,
-        Command::Write { text } => opening::float(editor, write_text(&text)?, Origin::Text)?,
+        Command::Write { text } => {
+            let cells = write_text(&text, board.area().width)?;
+            opening::float(editor, cells, Origin::Text)?
+        }
         Command::OpenGhost => {
             if let Some(Origin::Pasted(document)) = tools.ghost().map(|ghost| ghost.origin.clone()) {
                 opening::open_pasted(editor, *document)?;

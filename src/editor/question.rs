@@ -23,7 +23,7 @@ use tsify::Tsify;
 pub enum Question {
     /// The edited boards that were replaced since it was last asked, and then the present one.
     Boards,
-    /// The selection or the board alone, to store under a name.
+    /// The selection, or else the board with its start, to store under a name.
     Keep {
         name: String,
     },
@@ -31,9 +31,13 @@ pub enum Question {
         source: Source,
         name: String,
     },
-    /// A stored pattern as the text of a file.
-    Text {
+    /// A stored pattern as the texts of files: itself, and then any start and later edit that it has.
+    Texts {
         source: Source,
+    },
+    /// The reverse, from each of those texts as it was read.
+    Joined {
+        parts: Vec<Source>,
     },
     /// A link's fragment, without its `#`.
     Link,
@@ -74,7 +78,8 @@ pub enum Answer {
     Boards(Vec<StoredBoard>),
     Keep(ByteBuf),
     Renamed(ByteBuf),
-    Text(String),
+    Texts(Vec<String>),
+    Joined(ByteBuf),
     Link(String),
     Copy(String),
     Export(String),
@@ -129,9 +134,31 @@ pub fn answer(editor: &mut Editor, question: Question) -> Result<Answer> {
             let present = (editor.provenance(), editor.saved());
             Answer::Boards(editor.take_left_behind().into_iter().chain([present]).map(stored_board).collect())
         }
-        Question::Keep { name } => Answer::Keep(named(editor.tools.subject(board), name)),
-        Question::Renamed { source, name } => Answer::Renamed(named(source.read()?.document, name)),
-        Question::Text { source } => Answer::Text(text_of(&source.read()?.document)?),
+        Question::Keep { name } if editor.tools.selection().is_some() => {
+            Answer::Keep(named(Saved::bare(editor.tools.subject(board)), name))
+        }
+        Question::Keep { name } => Answer::Keep(named(Saved { view: None, ..editor.saved() }, name)),
+        Question::Renamed { source, name } => Answer::Renamed(named(source.read()?, name)),
+        Question::Texts { source } => {
+            let Saved { document, start, later_edit, .. } = source.read()?;
+            Answer::Texts(
+                [document].iter().chain(&start).chain(&later_edit).map(text_of).collect::<Result<_>>()?,
+            )
+        }
+        Question::Joined { parts } => {
+            let mut documents =
+                parts.iter().map(|part| Ok(part.read()?.document)).collect::<Result<Vec<_>>>()?.into_iter();
+            let document = documents.next().ok_or_else(|| refusal!(Format, "There is no pattern here."))?;
+            Answer::Joined(
+                stored::write(&Saved {
+                    document,
+                    start: documents.next(),
+                    later_edit: documents.next(),
+                    view: None,
+                })
+                .into(),
+            )
+        }
         Question::Link => Answer::Link(link::write(&board.document(), editor.viewport.view())?),
         Question::Copy => Answer::Copy(copy(editor)?),
         Question::Export { format } => Answer::Export(board.universe().serialize(format.parse()?)?),
@@ -189,9 +216,11 @@ fn library_entry(entry: library::Entry) -> LibraryEntry {
     }
 }
 
-fn named(mut document: Document, name: String) -> ByteBuf {
-    Arc::make_mut(&mut document.about).name = name;
-    stored::write(&Saved::bare(document)).into()
+fn named(mut saved: Saved, name: String) -> ByteBuf {
+    for document in [&mut saved.document].into_iter().chain(&mut saved.start).chain(&mut saved.later_edit) {
+        Arc::make_mut(&mut document.about).name = name.clone();
+    }
+    stored::write(&saved).into()
 }
 
 /// RLE, or macrocell where the pattern is too large for that.

@@ -126,7 +126,7 @@ impl Status {
         Self {
             generation: board.generation(),
             population: board.population(),
-            name: about.name.clone(),
+            name: if practice.is_some() { "Practice board".to_owned() } else { about.name.clone() },
             has_description: !about.author.is_empty() || !about.comments.is_empty(),
             rule: RuleStatus {
                 spelling: rule.spelling().to_owned(),

@@ -18,6 +18,8 @@ const PIXELS_AT_ONCE: usize = 1 << 14;
 pub struct Workbench {
     own: Editor,
     practice: Option<Practice>,
+    /// Challenges that were left, as they were left.
+    put_aside: Vec<Practice>,
     clock: Clock,
     random: fastrand::Rng,
 }
@@ -25,7 +27,7 @@ pub struct Workbench {
 impl Workbench {
     pub fn new(clock: Clock, seed: u64) -> Self {
         let own = Editor::new(Document::new(Pattern::default(), Rule::life()), clock);
-        Self { own, practice: None, clock, random: fastrand::Rng::with_seed(seed) }
+        Self { own, practice: None, put_aside: Vec::new(), clock, random: fastrand::Rng::with_seed(seed) }
     }
 
     /// The editor that is on show.
@@ -38,14 +40,11 @@ impl Workbench {
         match command {
             Command::Practise { lesson } => {
                 command::execute(self.editor(), Command::Cancel, seed)?;
-                self.practice =
-                    lesson.map(|lesson| Practice::new(lesson, &self.own, self.clock)).transpose()?;
-                Ok(())
+                self.practise(lesson)
             }
             Command::Welcome | Command::Open { .. } => {
                 command::execute(&mut self.own, command, seed)?;
-                self.practice = None;
-                Ok(())
+                self.practise(None)
             }
             // A pattern that was opened on a lesson's board would end with the lesson.
             Command::Paste { source } if self.practice.is_some() => self.execute(Command::Stamp { source }),
@@ -55,11 +54,25 @@ impl Workbench {
             | Command::SetMemoryCap { .. }
                 if self.practice.is_some() =>
             {
-                command::execute(&mut self.own, command.clone(), seed)?;
-                command::execute(self.editor(), command, seed)
+                command::execute(&mut self.own, command, seed)?;
+                self.practice.iter_mut().for_each(|practice| practice.follow(&self.own));
+                Ok(())
             }
             _ => command::execute(self.editor(), command, seed),
         }
+    }
+
+    /// Asking for the lesson that is on show starts it again.
+    fn practise(&mut self, lesson: Option<u32>) -> Result<()> {
+        if let Some(practice) = self.practice.as_mut().filter(|practice| Some(practice.lesson()) == lesson) {
+            return practice.start_again();
+        }
+        let earlier = self.put_aside.extract_if(.., |practice| Some(practice.lesson()) == lesson).next();
+        let mut next =
+            lesson.map(|lesson| earlier.map_or_else(|| Practice::new(lesson, self.clock), Ok)).transpose()?;
+        next.iter_mut().for_each(|practice| practice.follow(&self.own));
+        self.put_aside.extend(std::mem::replace(&mut self.practice, next).filter(Practice::is_challenge));
+        Ok(())
     }
 
     pub fn answer(&mut self, question: Question) -> Result<Answer> {

@@ -51,7 +51,7 @@ proptest! {
     #[test]
     fn damage_to_a_stored_board_or_a_link_is_noticed(seed: u64, at: prop::sample::Index, flip in 1..=255u8) {
         let document = soup("B3/S23", seed);
-        let mut bytes = stored::write(&Saved { document: document.clone(), start: None, view: Some(VIEW) });
+        let mut bytes = stored::write(&Saved { view: Some(VIEW), ..Saved::bare(document.clone()) });
         let place = at.index(bytes.len());
         assert!(stored::read(&bytes[..place]).is_err());
         bytes[place] ^= flip;

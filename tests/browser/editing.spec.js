@@ -122,6 +122,8 @@ test("My patterns keeps, renames and deletes", async ({ lab, page }) => {
   await lab.visit();
   await lab.press("Patterns", /^Ours/);
   await lab.shows(1, 6);
+  await lab.press("Reset");
+  await lab.shows(0, 5);
   await expect(page.locator("#name")).toHaveText("Ours");
   await lab.press("Patterns", "Delete Ours", "Delete it");
   await expect(lab.field("Search")).toBeVisible();

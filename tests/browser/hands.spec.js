@@ -82,8 +82,13 @@ test("the board's keys work again after Speed and Go to generation", async ({ la
 });
 
 test("Ctrl+K finds a command, shows its key, and runs it", async ({ lab, page }) => {
+  await lab.press("Step");
+  await lab.click(5, 5);
+  await lab.press("Reset");
+  await expect(lab.button("Undo that")).toBeVisible();
   await lab.keys("ControlOrMeta+k");
-  await lab.field("Find a command").fill("step");
+  await expect(lab.field("Find a command")).toBeFocused();
+  await page.keyboard.type("step");
   await expect(page.getByRole("option", { selected: true })).toHaveText(/^Step.*Space$/);
   await lab.keys("Enter");
   await lab.shows(1, 6);

@@ -241,6 +241,8 @@ test("My patterns go into one file and come back, once", async ({ lab, page }) =
   await lab.shows(0, 5);
   await lab.press("Patterns", /^Fixture/);
   await lab.shows(12, 5);
+  await lab.press("Reset");
+  await lab.shows(0, 2);
 });
 
 test("looking at a link is not editing it, and it survives a reload as far as it has run", async ({

@@ -5,7 +5,8 @@ const digits = new Intl.NumberFormat("en");
 
 export const count = (number: number | bigint) => digits.format(number);
 
-export const counted = (number: number, thing: string) => `${count(number)} ${thing}${number === 1 ? "" : "s"}`;
+export const counted = (number: number | bigint, thing: string) =>
+  `${count(number)} ${thing}${Number(number) === 1 ? "" : "s"}`;
 
 export const SHAPES: Record<GridShape | "plane", { name: string; about: string }> = {
   plane: { name: "infinite plane", about: "No edges: patterns grow and travel for ever." },
@@ -22,9 +23,9 @@ export const SHAPES: Record<GridShape | "plane", { name: string; about: string }
 export const describeGrid = (grid?: Grid) =>
   grid ? `${grid.width}×${grid.height} ${SHAPES[grid.shape].name}` : SHAPES.plane.name;
 
-/** Whether a text has all the words of a search, whatever their case and apostrophes. */
+/** Whether a text has all the words of a search, whatever their case, apostrophes and spelling of colour. */
 export function matches(text: string, search: string) {
-  const plain = (words: string) => words.toLowerCase().replaceAll("’", "'");
+  const plain = (words: string) => words.toLowerCase().replaceAll("’", "'").replaceAll("colour", "color");
   const haystack = `${plain(text).replace(/[,.:]/g, " ")} `;
   const words =
     plain(search)

@@ -86,6 +86,10 @@ impl Judge {
             kind if kind == wanted => not_yet("Close: it turns into one. Play, and see what it becomes."),
             Kind::Dies => not_yet(format!("That dies out after {}.", counted(found.after, "generation"))),
             Kind::StillLife if found.after == 0 => not_yet("That never changes at all."),
+            Kind::Spaceship if found.after == 0 => {
+                not_yet("That comes back, but somewhere else: it is a spaceship.")
+            }
+            Kind::Oscillator if found.after == 0 => not_yet("That ticks, but stays where it is."),
             _ => not_yet("That turns into something else."),
         })
     }
@@ -111,10 +115,13 @@ impl Judge {
             return Ok(Some(not_yet(format!("You have {}.", counted(cells, "cell")))));
         }
         Ok(self.settle.work(memory_cap)?.map(|generation| {
-            let lasts = format!("These last {}", counted(generation, "generation"));
+            let lasts = format!("These settle after {}", counted(generation, "generation"));
             match generation > LONG_LIFE {
                 true => solved(format!("{lasts}! Press Play to watch.")),
-                false => not_yet(format!("{lasts}. Keep them touching, and try another shape.")),
+                false if generation == 0 => {
+                    not_yet("These only repeat themselves, which does not count. Try another shape.")
+                }
+                false => not_yet(format!("{lasts}. Try another shape, with the cells close together.")),
             }
         }))
     }
@@ -137,7 +144,7 @@ impl Job for Judge {
             Challenge::Predict | Challenge::StopTheGlider | Challenge::LongLife
                 if self.drawn.generation > 0 =>
             {
-                Ok(Some(not_yet("Press Reset, and draw at generation 0.")))
+                Ok(Some(not_yet("This one must be drawn at generation 0. Start again goes back there.")))
             }
             Challenge::Predict => self.predict().map(Some),
             Challenge::StillLife => self.still_life(memory_cap).map(Some),

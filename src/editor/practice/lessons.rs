@@ -99,7 +99,7 @@ pub const LESSONS: [Lesson; 11] = [
     },
     Lesson {
         title: "Five cells, a long life",
-        text: "Draw exactly five cells that keep changing for as long as you can. Some last over 1,000 generations.",
+        text: "Draw exactly five cells that take as long as possible to settle. Some take over 1,000 generations.",
         cells: "!",
         side: None,
         challenge: Some(Challenge::LongLife),

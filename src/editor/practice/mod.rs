@@ -5,14 +5,13 @@ mod lessons;
 
 pub use lessons::{LESSONS, LessonEntry};
 
-use super::change::Editor;
+use super::change::{Change, Editor};
 use super::playback::Clock;
 use crate::error::{Result, refusal};
 use crate::job::Job;
 use crate::pattern::{Document, Pattern};
 use judge::{Feedback, Judge};
 use lessons::Challenge;
-use std::sync::Arc;
 
 #[derive(serde::Serialize, tsify::Tsify)]
 pub struct PracticeStatus {
@@ -32,20 +31,14 @@ pub struct Practice {
 }
 
 impl Practice {
-    /// It takes the screen and the settings of the visitor's own editor.
-    pub fn new(number: u32, own: &Editor, clock: Clock) -> Result<Self> {
+    pub fn new(number: u32, clock: Clock) -> Result<Self> {
         let lesson =
             LESSONS.get(number as usize).ok_or_else(|| refusal!(Argument, "There is no such lesson."))?;
         let grid = lesson.side.map(|side| format!("T{side},{side}")).unwrap_or_default();
         let text = format!("x = 0, y = 0\n{}", lesson.cells);
-        let mut given = crate::format::read(text.as_bytes())?.document.adapted_to(&format!(":{grid}"))?;
-        Arc::make_mut(&mut given.about).name = "Practice board".to_owned();
+        let given = crate::format::read(text.as_bytes())?.document.adapted_to(&format!(":{grid}"))?;
 
         let mut editor = Editor::new(given.clone(), clock);
-        editor.memory_cap = own.memory_cap;
-        editor.playback.set_plotting(own.playback.is_plotting());
-        editor.viewport.resize(own.viewport.camera().screen());
-        editor.viewport.painter.look = own.viewport.painter.look;
         editor.viewport.is_explaining = lesson.challenge.is_none();
         editor.viewport.set_auto_fit(lesson.side.is_none());
         Ok(Self {
@@ -57,6 +50,27 @@ impl Practice {
             judge: None,
             feedback: None,
         })
+    }
+
+    /// Takes the screen and the settings of the visitor's own editor.
+    pub fn follow(&mut self, own: &Editor) {
+        self.editor.memory_cap = own.memory_cap;
+        self.editor.playback.set_plotting(own.playback.is_plotting());
+        self.editor.viewport.resize(own.viewport.camera().screen());
+        self.editor.viewport.painter.look = own.viewport.painter.look;
+    }
+
+    pub fn lesson(&self) -> u32 {
+        self.lesson
+    }
+
+    pub fn is_challenge(&self) -> bool {
+        self.challenge.is_some()
+    }
+
+    /// Undo brings the attempt back.
+    pub fn start_again(&mut self) -> Result<()> {
+        self.editor.change(Change::Restart(self.given.clone()))
     }
 
     pub fn status(&self) -> PracticeStatus {

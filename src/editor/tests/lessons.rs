@@ -25,6 +25,7 @@ fn each_challenge_knows_a_right_answer_from_a_wrong_one() {
         ("Build a still life", &[(0, 0), (1, 0), (0, 1), (2, 1), (1, 2)], true, "Boat"),
         ("Build a still life", &[(0, 0), (1, 0), (0, 1), (1, 1)], false, "five"),
         ("Make it tick", &[(0, 0), (1, 0), (2, 0)], true, "Blinker"),
+        ("Make it tick", &[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)], false, "spaceship"),
         ("Make it tick", &[(0, 0), (1, 0)], false, "dies"),
         ("Mend the spaceship", &[(2, 3)], true, "Lightweight"),
         ("Mend the spaceship", &[(2, 0)], false, ""),
@@ -57,4 +58,17 @@ fn a_lesson_leaves_the_visitors_board_and_settings_alone() {
         (bench.document(), status.auto_fit, status.is_explaining, status.can_undo),
         (before, true, false, true)
     );
+}
+
+#[test]
+fn an_attempt_outlasts_leaving_its_challenge_and_starting_again() {
+    let mut bench = Bench::new("o!");
+    bench.run([Practise { lesson: Some(6) }]);
+    bench.tap((1, 1));
+    bench.run([Practise { lesson: Some(7) }, Practise { lesson: None }, Practise { lesson: Some(6) }]);
+    assert_eq!(bench.cells(), [(1, 1)]);
+    bench.run([Practise { lesson: Some(6) }]);
+    assert_eq!(bench.cells(), []);
+    bench.run([Undo]);
+    assert_eq!(bench.cells(), [(1, 1)]);
 }

@@ -33,7 +33,7 @@ function Notice({ text, action, cause, dismiss }: Omit<PageNotice, "board"> & { 
   );
 }
 
-export function Messages() {
+export function Messages({ isInDialog = false }) {
   const [number, text] = [useStatus(({ notice }) => notice?.number), useStatus(({ notice }) => notice?.text)];
   const undo = useStatus(({ notice }) => notice?.offersUndo)
     ? { label: "Undo that", run: actions.undo.run }
@@ -50,7 +50,7 @@ export function Messages() {
       )}
       <div id="notice" role="status">
         {own && <Notice {...own} cause={own} dismiss={() => (notice.value = undefined)} />}
-        {text && (
+        {text && !isInDialog && (
           <Notice text={text} action={undo} cause={number} dismiss={() => driver.do({ type: "dismissNotice" })} />
         )}
       </div>

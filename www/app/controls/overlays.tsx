@@ -9,7 +9,7 @@ import { busy, cancelWork } from "../state/busy.ts";
 import { dialog, panel, question, strip } from "../state/layout.ts";
 import { attempt } from "../state/messages.ts";
 import { changeSettings, settings } from "../state/settings.ts";
-import { count } from "../wording.ts";
+import { count, counted } from "../wording.ts";
 import { CloseButton } from "./button.tsx";
 import { useFocusRescue, useTimeout } from "./hooks.ts";
 import { Card, Messages } from "./messages.tsx";
@@ -77,7 +77,7 @@ function describe({ cursor, selection, ghost, generation, population }: Status) 
     selection && !ghost && `${selection[0]} by ${selection[1]} cells selected.`,
     cursor
       ? `Cell ${cursor.x}, ${cursor.y}: ${state}.`
-      : `${count(population)} cells at generation ${count(generation)}.`,
+      : `${counted(population, "cell")} at generation ${count(generation)}.`,
     sentence.value,
   ]
     .filter(Boolean)

@@ -19,7 +19,9 @@ export function Modal({ id, title, close = closeDialog, isForTyping, children }:
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
-    if (isTouchScreen.peek() && !isForTyping) dialog?.querySelector<HTMLElement>(":scope > .close")?.focus();
+    // A field would bring up a phone's keyboard, and Close is the end of the dialog, not its start.
+    if ((isTouchScreen.peek() && !isForTyping) || document.activeElement?.matches(".close"))
+      dialog?.querySelector("h2")?.focus();
     // Closing it properly gives the focus back to what opened it.
     return () => dialog?.close();
   }, []);
@@ -42,10 +44,12 @@ export function Modal({ id, title, close = closeDialog, isForTyping, children }:
       onPointerDown={(event) => (beganOutside.current = isOutside(event))}
       onClick={(event) => beganOutside.current && isOutside(event) && close()}
     >
-      <h2 id={`${id}-title`}>{title}</h2>
-      {id !== "confirm" && <Messages />}
+      <h2 id={`${id}-title`} tabIndex={-1}>
+        {title}
+      </h2>
       {children}
       <CloseButton label="Close" onClick={close} />
+      {id !== "confirm" && <Messages isInDialog />}
     </dialog>
   );
 }

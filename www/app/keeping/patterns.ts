@@ -22,8 +22,8 @@ const BACKUP_FORMAT = "lifelab-backup";
 interface BackedUp {
   name: string;
   savedAt: number;
-  /** RLE or macrocell. */
-  text: string;
+  /** RLE or macrocell: the pattern, and then any start and later edit that it has. */
+  texts: string[];
 }
 
 /** Counts this tab's changes, for lists to follow. */
@@ -60,16 +60,16 @@ export async function discard(shelf: Shelf, { id }: Entry) {
   if (trouble.value) await saveNow();
 }
 
-const textOf = async (stored: Uint8Array) => driver.ask({ type: "text", source: { stored } });
+const textsOf = async (stored: Uint8Array) => driver.ask({ type: "texts", source: { stored } });
 
 /** The text of a backup file, and the names of any patterns that are too damaged to be in it. */
 export async function makeBackup() {
   const [patterns, damaged]: [BackedUp[], string[]] = [[], []];
   for (const { id, name, savedAt } of await list("pattern").catch(rethrowInWords)) {
-    const text = await readCells(id)
-      .then(textOf)
+    const texts = await readCells(id)
+      .then(textsOf)
       .catch(() => undefined);
-    if (text) patterns.push({ name, savedAt, text });
+    if (texts) patterns.push({ name, savedAt, texts });
     else damaged.push(name || "Untitled");
   }
   return { text: JSON.stringify({ format: BACKUP_FORMAT, version: 1, patterns }, undefined, 2), damaged };
@@ -89,7 +89,10 @@ function parseBackup(text: string): BackedUp[] {
   if (Number(backup.version) > 1)
     throw new Error("This backup was made by a newer version of Life Lab. Reload the page to get it.");
   const isWhole = (pattern: Partial<BackedUp>): pattern is BackedUp =>
-    typeof pattern?.name === "string" && typeof pattern.text === "string" && typeof pattern.savedAt === "number";
+    typeof pattern?.name === "string" &&
+    Array.isArray(pattern.texts) &&
+    pattern.texts.every((text) => typeof text === "string") &&
+    typeof pattern.savedAt === "number";
   if (!Array.isArray(backup.patterns) || !backup.patterns.every(isWhole)) throw damaged;
   return backup.patterns;
 }
@@ -103,12 +106,17 @@ export async function restoreBackup(file: Blob) {
   );
   const read = await whileReading("Reading the backup", async (progress, signal) => {
     const boards = [];
-    for (const { name, savedAt, text } of missing) {
-      const { board } = await load(await compiled, { content: text, name }, undefined, signal).catch((cause) => {
-        throw signal.aborted
-          ? cause
-          : new Error(`Nothing was restored, because “${name}” cannot be read. ${cause.message}`);
+    for (const { name, savedAt, texts } of missing) {
+      const readOne = async (content: string) => ({
+        stored: (await load(await compiled, { content, name }, undefined, signal)).board,
       });
+      const board = await Promise.all(texts.map(readOne))
+        .then((parts) => driver.ask({ type: "joined", parts }))
+        .catch((cause) => {
+          throw signal.aborted
+            ? cause
+            : new Error(`Nothing was restored, because “${name}” cannot be read. ${cause.message}`);
+        });
       progress(boards.push({ name, savedAt, board }) / missing.length);
     }
     return boards;
