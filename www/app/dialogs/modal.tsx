@@ -20,8 +20,11 @@ export function Modal({ id, title, close = closeDialog, isForTyping, children }:
     const dialog = element.current;
     dialog?.showModal();
     // A field would bring up a phone's keyboard, and Close is the end of the dialog, not its start.
-    if ((isTouchScreen.peek() && !isForTyping) || document.activeElement?.matches(".close"))
+    if ((isTouchScreen.peek() && !isForTyping) || document.activeElement?.matches(".close")) {
+      // Only now, or the title would always be the first thing that can take the focus.
+      dialog?.querySelector("h2")?.setAttribute("tabindex", "-1");
       dialog?.querySelector("h2")?.focus();
+    }
     // Closing it properly gives the focus back to what opened it.
     return () => dialog?.close();
   }, []);
@@ -44,9 +47,7 @@ export function Modal({ id, title, close = closeDialog, isForTyping, children }:
       onPointerDown={(event) => (beganOutside.current = isOutside(event))}
       onClick={(event) => beganOutside.current && isOutside(event) && close()}
     >
-      <h2 id={`${id}-title`} tabIndex={-1}>
-        {title}
-      </h2>
+      <h2 id={`${id}-title`}>{title}</h2>
       {children}
       <CloseButton label="Close" onClick={close} />
       {id !== "confirm" && <Messages isInDialog />}
