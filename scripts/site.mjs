@@ -4,7 +4,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root, say } from "./run.mjs";
 
-const OFFLINE_PUBLIC_FILES = ["icon.svg", "icon-192.png", "icon-512.png", "manifest.webmanifest"];
+// The large icon is wanted only to install the app, and then the browser keeps its own copy.
+const OFFLINE_PUBLIC_FILES = ["icon.svg", "icon-192.png", "manifest.webmanifest"];
 
 /** @param {string[]} path */
 const read = (...path) => readFileSync(join(root, ...path), "utf8");

@@ -16,9 +16,12 @@ const OPTIMISE = [
   "--one-caller-inline-max-function-size=40",
 ];
 
+// Less inlining and unrolling of cold code takes 46 kB off the first load. Lower thresholds slow the engines.
+const SMALLER = ["-inline-threshold=40", "-inlinehint-threshold=200", "-unroll-runtime=false"];
+
 const BUILDS = [
-  { name: "lifelab", folder: "pkg", profile: "web", features: "" },
-  { name: "page", folder: "pkg/page", profile: "page", features: "page" },
+  { name: "lifelab", folder: "pkg", profile: "web", features: "", llvm: [] },
+  { name: "page", folder: "pkg/page", profile: "page", features: "page", llvm: SMALLER },
 ];
 
 export function buildWasm() {
@@ -29,8 +32,9 @@ export function buildWasm() {
   // Panic messages name source files, and should not carry the builder's home folder.
   const crates = join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry", "src");
   const sources = existsSync(crates) ? readdirSync(crates).map((registry) => join(crates, registry)) : [];
-  const flags = JSON.stringify(sources.map((folder) => `--remap-path-prefix=${folder}=`));
-  for (const { name, folder, profile, features } of BUILDS) {
+  const remaps = sources.map((folder) => `--remap-path-prefix=${folder}=`);
+  for (const { name, folder, profile, features, llvm } of BUILDS) {
+    const flags = JSON.stringify([...remaps, ...llvm.map((flag) => `-Cllvm-args=${flag}`)]);
     const build = [
       "build",
       "--profile",

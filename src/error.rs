@@ -45,16 +45,27 @@ impl ErrorCode {
 pub struct Error {
     code: ErrorCode,
     message: String,
+    /// The rule file that might have made it good.
+    wanted_rule: Option<String>,
 }
 
 impl Error {
     pub(crate) fn new(code: ErrorCode, message: String) -> Self {
-        Self { code, message }
+        Self { code, message, wanted_rule: None }
     }
 
     /// The kind of refusal.
     pub fn code(&self) -> ErrorCode {
         self.code
+    }
+
+    pub(crate) fn for_want_of_rule(self, name: &str) -> Self {
+        Self { wanted_rule: Some(name.replace('/', "_")), ..self }
+    }
+
+    #[cfg(feature = "page")]
+    pub(crate) fn wanted_rule(&self) -> Option<&str> {
+        self.wanted_rule.as_deref()
     }
 
     pub(crate) fn on_line(self, line: usize) -> Self {

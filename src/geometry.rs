@@ -45,6 +45,7 @@ impl Rect {
     }
 
     /// Refuses a rectangle that leaves the plane. The other methods assume one that does not.
+    #[inline]
     pub(crate) fn checked(self) -> Result<Self> {
         let fits = |start: i64, size: u64| start >= -EDGE && start as i128 + size as i128 <= EDGE as i128;
         if fits(self.x, self.width) && fits(self.y, self.height) { Ok(self) } else { Err(past_the_edge()) }

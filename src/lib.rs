@@ -58,4 +58,5 @@ pub use analysis::{Identity, Kind};
 pub use error::{Error, ErrorCode, Result};
 pub use format::Format;
 pub use geometry::Rect;
+pub use rule::Options;
 pub use universe::Universe;

@@ -2,7 +2,7 @@
 
 use crate::geometry::Rect;
 use crate::pattern::{Cells, Document, Pattern};
-use crate::rule::{Rule, Table};
+use crate::rule::{Options, Rule, Transition};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use std::collections::{BTreeMap, BTreeSet};
@@ -38,27 +38,30 @@ pub fn open(text: &str) -> Document {
 
 /// One generation, a cell at a time.
 pub fn reference_step(cells: &CellMap, rule: &Rule, generation: u64) -> CellMap {
-    let table = rule.shown_tables()[generation as usize % 2];
-    let candidates: BTreeSet<(i64, i64)> = match rule.topology {
-        Some(topology) => topology.rect().positions().collect(),
-        None => cells
-            .keys()
-            .flat_map(|&(x, y)| Table::offsets().map(move |(dx, dy, _)| (x + dx, y + dy)))
-            .collect(),
+    let (reach, local) = (rule.reach() as i64, rule.local(generation));
+    let around =
+        |&(x, y): &(i64, i64)| Rect::new(x - reach, y - reach, 2 * reach as u64 + 1, 2 * reach as u64 + 1);
+    let locate = |x, y| rule.topology.map_or(Some((x, y)), |topology| topology.neighbour(x, y));
+    let candidates: BTreeSet<(i64, i64)> = match rule.finite_grid() {
+        Some(grid) => grid.rect().positions().collect(),
+        None => {
+            cells.keys().map(around).flat_map(Rect::positions).filter_map(|(x, y)| locate(x, y)).collect()
+        }
     };
-    let state = |x, y| {
-        let cell = rule.topology.map_or(Some((x, y)), |topology| topology.neighbour(x, y));
-        cell.and_then(|cell| cells.get(&cell).copied()).unwrap_or(0)
+    let state = |x, y| locate(x, y).and_then(|cell| cells.get(&cell).copied()).unwrap_or(0);
+    let next = |x, y| match (rule.transition(), &local) {
+        (Transition::Range(range), _) => {
+            range.next_state(state(x, y), range.count(&|dx, dy| state(x + dx, y + dy)))
+        }
+        (_, local) => {
+            let nine = std::array::from_fn(|at| state(x + at as i64 % 3 - 1, y + at as i64 / 3 - 1));
+            local.as_ref().unwrap().next(nine)
+        }
     };
-    let next = candidates.into_iter().map(|(x, y)| {
-        let arrangement =
-            Table::offsets().filter(|(dx, dy, _)| state(x + dx, y + dy) == 1).map(|(_, _, bit)| bit).sum();
-        ((x, y), rule.next_state(state(x, y), table.get(arrangement)))
-    });
-    next.filter(|(_, state)| *state != 0).collect()
+    candidates.into_iter().map(|(x, y)| ((x, y), next(x, y))).filter(|(_, state)| *state != 0).collect()
 }
 
-/// Every family, with each rule that the kernel has compiled in.
+/// Every life-like family, with each rule that the kernel has compiled in.
 pub fn any_rule() -> impl Strategy<Value = String> {
     prop_oneof![
         "B3/S23",
@@ -69,6 +72,51 @@ pub fn any_rule() -> impl Strategy<Value = String> {
         "MAP[A-Za-z0-9+/]{85}A",
         "0?1?2?3?4?5?/2?34?/(3|4|5|9|25|256)",
     ]
+}
+
+/// The other families that look at the nearest eight cells. `RANDOM_TABLE` stands for a table from the seed.
+pub fn any_other_rule() -> impl Strategy<Value = String> {
+    prop_oneof![
+        "(Life|B36/S23|B2-a/S12|B2/S34H|B13/S012V)History",
+        "(Life|B36/S23|B2-a/S12|B2/S34H|B13/S012V)(Super|Investigator)",
+        "B2[omp]3?/S2[omp]?3?4?H",
+        "W(30|90|110|150)",
+        "WireWorld|Langtons-Ant|JvN29|Nobili32",
+        Just(RANDOM_TABLE.to_owned()),
+    ]
+}
+
+pub fn any_range_rule() -> impl Strategy<Value = String> {
+    "R[2-4],C[024],S[2-5]-[6-8],B[3-5]-[5-8],N[MNC2*+XB#H]"
+}
+
+/// A grid that is endless one way.
+pub fn any_tube() -> impl Strategy<Value = String> {
+    ":[TP](0,[1-3][0-9]|[1-3][0-9],0)"
+}
+
+const RANDOM_TABLE: &str = "Random";
+
+fn random_table(seed: u64) -> String {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let (name, neighbours) = [("Moore", 8), ("vonNeumann", 4), ("hexagonal", 6)][random.usize(..3)];
+    let states = [2, 3, 5, 40][random.usize(..4)];
+    let mut text =
+        format!("@RULE {RANDOM_TABLE}\n@TABLE\nn_states:{states}\nneighborhood:{name}\nsymmetries:none\n");
+    let all = (0..states).map(|state| state.to_string()).collect::<Vec<_>>().join(",");
+    (0..=neighbours).for_each(|place| text += &format!("var v{place}={{{all}}}\n"));
+    for _ in 0..12 {
+        let fixed = random.usize(..=neighbours);
+        for place in 0..=neighbours {
+            text += &match random.u8(..6) {
+                _ if place == fixed => "1,".to_owned(),
+                0 => "0,".to_owned(),
+                _ => format!("v{place},"),
+            };
+        }
+        text += &format!("{}\n", random.u8(..states));
+    }
+    text
 }
 
 pub fn any_grid() -> impl Strategy<Value = String> {
@@ -87,10 +135,14 @@ pub fn any_grid() -> impl Strategy<Value = String> {
 
 /// A soup with some of every state: all of a grid, or a patch of the plane.
 pub fn soup(rule: &str, seed: u64) -> Document {
-    let (rule, mut random): (Rule, _) = (rule.parse().unwrap(), fastrand::Rng::with_seed(seed));
+    let options =
+        Options::default().marks(true).rules(move |name| (name == RANDOM_TABLE).then(|| random_table(seed)));
+    let (rule, mut random) = (Rule::read(rule, &options).unwrap(), fastrand::Rng::with_seed(seed));
     let patch = Rect::new(random.i64(-70..40), random.i64(-70..40), random.u64(1..40), random.u64(1..24));
     let mut cells = CellMap::new();
-    for cell in rule.topology.map_or(patch, |topology| topology.rect()).positions() {
+    let locate = |(x, y)| rule.topology.map_or(Some((x, y)), |topology| topology.locate(x, y));
+    let patch = if rule.topology.is_some() { Rect::centred(patch.width, patch.height) } else { patch };
+    for cell in rule.finite_grid().map_or(patch, |grid| grid.rect()).positions().filter_map(locate) {
         match random.u8(..10) {
             0..3 => cells.insert(cell, 1),
             3 => cells.insert(cell, random.u8(1..=rule.last_state())),

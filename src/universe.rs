@@ -7,7 +7,7 @@ use crate::format::{self, Format};
 use crate::geometry::Rect;
 use crate::job::Job;
 use crate::pattern::{About, Cells, Document, Pattern};
-use crate::rule::{Rule, Topology};
+use crate::rule::{Options, Rule, Topology};
 use std::sync::Arc;
 
 /// The most cells that [`Universe::cells`] copies at once.
@@ -19,11 +19,17 @@ const MOST_CELLS_TO_COPY: u128 = 1 << 28;
 pub struct Universe {
     pub(crate) engine: Engine,
     pub(crate) about: Arc<About>,
+    options: Options,
+}
+
+fn read_rule(text: &str, options: &Options) -> Result<Rule> {
+    let rule = Rule::read(text, options)?;
+    Ok(if options.keeps_marks { rule } else { rule.without_trails() })
 }
 
 impl Universe {
     pub(crate) fn of(document: Document) -> Self {
-        Self { engine: Engine::new(&document), about: document.about }
+        Self { engine: Engine::new(&document), about: document.about, options: Options::default() }
     }
 
     fn document(&self) -> Document {
@@ -42,28 +48,53 @@ impl Universe {
         self.about = document.about.clone();
     }
 
+    fn empty(rule: Rule, options: Options) -> Result<Self> {
+        Ok(Self { options, ..Self::of(Document::new(Pattern::default(), rule).checked()?) })
+    }
+
     /// An empty torus under a rule such as `"B3/S23"`. The rule may name another grid of the same size.
     pub fn new(width: u64, height: u64, rule: &str) -> Result<Self> {
-        let (torus, rule) = (Topology::torus(width, height)?, rule.parse::<Rule>()?);
+        Self::new_with(width, height, rule, Options::default())
+    }
+
+    /// [`Self::new`], with options that it keeps for later changes of rule.
+    pub fn new_with(width: u64, height: u64, rule: &str, options: Options) -> Result<Self> {
+        let (torus, rule) = (Topology::torus(width, height)?, read_rule(rule, &options)?);
         let topology = rule.topology.unwrap_or(torus);
         if topology.rect() != torus.rect() {
             refuse!(Argument, "The rule {rule} names a grid that is not {width}×{height}.");
         }
-        Ok(Self::of(Document::new(Pattern::default(), rule.on(Some(topology)))))
+        Self::empty(rule.on(Some(topology)), options)
     }
 
     /// The empty infinite plane.
     pub fn infinite(rule: &str) -> Result<Self> {
-        let rule: Rule = rule.parse()?;
+        Self::infinite_with(rule, Options::default())
+    }
+
+    /// [`Self::infinite`], with options that it keeps for later changes of rule.
+    pub fn infinite_with(rule: &str, options: Options) -> Result<Self> {
+        let rule = read_rule(rule, &options)?;
         if rule.topology.is_some() {
             refuse!(Argument, "The rule {rule} names a bounded grid, so it is not for the infinite plane.");
         }
-        Ok(Self::of(Document::new(Pattern::default(), rule)))
+        Self::empty(rule, options)
     }
 
     /// Opens a pattern in any supported format, gzipped or not.
     pub fn parse(input: impl AsRef<[u8]>) -> Result<Self> {
-        Ok(Self::of(format::read(input.as_ref())?.document))
+        Self::parse_with(input, Options::default())
+    }
+
+    /// [`Self::parse`], with options that it keeps for later changes of rule.
+    pub fn parse_with(input: impl AsRef<[u8]>, options: Options) -> Result<Self> {
+        let document = format::read_with(input.as_ref(), &options, &|_| {})?.document;
+        Ok(Self { options, ..Self::of(document) })
+    }
+
+    /// How many states a cell can be in.
+    pub fn states(&self) -> u16 {
+        self.engine.rule().last_state() as u16 + 1
     }
 
     /// The pattern as the text of a file.
@@ -77,9 +108,9 @@ impl Universe {
     }
 
     /// Changes the rule and the grid; a rule with no grid means the plane. The cells must fit the new grid.
-    /// Dying cells in states that the new rule lacks become dead.
+    /// Cells in states that the new rule lacks become dead.
     pub fn set_rule(&mut self, rule: &str) -> Result<()> {
-        let rule = rule.parse()?;
+        let rule = read_rule(rule, &self.engine.rule().known_to(&self.options))?;
         self.load(&self.document().under(rule).checked()?);
         Ok(())
     }
@@ -144,8 +175,8 @@ impl Universe {
                 refuse!(Argument, "That area is partly outside the grid.");
             }
             area = Rect {
-                width: area.width.min(topology.width as u64),
-                height: area.height.min(topology.height as u64),
+                width: area.width.min(topology.rect().width),
+                height: area.height.min(topology.rect().height),
                 ..area
             };
         }
@@ -154,14 +185,16 @@ impl Universe {
             return area.positions().try_for_each(|(x, y)| self.set(x, y, soup.get(x, y)));
         }
         let document = self.document();
-        self.load(&Document { pattern: document.pattern.erased(area).overlaid(&soup), ..document });
+        self.load(
+            &Document { pattern: document.pattern.erased(area).overlaid(&soup), ..document }.checked()?,
+        );
         Ok(())
     }
 
     /// Finds what the pattern is or becomes, by default within 4096 generations, or fewer above 10,000 cells.
     /// The universe is unchanged.
     pub fn identify(&self, max_generations: Option<u64>) -> Result<Identity> {
-        let document = self.document();
+        let document = self.document().without_trails();
         Identify::new(&document, max_generations.unwrap_or_else(|| default_reach(&document)))
             .finish(self.engine.memory_cap)
     }

@@ -92,7 +92,7 @@ fn what_is_unclear_is_refused_with_its_cause() {
         ("x = 3, y = 3\n.A$B!", "state 2"),
         ("x = 3, y = 3\n0bo!", "count 0"),
         ("x = three, y = 3, rule = B36/S23\nbo$2bo$3o!", "header"),
-        ("x = 3, y = 1, rule = LifeHistory\nAFA!", "state 6"),
+        ("x = 3, y = 1, rule = LifeHistory\nAGA!", "state 7"),
         ("#CXRLE Gen=99999999999999999999\nx = 1, y = 1\no!", "limit"),
         ("x = 1, y = 1\n9999999999999999999999bo!", "limit"),
         ("bo$2b?o$3o!", "?"),

@@ -1,7 +1,7 @@
 //! Rule strings and grids. The expected cells follow from each grid's definition.
 #![cfg(not(target_arch = "wasm32"))]
 
-use lifelab::{Rect, Universe};
+use lifelab::{Options, Rect, Universe};
 
 fn with_rule(rule: &str) -> lifelab::Result<Universe> {
     let mut universe = Universe::infinite("B3/S23")?;
@@ -64,13 +64,16 @@ fn mistakes_are_named() {
         ("", "empty"),
         ("/2/300", "2 to 256"),
         ("1/0/3", "birth on 0"),
-        ("WireWorld", "rule tables"),
-        ("W30", "Wolfram"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("LifeInvestigator", "Investigator"),
-        ("B2a/S3H", "suffix H"),
+        ("Unheard", "Unheard.rule"),
+        ("W31", "even"),
+        ("R501,C0,M1,S34..58,B34..45,NM", "500"),
+        ("R2,C0,S6-9,B7-8,NL", "riangular"),
+        ("B2/S3L", "riangular"),
+        ("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "Margolus"),
+        ("B3/S23|B36/S23", "lternating"),
+        ("B2a/S3H", "omp"),
         ("MAPabcdefg", "86, 22 or 6"),
-        ("B3/S23:T0,10", "endless one way"),
+        ("B3/S23:K0,10", "at least one row"),
         ("B3/S23:S4,5", "square"),
         ("B3/S23:T5+1,5+1", "one side"),
         ("B3/S23:Q5", "T, P, K"),
@@ -109,4 +112,48 @@ fn each_grid_joins_its_edges_as_defined() {
 fn birth_on_zero_keeps_the_background_empty() {
     let mut universe = Universe::parse("x = 1, y = 1, rule = B03/S23\no!").unwrap();
     assert_eq!([(); 2].map(|()| universe.tick().map(|()| universe.population()).unwrap()), [9, 5]);
+}
+
+fn row_after_a_tick(rule: &str, cells: &str, y: i64) -> Vec<u8> {
+    let text = format!("x = 3, y = 3, rule = {rule}\n{cells}");
+    let mut universe = Universe::parse_with(text, Options::default().marks(true)).unwrap();
+    universe.tick().unwrap();
+    universe.cells(Rect::new(0, y, 3, 1)).unwrap()
+}
+
+#[test]
+fn marks_follow_their_definitions() {
+    for (rule, cells, y, row) in [
+        ("LifeHistory", "3A!", 0, [2, 1, 2]),
+        ("LifeHistory", "CEE!", 0, [4, 5, 4]),
+        ("LifeHistory", "3A$.D!", 1, [0, 3, 0]),
+        ("LifeHistory", "3A$.F!", 0, [2, 2, 2]),
+        ("LifeSuper", "3I!", 0, [10, 9, 10]),
+        ("LifeSuper", "3I!", 1, [0, 9, 0]),
+        ("LifeSuper", "IKI!", 1, [0, 1, 0]),
+        ("LifeSuper", "3M!", 0, [0, 13, 0]),
+        ("LifeInvestigator", "2AC$2A!", 0, [1, 0, 3]),
+        ("LifeInvestigator", ".I!", 0, [1, 9, 1]),
+    ] {
+        assert_eq!(row_after_a_tick(rule, cells, y), row, "{rule} {cells}");
+    }
+}
+
+#[test]
+fn marks_are_dropped_unless_they_are_asked_for_or_change_the_result() {
+    let read = |cells| Universe::parse(format!("x = 3, y = 1, rule = LifeHistory\n{cells}")).unwrap();
+    assert_eq!((read("ABC!").rule().as_str(), read("ABC!").population()), ("B3/S23", 2));
+    assert_eq!((read("AFC!").rule().as_str(), read("AFC!").population()), ("LifeHistory", 3));
+}
+
+#[test]
+fn a_table_that_fills_empty_space_needs_a_grid() {
+    let text = "@RULE Fill\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n0,0,0,0,0,1\n";
+    let options = Options::default().rules(|name| (name == "Fill").then(|| text.to_owned()));
+    assert!(
+        Universe::infinite_with("Fill", options.clone()).err().unwrap().to_string().contains("empty space")
+    );
+    let mut torus = Universe::new_with(5, 4, "Fill", options).unwrap();
+    torus.tick().unwrap();
+    assert_eq!(torus.population(), 20);
 }

@@ -110,6 +110,7 @@ pub struct Census {
 }
 
 impl Census {
+    /// The rule must be life-like.
     pub fn new(document: &Document) -> Result<Self> {
         if document.pattern.population() > MOST_CELLS {
             refuse!(

@@ -1,7 +1,8 @@
 //! Why a cell lives or dies, in a sentence that is true for the rule and the grid.
 
 use crate::engine::Engine;
-use crate::rule::{CENTRE, Table};
+use crate::rule::{CENTRE, LocalRule, Table};
+use crate::wording::counted;
 
 pub struct Explanation {
     pub sentence: String,
@@ -22,14 +23,39 @@ fn arrangement(engine: &Engine, x: i64, y: i64) -> usize {
     around(engine, x, y).filter(|&((x, y), _)| engine.get(x, y) == 1).map(|(_, bit)| bit).sum()
 }
 
-/// A cell's state in the next generation, by the table that is shown for this one.
-pub fn next_state(engine: &Engine, table: Table, x: i64, y: i64) -> u8 {
-    engine.rule().next_state(engine.get(x, y), table.get(arrangement(engine, x, y)))
+/// A cell's state in the next generation, by this generation's rule.
+pub fn next_state(engine: &Engine, rule: &LocalRule, x: i64, y: i64) -> u8 {
+    let mut cells = [0; 9];
+    for ((x, y), bit) in around(engine, x, y) {
+        cells[8 - bit.ilog2() as usize] = engine.get(x, y);
+    }
+    rule.next(cells)
 }
 
-pub fn explain(engine: &Engine, x: i64, y: i64) -> Explanation {
+pub fn explain(engine: &Engine, local: &LocalRule, x: i64, y: i64) -> Explanation {
     let rule = engine.rule();
-    let table = rule.shown_tables()[engine.generation() as usize % 2];
+    let neighbours = around(engine, x, y).filter(|(_, bit)| *bit != CENTRE);
+    let neighbours: Vec<_> =
+        neighbours.map(|(cell, _)| (cell, rule.is_alive(engine.get(cell.0, cell.1)))).collect();
+    let (state, next) = (engine.get(x, y), next_state(engine, local, x, y));
+    let fate = if next == state {
+        "stays as it is".to_owned()
+    } else {
+        format!("becomes {}", rule.state_name(next))
+    };
+    let sentence = match local {
+        LocalRule::Ageing { table, .. } => by_counting(engine, table, x, y),
+        _ if rule.has_trails() => {
+            let count = neighbours.iter().filter(|(_, is_alive)| *is_alive).count();
+            format!("{}, with {}: {fate}.", rule.state_name(state), counted(count as u64, "live neighbour"))
+        }
+        _ => format!("{}: with these neighbours it {fate}.", rule.state_name(state)),
+    };
+    Explanation { sentence, neighbours }
+}
+
+fn by_counting(engine: &Engine, table: &Table, x: i64, y: i64) -> String {
+    let rule = engine.rule();
     let (state, cells) = (engine.get(x, y), arrangement(engine, x, y));
     let (next, mask) = (rule.next_state(state, table.get(cells)), rule.neighbourhood().mask());
     let count = (cells & mask).count_ones();
@@ -59,10 +85,8 @@ pub fn explain(engine: &Engine, x: i64, y: i64) -> Explanation {
         (_, 0) => format!("Dying, in state {state}: is gone next, whatever its neighbours."),
         _ => format!("Dying, in state {state}: fades to state {next}, whatever its neighbours."),
     };
-    if rule.has_birth_on_zero() {
+    if rule.is_shown_inverted() {
         sentence += " (This rule fills empty space, so it is shown inverted to keep the background clear.)";
     }
-    let neighbours =
-        around(engine, x, y).filter(|(_, bit)| *bit != CENTRE).map(|(cell, bit)| (cell, cells & bit != 0));
-    Explanation { sentence, neighbours: neighbours.collect() }
+    sentence
 }

@@ -69,7 +69,8 @@ impl Known {
             _ => Kind::Oscillator,
         };
         let identity = Identity { kind, period, ..Identity::default() };
-        let prefix = prefix(&identity, entry.document().pattern.population() as usize)?;
+        let population = if kind == Kind::StillLife { entry.document().pattern.population() } else { 0 };
+        let prefix = prefix(&identity, population as usize)?;
         Some(Self { entry, identity, prefix, label: OnceLock::new() })
     }
 

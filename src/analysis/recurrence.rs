@@ -58,7 +58,9 @@ impl Recurrence {
 }
 
 fn shortest_way(distance: i64, side: u32) -> i64 {
-    (distance + side as i64 / 2).rem_euclid(side as i64) - side as i64 / 2
+    (distance + side as i64 / 2)
+        .checked_rem_euclid(side as i64)
+        .map_or(distance, |wrapped| wrapped - side as i64 / 2)
 }
 
 /// How far a shape travels on the plane in `period` generations, if it is itself again and elsewhere.

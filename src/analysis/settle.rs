@@ -63,6 +63,7 @@ fn periods_to_lap(grid: Topology) -> u64 {
 
 impl Settle {
     pub fn new(document: &Document) -> Self {
+        let document = &document.without_trails();
         Self {
             engine: Engine::new(document),
             watched_from: document.clone(),
@@ -106,7 +107,7 @@ impl Settle {
         let found = self.populations.len().is_multiple_of(WINDOW).then(|| self.repetition());
         let Some((period, index)) = found.flatten() else { return Ok(Stage::Watching) };
 
-        let (grid, period) = (self.watched_from.rule.topology, period as u64 * HIDDEN_PERIODS);
+        let (grid, period) = (self.watched_from.rule.finite_grid(), period as u64 * HIDDEN_PERIODS);
         let extent = grid.map(Topology::rect).or(self.engine.bounds()).unwrap_or_default();
         let to_cross = extent.width.max(extent.height).min(1 << 40) * SLOWEST_APPROACH;
         let distance = to_cross.next_multiple_of(period).max(grid.map_or(0, periods_to_lap) * period);
@@ -153,7 +154,10 @@ impl Job for Settle {
                 Stage::Refining { since, census: None }
             }
             Stage::Refining { since, census: None } => {
-                if generation > since + MOST_REFINEMENTS || self.engine.population() > MOST_CELLS / 16 {
+                if !self.engine.rule().is_life_like()
+                    || generation > since + MOST_REFINEMENTS
+                    || self.engine.population() > MOST_CELLS / 16
+                {
                     return Ok(Some(since));
                 }
                 Stage::Refining { since, census: Some(Box::new(Census::new(&self.document())?)) }

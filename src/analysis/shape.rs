@@ -62,7 +62,7 @@ impl Shape {
                     .iter_mut()
                     .map(axis)
                     .fold((i64::MAX, i64::MIN), |(low, high), at| (low.min(*at), high.max(*at)));
-                if high.saturating_sub(low) >= length as i64 / 2 {
+                if length > 0 && high.saturating_sub(low) >= length as i64 / 2 {
                     let start =
                         start_after_widest_gap(cells.iter_mut().map(|cell| *axis(cell)), first, length);
                     cells.iter_mut().map(axis).filter(|at| **at < start).for_each(|at| *at += length as i64);

@@ -1,7 +1,9 @@
 //! Steps a list of cells one by one. For a small object that beats starting an engine, and it can tell
 //! which cells took part in each birth.
 
-use super::shape::Cell;
+use super::shape::{Cell, list};
+use crate::engine::Engine;
+use crate::pattern::{Document, Pattern};
 use crate::rule::{CENTRE, Rule, Table};
 use rustc_hash::FxHashMap;
 
@@ -15,12 +17,13 @@ pub struct Sight {
 
 pub struct Sparse {
     pub rule: Rule,
-    tables: [Table; 2],
+    /// For a life-like rule. Any other is stepped by an engine.
+    tables: Option<[Table; 2]>,
 }
 
 impl Sparse {
     pub fn new(rule: &Rule) -> Self {
-        Self { rule: rule.clone(), tables: rule.shown_tables() }
+        Self { rule: rule.clone(), tables: rule.shown_tables().filter(|_| rule.is_life_like()) }
     }
 
     /// The positions next to (x, y), each with the bit of its arrangement that (x, y) is.
@@ -60,10 +63,18 @@ impl Sparse {
     }
 
     pub fn next_state(&self, state: u8, arrangement: usize, generation: u64) -> u8 {
-        self.rule.next_state(state, self.tables[generation as usize % 2].get(arrangement))
+        self.rule.next_state(
+            state,
+            self.tables.is_some_and(|tables| tables[generation as usize % 2].get(arrangement)),
+        )
     }
 
     pub fn step(&self, cells: &[Cell], generation: u64) -> Vec<Cell> {
+        if self.tables.is_none() {
+            let pattern = Pattern::from_cells(cells.iter().copied()).unwrap_or_default();
+            let mut engine = Engine::new(&Document::new(pattern, self.rule.clone()));
+            return engine.advance(1).map(|()| list(&engine)).unwrap_or_default();
+        }
         let next = self
             .survey(cells)
             .into_iter()

@@ -39,6 +39,9 @@ fn classic(name: &str) -> Document {
 fn the_census_and_the_library_agree() {
     for entry in library::entries() {
         let (document, name) = (entry.document(), entry.name);
+        if !document.rule.is_life_like() {
+            continue;
+        }
         let is_one_object = |period: u32| {
             for phase in 0..period as u64 {
                 assert_eq!(census(&after(&document, phase)), [(1, name)], "phase {phase}");
@@ -136,7 +139,14 @@ fn the_default_reach_finds_long_periods() {
 
 #[test]
 fn explanations_follow_the_rule_and_the_grid() {
-    let sentence = |text: &str, x, y| explain(&Engine::new(&open(text)), x, y).sentence;
+    let sentence = |text: &str, x, y| {
+        let document = open(text);
+        explain(&Engine::new(&document), &document.rule.local(0).unwrap(), x, y).sentence
+    };
+    assert_eq!(
+        sentence("x = 2, y = 1, rule = LifeHistory\nCA!", 0, 0),
+        "Marked on, with 1 live neighbour: becomes Marked off."
+    );
     assert_eq!(sentence("3o$2o!", 1, 0), "Alive with 4 neighbours: dies of overcrowding.");
     assert_eq!(sentence("3o!", 0, 0), "Alive with 1 neighbour: dies of loneliness.");
     assert_eq!(sentence("3o!", 1, 0), "Alive with 2 neighbours: survives.");
@@ -179,9 +189,9 @@ proptest! {
         let expected = reference_step(&map_of(&engine), &document.rule, generation);
         let stepped = Sparse::new(&document.rule).step(&list(&engine), generation);
         assert_eq!(stepped.into_iter().map(|(x, y, state)| ((x, y), state)).collect::<CellMap>(), expected);
-        let table = document.rule.shown_tables()[generation as usize % 2];
+        let Some(local) = document.rule.local(generation) else { return Ok(()) };
         for &(x, y) in map_of(&engine).keys().chain(expected.keys()) {
-            assert_eq!(next_state(&engine, table, x, y), expected.get(&(x, y)).copied().unwrap_or(0));
+            assert_eq!(next_state(&engine, &local, x, y), expected.get(&(x, y)).copied().unwrap_or(0));
         }
     }
 }

@@ -9,7 +9,9 @@ use super::viewport::Viewport;
 use crate::engine::DEFAULT_MEMORY_CAP;
 use crate::error::Result;
 use crate::format::stored::Saved;
-use crate::pattern::Document;
+use crate::geometry::Rect;
+use crate::pattern::{Document, check_window};
+use crate::rule::Rule;
 
 /// Filling in the plot takes no more than this of a slice.
 const RECOUNT_SLICE_MS: f64 = 4.0;
@@ -24,7 +26,7 @@ pub enum Change {
     Restart(Document),
     /// Back to where the timeline began, without its edits.
     Reset(Document),
-    Open(Saved, Ownership),
+    Open(Box<Saved>, Ownership),
     /// A part of a trip through time.
     Move(Move),
     Undo,
@@ -162,7 +164,8 @@ impl Editor {
         let outcome = self.apply(change);
 
         let is_other_board = self.provenance.board != before.board;
-        let is_other_grid = self.board.rule().topology != rule_before.topology;
+        let layout = |rule: &Rule| (rule.topology, rule.is_hexagonal());
+        let is_other_grid = layout(self.board.rule()) != layout(&rule_before);
         if is_other_board {
             self.left_behind.extend(leaving.map(|saved| (before, saved)));
         }
@@ -204,6 +207,13 @@ impl Editor {
                 for &(_, _, state) in &cells {
                     self.board.rule().check_state(state as u64)?;
                 }
+                if self.board.rule().needs_window() {
+                    let drawn = cells.iter().map(|&(x, y, _)| Rect::new(x, y, 1, 1));
+                    check_window(
+                        drawn.chain(universe.bounds()).reduce(Rect::union).unwrap_or_default(),
+                        self.board.rule(),
+                    )?;
+                }
                 (!cells.is_empty()).then_some(Change::Edit(Edit::Cells(cells)))
             }
             Change::Edit(Edit::Pattern(pattern, selection)) if pattern == *self.board.pattern() => {
@@ -217,9 +227,10 @@ impl Editor {
             Change::Rule(document) => Some(Change::Rule(document.checked()?)),
             Change::Restart(document) => Some(Change::Restart(document.checked()?)),
             Change::Reset(document) => Some(Change::Reset(document.checked()?)),
-            Change::Open(saved, ownership) => {
-                Some(Change::Open(Saved { document: saved.document.checked()?, ..saved }, ownership))
-            }
+            Change::Open(saved, ownership) => Some(Change::Open(
+                Box::new(Saved { document: saved.document.checked()?, ..*saved }),
+                ownership,
+            )),
             Change::Undo if !self.history.can_undo() => None,
             Change::Redo if !self.history.can_redo() => None,
             Change::Move(_) | Change::Undo | Change::Redo => Some(change),
@@ -246,7 +257,8 @@ impl Editor {
                 self.mark_edited();
             }
             Change::Reset(document) => self.begin(Timeline::new(document.clone()), document),
-            Change::Open(Saved { document, start, later_edit, view }, ownership) => {
+            Change::Open(saved, ownership) => {
+                let Saved { document, start, later_edit, view } = *saved;
                 let start = start.filter(|start| start.generation < document.generation);
                 let mut timeline =
                     Timeline::new(document.clone()).starting_from(start.unwrap_or_else(|| document.clone()));

@@ -7,8 +7,10 @@ use super::grids::{self, Grid};
 use super::inquiries::Recording;
 use super::opening::{self, Source};
 use super::playback::{Purpose, parse_target};
+use super::rules::RuleFiles;
 use super::scene::picture_area;
 use super::tools::{Edit, Mirror, Origin, Selection, Tool, write_text};
+use super::viewport::across_tube;
 use crate::error::{Result, refuse};
 use crate::geometry::Rect;
 use crate::pattern::{Document, Pattern, Turn};
@@ -64,6 +66,7 @@ pub enum Command {
     /// Keeps the grid unless the rule names one. Only with `cut` may the new grid cut cells off.
     SetRule {
         rule: String,
+        files: RuleFiles,
         cut: bool,
     },
     /// No grid means the plane.
@@ -289,18 +292,18 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
             editor.change(Change::Restart(empty))?;
         }
         Command::Randomize { density } => randomize(editor, density, seed)?,
-        Command::SetRule { rule: text, cut } => {
-            let rule: Rule = text.parse()?;
+        Command::SetRule { rule: text, files, cut } => {
+            let rule = files.read(&text, board.rule())?;
             let rule = if text.contains(':') { rule } else { rule.on(board.rule().topology) };
             set_rule(editor, rule, cut)?;
         }
         Command::SetGrid { grid, cut } => {
-            let rule = format!("{}:{}", board.rule().spelling(), grid.map(Grid::suffix).unwrap_or_default());
-            set_rule(editor, rule.parse()?, cut)?;
+            let rule = board.rule().with_grid(&grid.map(Grid::suffix).unwrap_or_default())?;
+            set_rule(editor, rule, cut)?;
         }
         Command::ToggleCount { survival, count } => {
-            let rule =
-                board.rule().with_count_toggled(survival, count).parse::<Rule>()?.on(board.rule().topology);
+            let text = board.rule().with_count_toggled(survival, count);
+            let rule = RuleFiles::default().read(&text, board.rule())?.on(board.rule().topology);
             set_rule(editor, rule, false)?;
         }
         Command::Undo => editor.change(Change::Undo)?,
@@ -436,7 +439,8 @@ fn randomize(editor: &mut Editor, density: f64, seed: u64) -> Result<()> {
     let (rule, view) = (editor.board().rule().clone(), editor.viewport.camera().area());
     let side = |length: u64| (length / 4 * 3).clamp(1, LARGEST_SOUP);
     let (soup, (x, y)) = (Rect::centred(side(view.width), side(view.height)), view.centre());
-    let area = rule.topology.map_or(Rect { x: soup.x + x, y: soup.y + y, ..soup }, |grid| grid.rect());
+    let in_view = across_tube(Rect { x: soup.x + x, y: soup.y + y, ..soup }, editor.board());
+    let area = rule.finite_grid().map_or(in_view, |grid| grid.rect());
     editor.change(Change::Restart(Document::new(Pattern::random(area, density, seed)?, rule)))?;
     if view.width > LARGEST_SOUP * 4 {
         let Parts { board, viewport, .. } = editor.parts();

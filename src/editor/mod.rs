@@ -16,6 +16,7 @@ mod playback;
 mod practice;
 mod previews;
 mod question;
+mod rules;
 mod scene;
 mod status;
 #[cfg(all(test, not(target_arch = "wasm32")))]
@@ -26,6 +27,7 @@ mod workbench;
 
 pub use command::Command;
 pub use question::{Answer, Question};
+pub use rules::RuleFiles;
 pub use scene::Scene;
 pub use status::Status;
 pub use workbench::Workbench;

@@ -35,7 +35,7 @@ impl Source {
 }
 
 pub fn open(editor: &mut Editor, saved: Saved, ownership: Ownership) -> Result<()> {
-    editor.change(Change::Open(saved, ownership))?;
+    editor.change(Change::Open(Box::new(saved), ownership))?;
     if ownership == Ownership::Visiting {
         let Parts { board, viewport, .. } = editor.parts();
         viewport.adapt_link(board);
@@ -50,7 +50,7 @@ pub fn welcome(editor: &mut Editor) -> Result<()> {
     let frame = Frame::covering(earlier.rule.topology.map(|grid| grid.rect()).unwrap_or_default(), 0);
     for _ in 0..WELCOME_LEAD_IN {
         engine.advance(1)?;
-        painter.paint(&engine, frame, 1, Some(engine.generation()));
+        painter.paint(&engine, frame, &earlier.rule, Some(engine.generation()));
     }
     painter.restart_clock();
     let view = View { fitting: Fitting::Tappable, ..editor.viewport.view() };

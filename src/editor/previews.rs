@@ -43,7 +43,8 @@ pub fn preview(entry: &Entry, look: Look, moves: bool) -> Result<Vec<u8>> {
         Behaviour::Still => (stage(&document, 0)?, 1, false),
         Behaviour::Oscillates { period } => (stage(&document, period as u64)?, period as u64, true),
         Behaviour::Moves { period, distance: (far, _) } => {
-            let side = (stage(&document, 0)?.width + ROOM).next_multiple_of(far as u64);
+            let side = (stage(&document, 0)?.width + ROOM * document.rule.reach() as u64)
+                .next_multiple_of(far as u64);
             let torus = Topology::torus(side, side)?;
             document.rule = document.rule.on(Some(torus));
             (torus.rect(), side / far as u64 * period as u64, true)
@@ -66,7 +67,12 @@ pub fn swatch(look: Look) -> Result<Picture> {
     let (mut glider, mut painter) = (Universe::parse("bo$2bo$3o!")?, Painter::new(look));
     for generation in 1..=12 {
         glider.tick()?;
-        painter.paint(&glider.engine, Frame::covering(Rect::new(0, 0, 7, 7), 0), 1, Some(generation));
+        painter.paint(
+            &glider.engine,
+            Frame::covering(Rect::new(0, 0, 7, 7), 0),
+            glider.engine.rule(),
+            Some(generation),
+        );
     }
     Ok(Picture::of(&painter.raster, &Palette::new(look).opaque(), SIDE, 16))
 }

@@ -5,6 +5,7 @@ use super::change::Editor;
 use super::inquiries::{Gif, Verdict};
 use super::opening::Source;
 use super::practice::{LESSONS, LessonEntry};
+use super::rules::{self, RuleFiles, State};
 use super::{previews, scene};
 use crate::error::{ErrorCode, Result, quoted, refusal};
 use crate::format::stored::{self, Saved};
@@ -12,7 +13,7 @@ use crate::format::{self, Format, link};
 use crate::library;
 use crate::pattern::Document;
 use crate::render::{Look, Palette, Picture};
-use crate::rule::{NAMED_RULES, Rule};
+use crate::rule::NAMED_RULES;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use std::sync::Arc;
@@ -54,7 +55,11 @@ pub enum Question {
     /// The canonical spelling of a rule as it is being typed.
     Spelling {
         rule: String,
+        files: RuleFiles,
     },
+    States,
+    /// The text of the board's rule file.
+    RuleText,
     Thumbnail {
         source: Source,
     },
@@ -88,6 +93,8 @@ pub enum Answer {
     Verdict(Option<Verdict>),
     About(Description),
     Spelling(String),
+    States(Vec<State>),
+    RuleText(Option<String>),
     Thumbnail(Picture),
     Preview(ByteBuf),
     Swatch(Picture),
@@ -171,7 +178,9 @@ pub fn answer(editor: &mut Editor, question: Question) -> Result<Answer> {
             author: board.about().author.clone(),
             text: board.about().description(),
         }),
-        Question::Spelling { rule } => Answer::Spelling(rule.parse::<Rule>()?.to_string()),
+        Question::Spelling { rule, files } => Answer::Spelling(files.read(&rule, board.rule())?.to_string()),
+        Question::States => Answer::States(rules::states(board, &editor.viewport.painter)),
+        Question::RuleText => Answer::RuleText(rules::text_to_edit(board.rule())),
         Question::Thumbnail { source } => {
             Answer::Thumbnail(Picture::thumbnail(&source.read()?.document.pattern, &Palette::new(look)))
         }

@@ -7,7 +7,7 @@ use super::viewport::Viewport;
 use crate::analysis;
 use crate::geometry::Rect;
 use crate::pattern::{Cells, Pattern};
-use crate::render::{ALIVE, Backdrop, DEAD, Frame, GHOST, HIGHLIGHT, Palette, Picture, Projection};
+use crate::render::{Backdrop, Frame, GHOST, HIGHLIGHT, Picture, Projection};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -27,6 +27,10 @@ pub struct Scene {
     /// Where its top-left goes.
     pub x: f64,
     pub y: f64,
+    /// With icons, the image has this many pixels for each of those.
+    pub detail: u32,
+    /// For hexagons: whatever lies below this slides left by half as far.
+    pub skewed_from: Option<f64>,
     pub backdrop: Backdrop,
     /// Each of these is a left, top, right and bottom.
     pub grid: Option<[f64; 4]>,
@@ -72,16 +76,19 @@ pub fn paint(
         viewport.follow(board);
     }
     let projection = viewport.camera().projection();
-    let Projection { frame, pixel, offset: (x, y) } = projection.clipped(board.area());
+    let Projection { frame, pixel, offset: (x, y), skewed_from } = projection.clipped(board.area());
     let (painter, generation) = (&mut viewport.painter, (!playback.is_hurried()).then(|| board.generation()));
     let beneath = tools.ghost().and_then(|ghost| ghost.beneath());
     let cells = beneath.map_or(board.engine() as &dyn Cells, |beneath| beneath);
-    painter.paint(cells, frame, board.rule().last_state(), generation);
+    painter.paint(cells, frame, board.rule(), generation);
     if let Some((_, cells)) = inquiries.highlighted() {
         painter.overlay(cells, HIGHLIGHT);
     }
     if let Some(stroke) = tools.stroke() {
-        painter.overlay(&stroke.covered, if stroke.state == 0 { DEAD } else { ALIVE });
+        painter.overlay(
+            &stroke.covered,
+            if frame.level == 0 { painter.shade(board.rule(), stroke.state) } else { GHOST },
+        );
     }
     if let Some(ghost) = tools.ghost() {
         painter.overlay(&ghost.cells, GHOST);
@@ -99,7 +106,9 @@ pub fn paint(
         pixel,
         x,
         y,
-        backdrop: painter.look.colours().backdrop,
+        detail: painter.icons(board.rule(), pixel).map_or(1, |icons| icons.side as u32),
+        skewed_from,
+        backdrop: painter.backdrop(board.rule()),
         grid: board.rule().topology.map(|grid| on_screen(grid.rect())),
         selection: tools.selected_area().filter(|_| tools.ghost().is_none()).map(on_screen),
         ghost: tools.ghost().map(|ghost| on_screen(ghost.rect)),
@@ -117,18 +126,24 @@ fn explain(board: &Board, tools: &Tools, viewport: &Viewport) -> Explanation {
     if viewport.camera().cell_size() < SMALLEST_EXPLAINED_CELL {
         return Explanation { sentence: "Zoom in to see what each cell is about to do.".to_owned(), ..marks };
     }
-    let table = board.rule().shown_tables()[board.generation() as usize % 2];
+    let Some(local) = board.rule().local(board.generation()) else {
+        return Explanation {
+            sentence: "Explain does not apply to Larger than Life rules.".to_owned(),
+            ..marks
+        };
+    };
     for (x, y) in projection.frame.area().intersection(board.area()).into_iter().flat_map(Rect::positions) {
-        match (engine.get(x, y), analysis::next_state(engine, table, x, y)) {
-            (0, 1) => marks.births.push(corner_of(&projection, (x, y))),
-            (1, next) if next != 1 => marks.deaths.push(corner_of(&projection, (x, y))),
+        let states = [engine.get(x, y), analysis::next_state(engine, &local, x, y)];
+        match states.map(|state| board.rule().is_alive(state)) {
+            [false, true] => marks.births.push(corner_of(&projection, (x, y))),
+            [true, false] => marks.deaths.push(corner_of(&projection, (x, y))),
             _ => {}
         }
     }
     let Some((x, y)) = tools.focus().filter(|&(x, y)| board.area().contains(x, y)) else {
         return Explanation { sentence: "Point at or tap a cell to see its fate.".to_owned(), ..marks };
     };
-    let explained = analysis::explain(engine, x, y);
+    let explained = analysis::explain(engine, &local, x, y);
     for (cell, is_alive) in explained.neighbours {
         let neighbours = if is_alive { &mut marks.live_neighbours } else { &mut marks.dead_neighbours };
         neighbours.push(corner_of(&projection, cell));
@@ -151,6 +166,11 @@ pub fn picture(Parts { board, tools, viewport, .. }: Parts) -> Picture {
     };
     let frame = Frame::around(picture_area(board, tools, viewport), longest_side as u64);
     let mut painter = viewport.painter.copy();
-    painter.paint(board.engine(), frame, board.rule().last_state(), Some(board.generation()));
-    Picture::of(&painter.raster, &Palette::new(painter.look).opaque(), LONGEST_PICTURE_SIDE, largest_cell)
+    painter.paint(board.engine(), frame, board.rule(), Some(board.generation()));
+    Picture::of(
+        &painter.raster,
+        &painter.palette(board.rule(), frame.level).opaque(),
+        LONGEST_PICTURE_SIDE,
+        largest_cell,
+    )
 }

@@ -6,7 +6,7 @@ use super::grids::Grid;
 use super::practice::{Practice, PracticeStatus};
 use super::tools::{Mirror, Origin, Tool};
 use crate::job::Progress;
-use crate::render::Colouring;
+use crate::render::{Colouring, Look};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -38,6 +38,7 @@ pub struct Status {
     pub ghost: Option<GhostKind>,
     pub cursor: Option<CursorStatus>,
 
+    pub look: Look,
     pub colouring: Colouring,
     pub auto_fit: bool,
     pub is_explaining: bool,
@@ -69,6 +70,8 @@ pub struct RuleStatus {
     /// Birth and survival as bit sets, if the count of neighbours alone decides.
     pub counts: Option<[u16; 2]>,
     pub neighbours: u32,
+    /// For a rule file: a hash of its text, which can change under one name.
+    pub file: Option<u32>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -134,6 +137,7 @@ impl Status {
                 last_state: rule.last_state(),
                 counts: rule.counts(),
                 neighbours: rule.neighbourhood().size(),
+                file: rule.file().map(|file| file.fingerprint),
             },
             grid: rule.topology.map(Grid::of),
             start: timeline.start().generation,
@@ -154,6 +158,7 @@ impl Status {
                 Origin::Text => GhostKind::Text,
             }),
             cursor: tools.cursor().map(|(x, y)| CursorStatus { x, y, state: board.universe().get(x, y) }),
+            look: viewport.painter.look,
             colouring: viewport.painter.colouring,
             auto_fit: viewport.auto_fit(),
             is_explaining: viewport.is_explaining,

@@ -18,6 +18,7 @@ const GROWTH: u128 = 10;
 const GENERATIONS_AHEAD: u64 = 240;
 /// So that looking ahead never delays an opening by more than a few milliseconds.
 const MOST_CELLS_TO_LOOK_AHEAD: u128 = 5000;
+const FARTHEST_REACH_AHEAD: u32 = 10;
 const MOST_PORTIONS_AHEAD: usize = 20;
 /// Room for growth is at most a pattern's own size and this many cells, on each side.
 const ROOM: u64 = 12;
@@ -48,7 +49,7 @@ pub struct Viewport {
 fn room_to_grow(board: &Board) -> Option<Rect> {
     let bounds = board.universe().bounds()?;
     let target = board.generation().saturating_add(GENERATIONS_AHEAD);
-    if board.population() > MOST_CELLS_TO_LOOK_AHEAD {
+    if board.population() > MOST_CELLS_TO_LOOK_AHEAD || board.rule().reach() > FARTHEST_REACH_AHEAD {
         return Some(bounds);
     }
     let mut future = Engine::new(&board.document());
@@ -57,6 +58,15 @@ fn room_to_grow(board: &Board) -> Option<Rect> {
     let limit = widened(bounds, bounds.width.max(bounds.height).saturating_add(ROOM));
     let later = future.bounds().filter(|_| grows).and_then(|later| later.intersection(limit));
     Some(later.map_or(bounds, |later| bounds.union(later)))
+}
+
+/// On a grid that is endless one way, an area with both the edges that it lies between.
+pub fn across_tube(area: Rect, board: &Board) -> Rect {
+    match (board.rule().topology, board.area()) {
+        (Some(grid), Rect { y, height, .. }) if grid.width == 0 => Rect { y, height, ..area },
+        (Some(_), Rect { x, width, .. }) => Rect { x, width, ..area },
+        (None, _) => area,
+    }
 }
 
 /// With a margin on each side, as far as the plane goes.
@@ -113,9 +123,10 @@ impl Viewport {
     }
 
     fn fit_grid_or(&mut self, board: &Board, area: impl FnOnce() -> Option<Rect>) {
-        self.frame(match board.rule().topology {
+        self.camera.is_skewed = board.rule().is_hexagonal();
+        self.frame(match board.rule().finite_grid() {
             Some(grid) => Framing::Grid(Fitting::Whole, grid.rect()),
-            None => Framing::Area(area().unwrap_or_default()),
+            None => Framing::Area(across_tube(area().unwrap_or_default(), board)),
         });
     }
 
@@ -132,7 +143,7 @@ impl Viewport {
 
     /// Moves only if an area is not wholly in view.
     pub fn reveal(&mut self, area: Rect) {
-        if !self.camera.area().encloses(area) {
+        if !self.camera.shows(area) {
             self.steer(|camera| camera.fit(area, PATTERN_SHARE));
         }
     }
@@ -143,12 +154,12 @@ impl Viewport {
 
     /// Shows a board that has just been opened, as it was left if that is known.
     pub fn open(&mut self, board: &Board, view: Option<View>) {
-        self.followed_at = Some(board.generation());
+        (self.followed_at, self.camera.is_skewed) = (Some(board.generation()), board.rule().is_hexagonal());
         let Some(view) = view else { return self.fit_grid_or(board, || room_to_grow(board)) };
         self.camera.place(view.centre, (view.within.0 as f64, view.within.1 as f64), view.zoom as f64);
         (self.painter.colouring, self.painter.seed) =
             (Colouring::from_stored(view.colouring), view.colour_seed);
-        let grid = board.rule().topology.filter(|_| view.fitting != Fitting::Fixed);
+        let grid = board.rule().finite_grid().filter(|_| view.fitting != Fitting::Fixed);
         self.frame(grid.map_or(Framing::Free, |grid| Framing::Grid(view.fitting, grid.rect())));
     }
 
@@ -157,7 +168,7 @@ impl Viewport {
         let (Framing::Free, Some(bounds)) = (self.framing, board.universe().bounds()) else { return };
         let mut senders = self.camera;
         senders.resize(DESKTOP);
-        let is_cut_off = senders.area().encloses(bounds) && !self.camera.area().encloses(bounds);
+        let is_cut_off = senders.shows(bounds) && !self.camera.shows(bounds);
         if is_cut_off || !self.has_cells_in_view(board) {
             self.fit(board);
         }

@@ -1,6 +1,6 @@
 //! [`Workbench`]: the visitor's editor, and a lesson's while one stands in for it.
 
-use super::change::Editor;
+use super::change::{Editor, Parts};
 use super::command::{self, Command};
 use super::playback::Clock;
 use super::practice::Practice;
@@ -9,7 +9,7 @@ use super::scene::{self, Scene};
 use super::status::{Status, StorageStatus};
 use crate::error::Result;
 use crate::pattern::{Document, Pattern};
-use crate::render::Palette;
+use crate::render::with_icons;
 use crate::rule::Rule;
 
 /// Pixels are coloured in pieces that stay in the processor's cache.
@@ -102,8 +102,12 @@ impl Workbench {
 
     /// Hands over the last scene's image as RGBA, a piece at a time.
     pub fn pixels(&mut self, mut take: impl FnMut(&[u8])) {
-        let painter = &self.editor().viewport.painter;
-        let (palette, mut rgba) = (Palette::new(painter.look), Vec::new());
+        let Parts { board, viewport, .. } = self.editor().parts();
+        let (painter, mut rgba) = (&viewport.painter, Vec::new());
+        let palette = painter.palette(board.rule(), painter.raster.frame.level);
+        if let Some(icons) = painter.icons(board.rule(), viewport.camera().projection().pixel) {
+            return with_icons(&painter.raster, &palette, icons, &mut take);
+        }
         for piece in painter.raster.pixels.chunks(PIXELS_AT_ONCE) {
             palette.apply(piece, &mut rgba);
             take(rgba.as_flattened());

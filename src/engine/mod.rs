@@ -3,26 +3,30 @@
 //! Work is counted, not timed, so a run is the same on every machine. A caller with a deadline asks for
 //! one portion after another and looks at its clock between them.
 
+mod bytes;
 mod choice;
 mod grid;
 mod hashlife;
 mod kernel;
 mod plane;
+mod ranged;
+mod space;
 mod square;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 mod tiles;
+mod window;
 mod work;
 
 pub use work::Method;
 
 use crate::error::{Result, refuse};
 use crate::geometry::Rect;
-use crate::pattern::{Cells, Document, Patch, Pattern, tree};
-use crate::rule::Rule;
-use grid::Grid;
-use kernel::Kernel;
+use crate::pattern::{Cells, Document, Patch, Pattern};
+use crate::rule::{Rule, Topology};
 use plane::Plane;
+use space::Space;
+use window::Window;
 use work::{Order, Progress};
 
 pub const DEFAULT_MEMORY_CAP: usize = 1 << 30;
@@ -30,14 +34,8 @@ pub const DEFAULT_MEMORY_CAP: usize = 1 << 30;
 /// Fuel for about half a millisecond.
 const PORTION: u64 = 8_000;
 
-enum Space {
-    Bounded(Box<Grid>),
-    Infinite(Box<Plane>),
-}
-
 pub struct Engine {
-    space: Space,
-    kernel: Kernel,
+    space: Box<dyn Space>,
     rule: Rule,
     generation: u64,
     /// The most bytes that the plane may take.
@@ -50,17 +48,14 @@ pub struct Engine {
 impl Engine {
     /// The document must have passed [`Document::checked`].
     pub fn new(document: &Document) -> Self {
-        let kernel = Kernel::new(&document.rule);
-        let space = match document.rule.topology {
-            Some(topology) => {
-                Space::Bounded(Box::new(Grid::new(topology, kernel.planes(), &document.pattern)))
-            }
-            None => Space::Infinite(Box::new(Plane::new(&kernel, &document.pattern))),
-        };
         let (rule, generation) = (document.rule.clone(), document.generation);
+        let space: Box<dyn Space> = match rule.finite_grid() {
+            Some(grid) => window::finite(&rule, grid, &document.pattern),
+            None if rule.needs_window() => Box::new(Window::new(&rule, &document.pattern)),
+            None => Box::new(Plane::new(&rule, &document.pattern)),
+        };
         Self {
             space,
-            kernel,
             rule,
             generation,
             memory_cap: DEFAULT_MEMORY_CAP,
@@ -72,7 +67,8 @@ impl Engine {
     /// Replaces the cells, rule and generation, and keeps the settings.
     pub fn load(&mut self, document: &Document) {
         // The old cells go first, so that two large boards are never held at once.
-        self.space = Space::Infinite(Box::new(Plane::new(&self.kernel, &Pattern::default())));
+        let speck = Topology { join: Topology::PLAIN_TORUS, width: 1, height: 1 };
+        self.space = window::finite(&Rule::life(), speck, &Pattern::default());
         *self = Self { memory_cap: self.memory_cap, method: self.method, ..Self::new(document) };
     }
 
@@ -109,15 +105,15 @@ impl Engine {
     pub fn work_with(&mut self, target: u64, fuel: u64) -> Result<()> {
         let (generation, wanted) = (self.generation, target.saturating_sub(self.generation));
         let mut progress = Progress::default();
-        let mut outcome = Ok(());
-        match &mut self.space {
-            _ if wanted == 0 => {}
-            Space::Bounded(grid) => progress = grid.advance(&self.kernel, generation, wanted, fuel),
-            Space::Infinite(plane) => {
-                let order = Order { generation, wanted, fuel, cap: self.memory_cap, patience: self.patience };
-                outcome = plane.advance(&self.kernel, order, self.method, &mut progress);
-            }
-        }
+        let order = Order {
+            generation,
+            wanted,
+            fuel,
+            cap: self.memory_cap,
+            patience: self.patience,
+            method: self.method,
+        };
+        let outcome = if wanted == 0 { Ok(()) } else { self.space.advance(order, &mut progress) };
         self.generation += progress.generations;
         outcome
     }
@@ -132,13 +128,7 @@ impl Engine {
 
     /// 0 where there is no cell.
     pub fn get(&self, x: i64, y: i64) -> u8 {
-        let Some((x, y)) = self.locate(x, y) else { return 0 };
-        match &self.space {
-            Space::Bounded(grid) => grid.get(x, y),
-            Space::Infinite(plane) => {
-                plane.tiles.as_ref().map_or_else(|| plane.hashlife.get(x, y), |tiles| tiles.get(x, y))
-            }
-        }
+        self.locate(x, y).map_or(0, |(x, y)| self.space.get(x, y))
     }
 
     pub fn set(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
@@ -147,66 +137,30 @@ impl Engine {
             Rect::new(x, y, 1, 1).checked()?;
             refuse!(Argument, "The cell ({x}, {y}) is outside the grid.");
         };
-        match &mut self.space {
-            Space::Bounded(grid) => grid.set(x, y, state),
-            Space::Infinite(plane) => match &mut plane.tiles {
-                Some(tiles) => tiles.set(x, y, state),
-                None => plane.hashlife.set(x, y, state),
-            },
-        }
-        Ok(())
-    }
-
-    /// HashLife, if it holds the cells: its tree answers some questions without a visit to each.
-    fn tree(&self) -> Option<&hashlife::HashLife> {
-        match &self.space {
-            Space::Infinite(plane) if plane.tiles.is_none() => Some(&plane.hashlife),
-            _ => None,
-        }
+        self.space.set(x, y, state)
     }
 
     pub fn population(&self) -> u128 {
-        match &self.space {
-            Space::Bounded(grid) => grid.population(),
-            Space::Infinite(plane) => {
-                plane.tiles.as_ref().map_or_else(|| plane.hashlife.population(), tiles::Tiles::population)
-            }
-        }
+        self.space.population()
     }
 
     pub fn bounds(&self) -> Option<Rect> {
-        if let Some(tree) = self.tree() {
-            return tree.bounds();
-        }
-        let mut bounds: Option<Rect> = None;
-        self.each_leaf(Rect::PLANE, &mut |x, y, planes| {
-            if !bounds.is_some_and(|bounds| bounds.encloses(Rect::new(x, y, 16, 16))) {
-                bounds = bounds.into_iter().chain(tree::leaf_bounds(x, y, planes)).reduce(Rect::union);
-            }
-        });
-        bounds
+        self.space.bounds()
     }
 
     pub fn snapshot(&self) -> Pattern {
-        self.tree().map_or_else(|| Pattern::copy_of(self), hashlife::HashLife::snapshot)
+        self.space.snapshot()
     }
 
     /// The most memory that the cells take as they are now.
     #[cfg(feature = "page")]
     pub fn bytes(&self) -> usize {
-        match &self.space {
-            Space::Bounded(grid) => grid.bytes(),
-            Space::Infinite(plane) => plane.bytes(),
-        }
+        self.space.bytes()
     }
 }
 
 impl Cells for Engine {
     fn visit(&self, area: Rect, detail: u32, found: &mut dyn FnMut(i64, i64, Patch)) {
-        let cells: &dyn Cells = match &self.space {
-            Space::Bounded(grid) => &**grid,
-            Space::Infinite(plane) => plane.tiles.as_ref().map_or(&plane.hashlife, |tiles| tiles),
-        };
-        cells.visit(area, detail, found);
+        self.space.visit(area, detail, found);
     }
 }

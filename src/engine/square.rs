@@ -40,12 +40,19 @@ pub fn centre(square: &Square) -> Block {
 }
 
 /// Word `index` of the ten from the row above the square to the row below it.
+#[inline(always)]
 pub fn word_with_margin([above, square, below]: [&Square; 3], index: usize) -> Word {
     match index {
         0 => lanes_after(above[7], square[7]),
         9 => lanes_before(square[0], below[0]),
         _ => square[index - 1],
     }
+}
+
+/// A row of a square that has no neighbours. The cells on its rim see nonsense.
+pub fn row_alone(square: &Square, index: usize) -> Row {
+    let word = word_with_margin([square; 3], index);
+    [word + word, word, word >> 1]
 }
 
 /// Some generations of a square with no neighbours. Each spoils one more ring of cells on its rim.
@@ -80,8 +87,7 @@ impl Strip for Step<'_> {
     }
 
     fn row(&self, _: usize, index: usize) -> Row {
-        let word = word_with_margin([self.now, self.now, self.now], index);
-        [word + word, word, word >> 1]
+        row_alone(self.now, index)
     }
 
     fn put(&mut self, _: usize, index: usize, cells: Word) {

@@ -41,11 +41,7 @@ fn agrees_with_reference(document: Document, events: Vec<Event>) {
                 }
             }
             Event::Switch(method) => engine.method = method,
-            Event::Collect(keep_results) => {
-                if let Space::Infinite(plane) = &mut engine.space {
-                    plane.hashlife.force_collection(keep_results);
-                }
-            }
+            Event::Collect(keep_results) => engine.space.force_collection(keep_results),
         }
         for generation in before..engine.generation() {
             cells = reference_step(&cells, &document.rule, generation);
@@ -72,6 +68,16 @@ proptest! {
     }
 
     #[test]
+    fn marks_and_rule_files_agree_with_the_reference(rule in any_other_rule(), grid in prop_oneof![2 => "", 2 => any_grid(), 1 => any_tube()], seed: u64, events in prop::collection::vec(any_event(), 1..7)) {
+        agrees_with_reference(soup(&(rule + &grid), seed), events);
+    }
+
+    #[test]
+    fn tubes_agree_with_the_reference(rule in any_rule(), tube in any_tube(), seed: u64, events in prop::collection::vec(any_event(), 1..5)) {
+        agrees_with_reference(soup(&(rule + &tube), seed), events);
+    }
+
+    #[test]
     fn skipping_periods_gives_what_stepping_gives(rule in "B3/S23|B03/S23|23/3/3", side in 5..40u32, seed: u64, generations in 2000..4000u64) {
         let document = soup(&format!("{rule}:T{side},12"), seed);
         let (mut skipping, mut stepping) = (Engine::new(&document), Engine::new(&document));
@@ -82,6 +88,28 @@ proptest! {
             stepping.advance(1).unwrap();
         }
         assert_eq!(map_of(&skipping), map_of(&stepping));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn range_rules_agree_with_the_reference(rule in any_range_rule(), grid in "|:[TP][1-3][0-9],[1-3][0-9]", seed: u64, events in prop::collection::vec(any_event(), 1..3)) {
+        agrees_with_reference(soup(&(rule + &grid), seed), events);
+    }
+}
+
+#[test]
+fn a_window_follows_a_ship_and_skips_its_periods() {
+    let bug = "R2,C0,S6-9,B7-8\n2bo$bob2o$o2b2o$bob2o$2bo!";
+    for (ship, period, distance) in [(bug, 5, 1), ("B3/S23:T0,20\no2bo$4bo$o3bo$b4o!", 4, 2)] {
+        let document = open(&format!("x = 5, y = 5, rule = {ship}"));
+        for laps in [300, 1 << 40] {
+            let (engine, outcome) = run(&document, Method::Automatic, DEFAULT_MEMORY_CAP, laps * period);
+            let moved = document.pattern.moved(laps as i64 * distance, 0).unwrap();
+            assert_eq!((outcome, map_of(&engine)), (Ok(()), map_of(&moved)));
+        }
     }
 }
 
@@ -154,13 +182,13 @@ fn the_edge_of_the_plane_is_an_error_and_no_wrap() {
 
 /// Work is counted, so this is the same on every machine.
 fn work_of(document: &Document, generations: u64, method: Method) -> u64 {
-    let kernel = Kernel::new(&document.rule);
-    let (mut plane, mut total) = (Plane::new(&kernel, &document.pattern), Progress::default());
+    let (mut plane, mut total) = (Plane::new(&document.rule, &document.pattern), Progress::default());
     while total.generations < generations {
         let (generation, wanted) = (total.generations, generations - total.generations);
-        let order = Order { generation, wanted, fuel: PORTION, cap: DEFAULT_MEMORY_CAP, patience: u64::MAX };
+        let order =
+            Order { generation, wanted, fuel: PORTION, cap: DEFAULT_MEMORY_CAP, patience: u64::MAX, method };
         let mut progress = Progress::default();
-        plane.advance(&kernel, order, method, &mut progress).unwrap();
+        plane.advance(order, &mut progress).unwrap();
         total += progress;
     }
     total.work

@@ -14,7 +14,7 @@ impl std::ops::AddAssign for Progress {
     }
 }
 
-/// One portion of work on the plane.
+/// One portion of work.
 #[derive(Clone, Copy)]
 pub struct Order {
     pub generation: u64,
@@ -22,6 +22,7 @@ pub struct Order {
     pub fuel: u64,
     pub cap: usize,
     pub patience: u64,
+    pub method: Method,
 }
 
 /// How the plane is run. Only tests and the benchmark insist on an engine.

@@ -3,9 +3,9 @@
 use super::lines::{Line, Lines};
 use super::marker::marker;
 use super::rle_syntax::is_whole_body;
-use crate::error::{Error, Result, quoted, refusal, refuse};
+use crate::error::{Error, Result, quoted, refusal};
 use crate::pattern::{About, Document, Pattern};
-use crate::rule::Rule;
+use crate::rule::{Options, Rule};
 use std::sync::Arc;
 
 const MOST_COMMENT_BYTES: usize = 1 << 20;
@@ -19,19 +19,18 @@ pub struct Intake {
 
 pub struct Draft {
     pub rule: Rule,
-    /// The rule's suffix, History or Super, whose extra states are markers.
-    pub marks: Option<&'static str>,
+    options: Options,
     pub generation: u64,
     pub about: About,
     comment_bytes: usize,
     notices: Vec<String>,
 }
 
-impl Default for Draft {
-    fn default() -> Self {
+impl Draft {
+    pub fn new(options: Options) -> Self {
         Self {
             rule: Rule::life(),
-            marks: None,
+            options,
             generation: 0,
             about: About::default(),
             comment_bytes: 0,
@@ -69,7 +68,7 @@ impl Draft {
     }
 
     pub fn set_rule(&mut self, text: &str, line: &Line) -> Result<()> {
-        (self.rule, self.marks) = Rule::parse_marked(text).map_err(|error| error.on_line(line.number))?;
+        self.rule = Rule::read(text, &self.options).map_err(|error| error.on_line(line.number))?;
         Ok(())
     }
 
@@ -149,9 +148,6 @@ impl Draft {
     }
 
     pub fn finish(mut self, mut pattern: Pattern) -> Result<Intake> {
-        if let Some(marks) = self.marks {
-            pattern = self.without_markers(&pattern, marks)?;
-        }
         if let (Some(grid), Some(bounds)) =
             (self.rule.topology.map(|topology| topology.rect()), pattern.bounds())
             && !grid.encloses(bounds)
@@ -166,24 +162,10 @@ impl Draft {
         }
         let document =
             Document { pattern, rule: self.rule, generation: self.generation, about: Arc::new(self.about) };
+        let drops_marks = !self.options.keeps_marks
+            && document.rule.has_trails()
+            && document.pattern.last_state() <= document.rule.last_state();
+        let document = if drops_marks { document.without_trails() } else { document };
         Ok(Intake { document: document.checked()?, notices: self.notices })
-    }
-
-    fn without_markers(&mut self, pattern: &Pattern, marks: &str) -> Result<Pattern> {
-        let (state, last) = (pattern.last_state(), if marks == "History" { 6 } else { 25 });
-        if state > last {
-            refuse!(
-                Format,
-                "The pattern has cells in state {state}, but a {marks} rule has only states 0 to {last}."
-            );
-        }
-        if !pattern.recoloured(&|state| (state == 6) as u8).is_empty() {
-            refuse!(
-                Unsupported,
-                "This {marks} pattern has cells in state 6, which kill their neighbours. They are not supported."
-            );
-        }
-        self.notice(&format!("Opened under {}: the {marks} markers were dropped.", self.rule.spelling()));
-        Ok(pattern.recoloured(&|state| state % 2))
     }
 }

@@ -29,7 +29,17 @@ impl<'a> Source<'a> {
     }
 
     pub fn lines(&'a self) -> impl Lines<'a> {
-        self.text.split('\n').zip(1..).map(move |(raw, number)| {
+        self.lines_of(self.text, 1)
+    }
+
+    /// The lines that follow one of its own.
+    pub fn after(&'a self, line: &Line<'a>) -> impl Lines<'a> {
+        let offset = line.text.as_ptr() as usize - self.text.as_ptr() as usize;
+        self.lines_of(&self.text[offset..], line.number).skip(1)
+    }
+
+    fn lines_of(&'a self, text: &'a str, first_number: usize) -> impl Lines<'a> {
+        text.split('\n').zip(first_number..).map(move |(raw, number)| {
             let bare = unwrapped(raw);
             Line { number, text: bare.trim(), indent: bare.len() - bare.trim_start().len(), source: self }
         })

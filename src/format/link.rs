@@ -36,25 +36,26 @@ pub fn write(document: &Document, view: View) -> Result<String> {
     [document, &bare]
         .into_iter()
         .flat_map(|document| formats.iter().flat_map(|&format| super::write(document, format)))
-        .map(|text| fragment(view, &text))
+        .map(|text| fragment(if document.rule.is_classic() { 1 } else { 2 }, view, &text))
         .find(|link| link.len() <= LONGEST)
         .ok_or_else(too_large)
 }
 
-fn fragment(view: View, text: &str) -> String {
+/// Version 2 differs only in the rules that it may hold, which an older release should not try to read.
+fn fragment(version: u8, view: View, text: &str) -> String {
     let (mut content, mut packed) = (Vec::new(), Vec::new());
     View::write(Some(view), &mut content);
     content.extend(text.as_bytes());
     ZlibEncoder::new(&content[..], Compression::default())
         .read_to_end(&mut packed)
         .expect("it is all in memory");
-    format!("v1.{}", URL_SAFE_NO_PAD.encode(packed))
+    format!("v{version}.{}", URL_SAFE_NO_PAD.encode(packed))
 }
 
 pub fn read(fragment: &str) -> Result<Saved> {
     let damaged = || refusal!(Format, "This link is cut off or damaged. Ask for the whole link again.");
     let (version, payload) = fragment.split_once('.').ok_or_else(damaged)?;
-    if version != "v1" {
+    if !["v1", "v2"].contains(&version) {
         refuse!(Unsupported, "This link was made by a newer version of Life Lab. Reload the page to get it.");
     }
     if fragment.len() > LONGEST {

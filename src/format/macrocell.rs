@@ -206,6 +206,9 @@ pub fn write(document: &Document) -> Result<String> {
         text += &format!("#G {}\n", document.generation);
     }
     output::write_about(&mut text, &document.about, ["#N", "#O", "#C"]);
+    for line in document.rule.own_text().unwrap_or_default().lines() {
+        text += &format!("{} {line}\n", super::rule_text::COMMENT);
+    }
     let pattern = document.pattern.moved(0, -1)?;
     let (root, level) = pattern.root();
     let (pictures, branches, known) = Default::default();

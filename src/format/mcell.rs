@@ -14,19 +14,17 @@ pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern> {
         draft.more_patterns();
     }
     let field = |tag: &str| lines.clone().find_map(|line| Some((line.after(tag)?, line)));
-    if let Some((game, line)) = field("#GAME")
-        && !["Life", "Generations"].iter().any(|known| known.eq_ignore_ascii_case(game))
-    {
-        return Err(refusal!(
-            Unsupported,
-            "MCell’s {} rules are not supported, only Life and Generations.",
-            quoted(game)
-        )
-        .on_line(line.number));
+    let is_known = |game: &str| {
+        ["Life", "Generations", "Larger than Life"].iter().any(|known| known.eq_ignore_ascii_case(game))
+    };
+    let other_game = field("#GAME").filter(|(game, _)| !is_known(game));
+    if let (Some((game, line)), None) = (other_game, field("#GOLLY")) {
+        let advice = "only Life, Generations and Larger than Life, or a rule that a #GOLLY line names";
+        return Err(refusal!(Unsupported, "MCell’s {} rules are not supported, {advice}.", quoted(game))
+            .on_line(line.number));
     }
-    if let Some((rule, line)) =
-        [field("#RULE"), field("#GOLLY")].into_iter().flatten().min_by_key(|(_, line)| line.number)
-    {
+    let rules = [field("#RULE").filter(|_| other_game.is_none()), field("#GOLLY")];
+    if let Some((rule, line)) = rules.into_iter().flatten().min_by_key(|(_, line)| line.number) {
         draft.set_rule(rule, &line)?;
     }
     if let Some((board, line)) = field("#BOARD").filter(|_| draft.rule.topology.is_none()) {
@@ -34,7 +32,10 @@ pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern> {
         let (width, height) =
             size.ok_or_else(|| unexpected(&line, board, "#BOARD, which takes a size like 60x40"))?;
         let letter = if field("#WRAP").is_some_and(|(wrap, _)| wrap == "1") { 'T' } else { 'P' };
-        draft.set_rule(&format!("{}:{letter}{width},{height}", draft.rule.spelling()), &line)?;
+        draft.rule = draft
+            .rule
+            .with_grid(&format!("{letter}{width},{height}"))
+            .map_err(|error| error.on_line(line.number))?;
     }
     let mut cells = Cells {
         builder: Builder::default(),
@@ -55,7 +56,7 @@ pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern> {
     if cells.count > 0 || cells.prefix > 0 {
         return Err(refusal!(Format, "The cells end in the middle of a run. The pattern may be cut off."));
     }
-    placed(cells.builder.finish()?, draft.rule.topology)
+    placed(cells.builder.finish()?, draft.rule.finite_grid())
 }
 
 struct Cells {

@@ -20,6 +20,7 @@ mod output;
 mod picture;
 mod rle;
 mod rle_syntax;
+mod rule_text;
 #[cfg(feature = "page")]
 pub mod stored;
 #[cfg(all(test, not(target_arch = "wasm32")))]
@@ -32,6 +33,7 @@ pub use limit::check_size;
 
 use crate::error::{Error, Result, quoted, refuse};
 use crate::pattern::Document;
+use crate::rule::Options;
 use draft::Draft;
 use lines::Source;
 use marker::Kind;
@@ -64,17 +66,24 @@ impl std::str::FromStr for Format {
     }
 }
 
+/// With all marks, and no rule files but the built-in ones and its own.
 pub fn read(bytes: &[u8]) -> Result<Intake> {
-    read_with_progress(bytes, &|_| {})
+    read_with(bytes, &Options::default().marks(true), &|_| {})
 }
 
 /// `progress` is told the share that has been read, about once a megabyte.
-pub fn read_with_progress(bytes: &[u8], progress: &dyn Fn(f64)) -> Result<Intake> {
+pub fn read_with(bytes: &[u8], options: &Options, progress: &dyn Fn(f64)) -> Result<Intake> {
     let bytes = decode::unpack(bytes)?;
-    let text = decode::text(&bytes)?;
+    let (mut text, mut options) = (decode::text(&bytes)?, options.clone());
+    if let Some((rest, rules)) = rule_text::split(&text) {
+        if rest.trim().is_empty() {
+            refuse!(Format, "This is the rule file {}, with no pattern in it.", quoted(&rules[0].0));
+        }
+        (text, options) = (rest.into(), options.with_files(rules));
+    }
     let (kind, first_line) = detect::find(Source::new(&text, &|_| {}).lines())?;
     let source = Source::new(&text, progress);
-    let mut draft = Draft::default();
+    let mut draft = Draft::new(options);
     let (lines, draft_ref) = (source.lines(), &mut draft);
     let from_marker = lines.clone().skip(first_line);
     let pattern = match kind {

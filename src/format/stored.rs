@@ -5,11 +5,13 @@ use crate::error::{Error, Result, refusal, refuse};
 use crate::pattern::leaf::{Block, LEAF_LEVEL, Leaf, MOST_PLANES};
 use crate::pattern::tree::TOP_LEVEL;
 use crate::pattern::{About, Document, LOWEST_ROOT, Node, Pattern};
+use crate::rule::{Options, Rule};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 const MAGIC: &[u8; 4] = b"LLAB";
-const VERSION: u8 = 1;
+/// Version 2 adds a rule file's text. It is written only for rules that version 1 does not know.
+const VERSION: u8 = 2;
 
 /// What a view does on a screen of another size. The numbers are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,15 +99,21 @@ impl View {
 }
 
 pub fn write(saved: &Saved) -> Vec<u8> {
-    let mut bytes = [&MAGIC[..], &[VERSION]].concat();
-    View::write(saved.view, &mut bytes);
     // The later edit is known by its place, so a start must come before it.
     let start = saved.start.as_ref().or(saved.later_edit.as_ref().map(|_| &saved.document));
-    for Document { pattern, rule, generation, about } in
-        [&saved.document].into_iter().chain(start).chain(&saved.later_edit)
-    {
+    let documents = || [&saved.document].into_iter().chain(start).chain(&saved.later_edit);
+    let version = if documents().all(|document| document.rule.is_classic()) { 1 } else { VERSION };
+    let mut bytes = [&MAGIC[..], &[version]].concat();
+    View::write(saved.view, &mut bytes);
+    for Document { pattern, rule, generation, about } in documents() {
         bytes.extend(generation.to_le_bytes());
-        for text in [&rule.to_string(), &about.name, &about.author, &about.comments.join("\n")] {
+        let (spelling, comments) = (rule.to_string(), about.comments.join("\n"));
+        let rule_text = (version > 1).then(|| rule.own_text().unwrap_or_default());
+        for text in [spelling.as_str()]
+            .into_iter()
+            .chain(rule_text)
+            .chain([&about.name, &about.author, &comments].map(String::as_str))
+        {
             bytes.extend((text.len() as u32).to_le_bytes());
             bytes.extend(text.as_bytes());
         }
@@ -143,7 +151,8 @@ fn write_node<'a>(node: &'a Node, bytes: &mut Vec<u8>, numbers: &mut FxHashMap<&
 pub fn read(bytes: &[u8]) -> Result<Saved> {
     let (content, sum) = bytes.split_last_chunk().ok_or_else(damaged)?;
     let mut reader = Reader(content.strip_prefix(MAGIC).ok_or_else(damaged)?);
-    if reader.byte()? > VERSION {
+    let version = reader.byte()?;
+    if version > VERSION {
         refuse!(
             Unsupported,
             "The board was saved by a newer version of Life Lab. Reload the page to get it."
@@ -152,8 +161,8 @@ pub fn read(bytes: &[u8]) -> Result<Saved> {
     if checksum(content) != *sum {
         return Err(damaged());
     }
-    let (view, document) = (View::read(&mut reader)?, reader.document()?);
-    let mut optional = || (!reader.0.is_empty()).then(|| reader.document()).transpose();
+    let (view, document) = (View::read(&mut reader)?, reader.document(version)?);
+    let mut optional = || (!reader.0.is_empty()).then(|| reader.document(version)).transpose();
     Ok(Saved { document, start: optional()?, later_edit: optional()?, view })
 }
 
@@ -180,8 +189,12 @@ impl<'a> Reader<'a> {
         std::str::from_utf8(self.0.split_off(..length).ok_or_else(damaged)?).map_err(|_| damaged())
     }
 
-    fn document(&mut self) -> Result<Document> {
-        let (generation, rule) = (u64::from_le_bytes(self.array()?), self.text()?.parse()?);
+    fn document(&mut self, version: u8) -> Result<Document> {
+        let (generation, spelling) = (u64::from_le_bytes(self.array()?), self.text()?);
+        let rule_text = if version > 1 { self.text()? } else { "" };
+        let name = spelling.split(':').next().unwrap_or_default();
+        let files = (!rule_text.is_empty()).then(|| (name.to_owned(), rule_text.to_owned()));
+        let rule = Rule::read(spelling, &Options::default().with_files(files.into_iter().collect()))?;
         let (name, author) = (self.text()?.to_owned(), self.text()?.to_owned());
         let about =
             Arc::new(About { name, author, comments: self.text()?.lines().map(str::to_owned).collect() });

@@ -41,6 +41,18 @@ proptest! {
     }
 
     #[test]
+    fn every_family_and_a_custom_rule_travel_whole(rule in prop_oneof![3 => any_other_rule(), 1 => any_range_rule()], grid in "|:T40,30", seed: u64, about in any_about()) {
+        let document = Document { about: Arc::new(about), ..soup(&(rule + &grid), seed) };
+        for format in [Format::Rle, Format::Macrocell] {
+            let text = write(&document, format).unwrap();
+            assert_eq!(read(text.as_bytes()).unwrap().document, document);
+        }
+        let saved = Saved { view: Some(VIEW), ..Saved::bare(document.clone()) };
+        assert_eq!(stored::read(&stored::write(&saved)).unwrap(), saved);
+        assert_eq!(link::read(&link::write(&document, VIEW).unwrap()).unwrap(), saved);
+    }
+
+    #[test]
     fn plain_formats_keep_cells_grid_and_words(grid in prop_oneof!["", any_grid()], seed: u64, about in any_about()) {
         let document = Document { about: Arc::new(about), generation: 0, ..soup(&format!("B3/S23{grid}"), seed) };
         assert_eq!(open(&write(&document, Format::Life106).unwrap()), document);
@@ -64,7 +76,6 @@ proptest! {
 #[test]
 fn adjustments_come_with_a_notice() {
     for (text, words) in [
-        ("x = 3, y = 1, rule = LifeHistory\nABC!", "markers were dropped"),
         ("x = 1, y = 1\no!\n#N second\nx = 2, y = 1\n2o!", "Only the first"),
         ("x = 3, y = 1\n3o", "no closing"),
         ("x = 3, y = 1\noxo!", "read as live"),
@@ -122,6 +133,27 @@ fn version_1_of_the_stored_formats_opens_whole() {
     );
 }
 
+const RULE: &str = "@RULE Drift\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1,0,0,2\n0,2,0,1\n@COLORS\n2 255 0 0\n";
+
+#[test]
+fn a_rule_can_come_before_or_after_the_cells() {
+    let cells = "#N Dot\nx = 1, y = 1, rule = Drift\nA!\n";
+    let before = open(&format!("{RULE}\n{cells}"));
+    assert_eq!((before.rule.own_text(), before.about.name.as_str()), (Some(RULE), "Dot"));
+    assert_eq!(open(&format!("{cells}{RULE}")), before);
+    assert_eq!(open(&format!("{cells}\n{RULE}").replace('\n', "\r\n")), before);
+    assert!(read(cells.as_bytes()).err().unwrap().to_string().contains("Drift.rule"));
+}
+
+#[test]
+fn version_2_of_the_stored_formats_opens_whole() {
+    let document = open(&format!("#CXRLE Pos=-2,1 Gen=12\nx = 3, y = 1, rule = Drift:T0,30\nA.B!\n{RULE}"));
+    let saved = Saved { view: Some(VIEW), ..Saved::bare(document) };
+
+    assert_eq!(stored::read(include_bytes!("../../tests/fixtures/board-v2.bin")).unwrap(), saved);
+    assert_eq!(link::read(include_str!("../../tests/fixtures/link-v2.txt").trim()).unwrap(), saved);
+}
+
 #[test]
 fn a_fitted_view_opens_as_fitted() {
     let fitted = Saved { start: None, view: Some(View { fitting: Fitting::Whole, ..VIEW }), ..fixture() };
@@ -130,6 +162,6 @@ fn a_fitted_view_opens_as_fitted() {
 
 #[test]
 fn later_versions_are_refused_by_name() {
-    assert!(link::read("v2.abc").unwrap_err().to_string().contains("newer"));
-    assert!(stored::read(b"LLAB\x02....").unwrap_err().to_string().contains("newer"));
+    assert!(link::read("v3.abc").unwrap_err().to_string().contains("newer"));
+    assert!(stored::read(b"LLAB\x03....").unwrap_err().to_string().contains("newer"));
 }

@@ -46,6 +46,11 @@ pub enum Behaviour {
     Reflects {
         degrees: u32,
     },
+    /// It has this many cells then. For rules whose patterns only ever grow.
+    Reaches {
+        generations: u32,
+        cells: u32,
+    },
     /// Still lifes that turn a signal into a Herschel somewhere else, and recover.
     Conducts {
         generations: u32,
@@ -72,6 +77,7 @@ impl Behaviour {
             "vanishes" => Self::Vanishes { generations: number()? },
             "becomes" => Self::Becomes { generations: number()?, object: rest },
             "replicates" => Self::Replicates { generations: number()?, copies: number()? },
+            "reaches" => Self::Reaches { generations: number()?, cells: number()? },
             "eats" => Self::Eats { ship: rest },
             "reflects" => Self::Reflects { degrees: number()? },
             "conducts" => Self::Conducts { generations: number()? },
@@ -99,6 +105,7 @@ impl Behaviour {
             Self::Replicates { generations, copies } => {
                 format!("{copies} copies at generation {generations}")
             }
+            Self::Reaches { generations, cells } => format!("{cells} cells at generation {generations}"),
             Self::Eats { ship } => format!("eats a {}", ship.to_ascii_lowercase()),
             Self::Reflects { degrees } => format!("turns a glider by {degrees}°"),
             Self::Conducts { generations } => format!("delivers a Herschel at generation {generations}"),

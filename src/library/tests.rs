@@ -219,13 +219,23 @@ fn periodic_entries_are_known_by_name_in_every_phase() {
             _ => continue,
         };
         for phase in Board(entry.document()).history().take(period as usize) {
-            let found = phase.turned(Turn::Clockwise).identity();
+            // A quarter turn is no symmetry of hexagons.
+            let found =
+                if phase.0.rule.is_hexagonal() { phase } else { phase.turned(Turn::Clockwise) }.identity();
             let (dx, dy) = (found.dx.unsigned_abs() as u32, found.dy.unsigned_abs() as u32);
             assert_eq!(
                 (found.kind, found.period, (dx.max(dy), dx.min(dy)), found.after, found.name),
                 (kind, period.into(), distance, 0, Some(entry.name))
             );
         }
+    }
+}
+
+#[test]
+fn growing_patterns_reach_their_count() {
+    for entry in entries() {
+        let Behaviour::Reaches { generations, cells } = entry.behaviour() else { continue };
+        assert_eq!(Board(entry.document()).after(generations).population(), cells as usize, "{}", entry.name);
     }
 }
 

@@ -119,7 +119,6 @@ impl Pattern {
     }
 
     /// A pattern of the listed cells.
-    #[cfg(feature = "page")]
     pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64, u8)>) -> Result<Self> {
         let mut builder = Builder::default();
         cells.into_iter().try_for_each(|(x, y, state)| builder.paint_run(x, y, 1, state))?;

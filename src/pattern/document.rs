@@ -2,7 +2,10 @@
 
 use super::Pattern;
 use crate::error::{Result, refuse};
-use crate::rule::Rule;
+use crate::geometry::Rect;
+#[cfg(feature = "page")]
+use crate::rule::Options;
+use crate::rule::{BOUNDARY, Rule};
 use std::sync::Arc;
 
 /// What people wrote about a pattern. Each string is one line.
@@ -38,6 +41,23 @@ pub struct Document {
     pub about: Arc<About>,
 }
 
+/// An endless grid that is run as a growing finite one holds at most this many cells, and this many a side.
+const MOST_CELLS_IN_WINDOW: u128 = 1 << 27;
+const LONGEST_WINDOW: u64 = 1 << 20;
+
+/// Refuses an extent that is too large to run as a finite grid.
+pub fn check_window(extent: Rect, rule: &Rule) -> Result<()> {
+    let grid = rule.topology.map_or((0, 0), |grid| (grid.width as u64, grid.height as u64));
+    let (width, height) = (extent.width.max(grid.0), extent.height.max(grid.1));
+    if width.max(height) > LONGEST_WINDOW || width as u128 * height as u128 > MOST_CELLS_IN_WINDOW {
+        refuse!(
+            Limit,
+            "The pattern is spread too wide for the rule {rule}: the limit is 2^27 cells of space, and 2^20 a side."
+        );
+    }
+    Ok(())
+}
+
 impl Document {
     pub fn new(pattern: Pattern, rule: Rule) -> Self {
         Self { pattern, rule, generation: 0, about: Arc::default() }
@@ -45,11 +65,12 @@ impl Document {
 
     /// Refuses cells outside the grid and states outside the rule.
     pub fn checked(self) -> Result<Self> {
+        self.rule.check_grid()?;
         if let (Some(topology), Some(bounds)) = (self.rule.topology, self.pattern.bounds())
             && !topology.rect().encloses(bounds)
         {
             let (pattern, grid) = ((bounds.width, bounds.height), (topology.width, topology.height));
-            let fault = if pattern.0 > grid.0 as u64 || pattern.1 > grid.1 as u64 {
+            let fault = if pattern.0 > topology.rect().width || pattern.1 > topology.rect().height {
                 "does not fit"
             } else {
                 "lies partly outside"
@@ -62,6 +83,9 @@ impl Document {
                 grid.0,
                 grid.1
             );
+        }
+        if self.rule.needs_window() {
+            check_window(self.pattern.bounds().unwrap_or_default(), &self.rule)?;
         }
         let (state, last) = (self.pattern.last_state(), self.rule.last_state());
         if state > last {
@@ -78,10 +102,9 @@ impl Document {
     /// A grid alone, such as `:T64,48`, keeps the rule.
     #[cfg(feature = "page")]
     pub fn adapted_to(&self, text: &str) -> Result<Self> {
-        let rule: Rule = if text.starts_with(':') {
-            format!("{}{text}", self.rule.spelling()).parse()?
-        } else {
-            text.parse()?
+        let rule = match text.strip_prefix(':') {
+            Some(grid) => self.rule.with_grid(grid)?,
+            None => Rule::read(text, &self.rule.known_to(&Options::default().marks(true)))?,
         };
         if !text.contains(':') {
             return Ok(self.under(rule.on(self.rule.topology)));
@@ -89,13 +112,23 @@ impl Document {
         Self { pattern: self.pattern.centred()?, ..self.clone() }.under(rule).checked()
     }
 
-    /// The same cells under another rule. Dying cells in states that it lacks become dead.
+    /// The same cells under another rule. Leaving History or Super, or going from Super to History, a cell
+    /// whose mark is lost is just alive or dead. Otherwise cells in states that the rule lacks become dead.
     pub fn under(&self, rule: Rule) -> Self {
         let last = rule.last_state();
-        let pattern = match last < self.rule.last_state() {
-            true => self.pattern.recoloured(&|state| if state > last { 0 } else { state }),
-            false => self.pattern.clone(),
+        let pattern = match (self.rule.has_trails(), rule.has_trails()) {
+            (true, false) => self.pattern.recoloured(&|state| state % 2),
+            _ if last >= self.rule.last_state() => self.pattern.clone(),
+            (true, true) => self.pattern.recoloured(&|state| if state > last { state % 2 } else { state }),
+            (false, _) => self.pattern.recoloured(&|state| if state > last { 0 } else { state }),
         };
         Self { pattern, rule, ..self.clone() }
+    }
+
+    /// Under the two-state rule of History or Super, unless that would change what happens.
+    pub fn without_trails(&self) -> Self {
+        let is_exact =
+            self.rule.has_trails() && self.pattern.recoloured(&|state| (state == BOUNDARY) as u8).is_empty();
+        if is_exact { self.under(self.rule.without_trails()) } else { self.clone() }
     }
 }

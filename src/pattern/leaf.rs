@@ -1,7 +1,7 @@
 //! The 16x16 squares at the bottom of every tree, as bit planes.
 //!
 //! Plane 0 marks the live cells, so the kernel reads it as it is. The later planes hold, in binary,
-//! the age of each dying cell of a Generations rule: its state less one.
+//! any higher state less one: in a Generations rule, a dying cell's age.
 
 use bytemuck::cast;
 use smallvec::SmallVec;
@@ -71,6 +71,12 @@ pub fn population(planes: &[Block]) -> u32 {
 pub fn same(a: &Block, b: &Block) -> bool {
     let ([a, b], [c, d]): ([u16x8; 2], [u16x8; 2]) = (cast(*a), cast(*b));
     ((a ^ c) | (b ^ d)) == u16x8::ZERO
+}
+
+/// Eight cells as eight bytes, each 0 or 1: the byte is copied into all, and each keeps a different bit.
+pub fn spread(cells: u8) -> u64 {
+    (((cells as u64 * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201) + 0x7f7f_7f7f_7f7f_7f7f) >> 7
+        & 0x0101_0101_0101_0101
 }
 
 /// The positions of the set bits, lowest first.

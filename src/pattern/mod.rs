@@ -15,7 +15,7 @@ mod transform;
 pub mod tree;
 
 pub use builder::{Builder, MOST_BLOCKS};
-pub use document::{About, Document};
+pub use document::{About, Document, check_window};
 #[cfg(feature = "page")]
 pub use node::NODE_BYTES;
 pub use node::{Node, Pool};

@@ -1,7 +1,6 @@
 //! Records a run as a GIF that repeats for ever, a generation to a frame.
 
 use super::colouring::Painter;
-use super::palette::Palette;
 use super::picture::{enlarged, scale_within};
 use super::raster::Frame;
 use crate::engine::Engine;
@@ -49,7 +48,7 @@ impl Animation {
     pub fn new(document: &Document, painter: Painter, shot: Shot) -> Result<Self> {
         let frame = Frame::around(shot.area, shot.longest_side as u64);
         let scale = scale_within(frame, shot.longest_side, LARGEST_CELL);
-        let palette = Palette::new(painter.look).opaque();
+        let palette = painter.palette(&document.rule, frame.level).opaque();
         let colours: Vec<u8> = palette.colours.iter().flat_map(|colour| &colour[..3]).copied().collect();
         let (width, height) = ((frame.width * scale) as u16, (frame.height * scale) as u16);
         let mut encoder = gif::Encoder::new(Vec::new(), width, height, &colours).map_err(failed)?;
@@ -91,7 +90,7 @@ impl Job for Animation {
     /// Records one generation.
     fn work(&mut self, memory_cap: usize) -> Result<Option<Vec<u8>>> {
         let engine = &self.engine;
-        self.painter.paint(engine, self.frame, engine.rule().last_state(), Some(engine.generation()));
+        self.painter.paint(engine, self.frame, engine.rule(), Some(engine.generation()));
         match self.lead_in {
             0 => self.write_frame(MOST_BYTES.min(memory_cap))?,
             _ => self.lead_in -= 1,

@@ -2,6 +2,9 @@
 //!
 //! The centre is a whole cell and a fraction, so it is exact anywhere on the plane. Zoom is continuous,
 //! but is drawn at the nearest scale that gives every cell the same whole number of device pixels.
+//!
+//! For hexagons each row lies half a cell further left than the one above, which makes a cell's six
+//! neighbours touch it. The image stays a plain rectangle, and the page slides its rows.
 
 use super::raster::Frame;
 use crate::geometry::{EDGE, Rect};
@@ -27,6 +30,7 @@ pub struct Camera {
     pub within: (f64, f64),
     /// The base-2 logarithm of a cell's size in CSS pixels.
     pub zoom: f64,
+    pub is_skewed: bool,
 }
 
 /// Where an image lies on the screen.
@@ -37,6 +41,8 @@ pub struct Projection {
     pub pixel: u32,
     /// Of the image's top-left corner.
     pub offset: (f64, f64),
+    /// For hexagons: a row slides left by half as far as its top is below this. All else here is before that.
+    pub skewed_from: Option<f64>,
 }
 
 fn on_plane(coordinate: i128) -> i64 {
@@ -50,6 +56,7 @@ impl Default for Camera {
             centre: (0, 0),
             within: (0.0, 0.0),
             zoom: 4.0,
+            is_skewed: false,
         }
     }
 }
@@ -93,7 +100,7 @@ impl Camera {
 
     /// Moves the view right and down by this many device pixels.
     pub fn pan(&mut self, dx: f64, dy: f64) {
-        let cells = self.cells_per_pixel();
+        let (cells, dx) = (self.cells_per_pixel(), if self.is_skewed { dx + dy / 2.0 } else { dx });
         let moved = |cell: i64, within: f64, pixels: f64| {
             let distance = within + pixels.clamp(-1e6, 1e6) * cells;
             (on_plane(cell as i128 + distance.floor() as i128), distance - distance.floor())
@@ -117,8 +124,10 @@ impl Camera {
     /// Shows all of `rect`, filling at most this share of the screen.
     pub fn fit(&mut self, rect: Rect, share: f64) {
         let Screen { width, height, ratio } = self.screen;
-        let room =
-            share * (width as f64 / rect.width.max(1) as f64).min(height as f64 / rect.height.max(1) as f64);
+        let slant = if self.is_skewed { rect.height as f64 / 2.0 } else { 0.0 };
+        let room = share
+            * (width as f64 / (rect.width.max(1) as f64 + slant))
+                .min(height as f64 / rect.height.max(1) as f64);
         let size = match room >= self.dot() {
             true => room.min(LARGEST_FITTED_CELL * ratio).floor(),
             false => self.dot() * (room / self.dot()).log2().floor().exp2(),
@@ -131,12 +140,24 @@ impl Camera {
     pub fn follow(&mut self, rect: Rect) {
         let mut fitted = *self;
         fitted.fit(rect, 0.8);
-        if !self.area().encloses(rect) || fitted.zoom > self.zoom + 1.5 {
+        if !self.shows(rect) || fitted.zoom > self.zoom + 1.5 {
             *self = fitted;
         }
     }
 
-    /// The cells in view.
+    /// Whether all of `rect` is in view.
+    pub fn shows(&self, rect: Rect) -> bool {
+        let slant = if self.is_skewed { rect.height / 2 } else { 0 };
+        let x = on_plane(rect.x as i128 + self.slide(rect.bottom()));
+        Self { is_skewed: false, ..*self }.area().encloses(Rect { x, width: rect.width + slant, ..rect })
+    }
+
+    /// How many cells further right a row is shown than the middle one.
+    fn slide(&self, y: i64) -> i128 {
+        if self.is_skewed { (self.centre.1 as i128 - y as i128) / 2 } else { 0 }
+    }
+
+    /// The cells in view. With hexagons, also those in two corners beyond it.
     pub fn area(&self) -> Rect {
         self.projection().frame.area()
     }
@@ -148,7 +169,8 @@ impl Camera {
             let reach = (side as f64 * 0.42 * cells) as i128;
             on_plane((centre as i128).clamp(cell as i128 - reach, cell as i128 + reach))
         };
-        self.centre = (onto(x, self.centre.0, self.screen.width), onto(y, self.centre.1, self.screen.height));
+        self.centre.1 = onto(y, self.centre.1, self.screen.height);
+        self.centre.0 = onto(on_plane(x as i128 + self.slide(y)), self.centre.0, self.screen.width);
     }
 
     pub fn projection(&self) -> Projection {
@@ -162,7 +184,14 @@ impl Camera {
         };
         let (left, width, x) = axis(self.centre.0, self.within.0, self.screen.width);
         let (top, height, y) = axis(self.centre.1, self.within.1, self.screen.height);
-        Projection { frame: Frame { left, top, width, height, level }, pixel: pixel as u32, offset: (x, y) }
+        // Rows slide both ways from the middle one, and need cells to spare at their ends.
+        let spare = if self.is_skewed { height / 4 + 2 } else { 0 };
+        Projection {
+            frame: Frame { left: left - spare as i64, top, width: width + 2 * spare, height, level },
+            pixel: pixel as u32,
+            offset: (x - spare as f64 * pixel, y),
+            skewed_from: self.is_skewed.then_some((self.screen.height as f64 - pixel) / 2.0),
+        }
     }
 }
 
@@ -187,6 +216,8 @@ impl Projection {
             let pixels = ((position - offset).clamp(-1e5, 1e5) / self.pixel as f64).floor();
             on_plane((first as i128 + pixels as i128) << self.frame.level)
         };
+        let row_top = y - (y - self.offset.1).rem_euclid(self.pixel as f64);
+        let x = x + self.skewed_from.map_or(0.0, |from| (row_top - from) / 2.0);
         (cell(x, self.offset.0, self.frame.left), cell(y, self.offset.1, self.frame.top))
     }
 

@@ -1,9 +1,10 @@
 //! The colour modes. Colour is no part of a cell's state: it is added to the image afterwards.
 
-use super::palette::{AGE, ALIVE, DEAD, HUES, TRAIL};
-use super::raster::{Frame, Raster};
-use super::theme::{Look, Theme};
+use super::palette::{AGE, ALIVE, DEAD, DYING, HUES, LAST_OWN_COLOUR, Palette, TRAIL};
+use super::raster::{Frame, Raster, Shading};
+use super::theme::{Backdrop, Look, Theme};
 use crate::pattern::Cells;
+use crate::rule::{Icons, Rule};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -132,9 +133,51 @@ impl Painter {
         self.shows() != (false, false)
     }
 
+    /// A rule's own colours stand in for the theme's, but not for a colouring that was asked for.
+    fn own_colours(&self, rule: &Rule) -> Option<Vec<u32>> {
+        rule.colours().filter(|_| self.colouring == Colouring::Themed)
+    }
+
+    /// For an image of this level.
+    pub fn palette(&self, rule: &Rule, level: u32) -> Palette {
+        match self.own_colours(rule) {
+            Some(own) => Palette::new(self.look.on_ground(own[0])).with_own(&own, level == 0),
+            None => Palette::new(self.look),
+        }
+    }
+
+    pub fn backdrop(&self, rule: &Rule) -> Backdrop {
+        let Backdrop { outside, .. } = self.look.colours().backdrop;
+        match self.own_colours(rule) {
+            Some(own) => {
+                Backdrop { outside, ..self.look.on_ground(own[0]).colours().backdrop.on_ground(own[0]) }
+            }
+            None => self.look.colours().backdrop,
+        }
+    }
+
+    /// The palette number of a state, where each cell has a pixel.
+    pub fn shade(&self, rule: &Rule, state: u8) -> u8 {
+        match state {
+            _ if self.own_colours(rule).is_some() => state.min(LAST_OWN_COLOUR),
+            0 => DEAD,
+            1 => ALIVE,
+            _ => DYING.at((state - 2) as f32 / (rule.last_state().max(3) - 2) as f32),
+        }
+    }
+
+    /// The largest icons that fit cells of this many pixels.
+    pub fn icons<'a>(&self, rule: &'a Rule, cell: u32) -> Option<&'a Icons> {
+        let is_shown = self.colouring == Colouring::Themed && self.raster.frame.level == 0;
+        rule.icons().iter().rfind(|icons| is_shown && icons.side <= cell as usize)
+    }
+
     /// Without a generation, as in fast play, it shows no ages or trails and spends no time on them.
-    pub fn paint(&mut self, cells: &dyn Cells, frame: Frame, last_state: u8, generation: Option<u64>) {
-        self.raster.draw(cells, frame, last_state);
+    pub fn paint(&mut self, cells: &dyn Cells, frame: Frame, rule: &Rule, generation: Option<u64>) {
+        if self.own_colours(rule).is_some() {
+            return self.raster.draw(cells, frame, Shading::States);
+        }
+        self.raster.draw(cells, frame, Shading::Ageing { last_state: rule.last_state() });
         if self.colouring == Colouring::Colourful {
             self.scatter_hues();
         }
@@ -150,7 +193,7 @@ impl Painter {
 
     /// Paints more cells over the image, all in one colour.
     pub fn overlay(&mut self, cells: &dyn Cells, colour: u8) {
-        self.layer.draw(cells, self.raster.frame, u8::MAX);
+        self.layer.draw(cells, self.raster.frame, Shading::Ageing { last_state: u8::MAX });
         for (pixel, &covered) in self.raster.pixels.iter_mut().zip(&self.layer.pixels) {
             *pixel = if covered == DEAD { *pixel } else { colour };
         }

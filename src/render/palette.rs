@@ -28,6 +28,8 @@ pub const DYING: Ramp = Ramp { first: 65, length: 32 };
 pub const AGE: Ramp = Ramp { first: 97, length: 24 };
 pub const TRAIL: Ramp = Ramp { first: 121, length: 23 };
 pub const HUES: Ramp = Ramp { first: 144, length: 110 };
+/// In a palette of a rule's own colours, the last two states share this one, to leave room for those below.
+pub const LAST_OWN_COLOUR: u8 = 253;
 pub const GHOST: u8 = 254;
 pub const HIGHLIGHT: u8 = 255;
 
@@ -81,6 +83,17 @@ impl Palette {
         colours[GHOST as usize] = faded(solid(theme.backdrop.accent), 170);
         colours[HIGHLIGHT as usize] = solid(theme.highlight);
         Self { colours, background: solid(theme.backdrop.board) }
+    }
+
+    /// On a rule's own ground, and if `by_state` with a colour for each state.
+    pub fn with_own(mut self, own: &[u32], by_state: bool) -> Self {
+        self.background = solid(own[0]);
+        for (state, &colour) in
+            own.iter().enumerate().take(LAST_OWN_COLOUR as usize + 1).skip(1).filter(|_| by_state)
+        {
+            self.colours[state] = solid(colour);
+        }
+        self
     }
 
     /// The colours as they look on the page, for pictures that leave it.

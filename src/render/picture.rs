@@ -1,9 +1,10 @@
 //! Still pictures that leave the board: thumbnails and exports.
 
-use super::palette::Palette;
-use super::raster::{Frame, Raster};
+use super::palette::{LAST_OWN_COLOUR, Palette};
+use super::raster::{Frame, Raster, Shading};
 use crate::geometry::Rect;
 use crate::pattern::Pattern;
+use crate::rule::Icons;
 use serde_bytes::ByteBuf;
 
 #[derive(serde::Serialize, tsify::Tsify)]
@@ -48,8 +49,26 @@ impl Picture {
         raster.draw(
             pattern,
             Frame::around(pattern.bounds().unwrap_or(Rect::new(0, 0, 1, 1)), SIDE as u64),
-            pattern.last_state(),
+            Shading::Ageing { last_state: pattern.last_state() },
         );
         Self::of(&raster, palette, SIDE, 20)
+    }
+}
+
+/// Hands over a raster as RGBA with an icon for each cell, a row of pixels at a time.
+pub fn with_icons(raster: &Raster, palette: &Palette, icons: &Icons, take: &mut dyn FnMut(&[u8])) {
+    let (side, mut line) = (icons.side, Vec::new());
+    for cells in raster.pixels.chunks(raster.frame.width) {
+        for row in 0..side {
+            line.clear();
+            for &state in cells {
+                match icons.pixels.get((state as usize).wrapping_sub(1)).filter(|_| state <= LAST_OWN_COLOUR)
+                {
+                    Some(icon) => line.extend(&icon[row * side..][..side]),
+                    None => line.resize(line.len() + side, palette.colours[state as usize]),
+                }
+            }
+            take(line.as_flattened());
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! Turns leaves and crowds into palette numbers.
 
-use super::palette::{ALIVE, DYING};
+use super::palette::{ALIVE, DYING, LAST_OWN_COLOUR};
 use crate::geometry::{EDGE, Rect};
-use crate::pattern::leaf::{self, Block, LEAF_LEVEL};
+use crate::pattern::leaf::{self, Block, LEAF_LEVEL, spread};
 use crate::pattern::{Cells, Patch};
 use std::array::from_fn;
 
@@ -38,18 +38,21 @@ impl Frame {
     }
 }
 
+/// Which palette number a cell gets, when each has a pixel.
+#[derive(Clone, Copy)]
+pub enum Shading {
+    /// Alive, or else along the ramp for dying cells.
+    Ageing { last_state: u8 },
+    /// Its state, for a palette of a rule's own colours.
+    States,
+}
+
 #[derive(Default)]
 pub struct Raster {
     pub frame: Frame,
     pub pixels: Vec<u8>,
     /// Each pixel's sixty-fourths of live cells, where several patches make up one pixel.
     shares: Vec<f32>,
-}
-
-/// Eight cells as eight bytes, each 0 or 1: the byte is copied into all, and each keeps a different bit.
-fn spread(cells: u8) -> u64 {
-    (((cells as u64 * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201) + 0x7f7f_7f7f_7f7f_7f7f) >> 7
-        & 0x0101_0101_0101_0101
 }
 
 /// The palette numbers of one row of a leaf's pixels, a byte each. Above level 0 that is the count of
@@ -85,7 +88,7 @@ fn row_of_pixels<const LEVEL: u32>(block: &Block, row: usize) -> u128 {
 }
 
 impl Raster {
-    pub fn draw(&mut self, cells: &dyn Cells, frame: Frame, last_state: u8) {
+    pub fn draw(&mut self, cells: &dyn Cells, frame: Frame, shading: Shading) {
         self.frame = frame;
         self.pixels.clear();
         self.pixels.resize(frame.width * frame.height, 0);
@@ -95,12 +98,18 @@ impl Raster {
         }
         let share_per_cell = ALIVE as f32 / (1u64 << frame.level) as f32 / (1u64 << frame.level) as f32;
         cells.visit(frame.area(), frame.level, &mut |x, y, patch| match (patch, frame.level) {
-            (Patch::Cells(planes), 0) => {
-                self.put::<0, 16>(x, y, &planes[0]);
-                if planes.len() > 1 {
-                    self.put_dying(x, y, planes, last_state);
+            (Patch::Cells(planes), 0) => match shading {
+                Shading::Ageing { last_state } => {
+                    self.put::<0, 16>(x, y, &planes[0]);
+                    if planes.len() > 1 {
+                        let dying = |state: u8| DYING.at((state - 2) as f32 / (last_state.max(3) - 2) as f32);
+                        self.put_each(x, y, planes, leaf::occupied(&planes[1..]), &dying);
+                    }
                 }
-            }
+                Shading::States => {
+                    self.put_each(x, y, planes, leaf::occupied(planes), &|state| state.min(LAST_OWN_COLOUR))
+                }
+            },
             (Patch::Cells(planes), 1) => self.put::<1, 8>(x, y, &leaf::occupied(planes)),
             (Patch::Cells(planes), 2) => self.put::<2, 4>(x, y, &leaf::occupied(planes)),
             (Patch::Cells(planes), 3) => self.put::<3, 2>(x, y, &leaf::occupied(planes)),
@@ -151,14 +160,14 @@ impl Raster {
         }
     }
 
-    fn put_dying(&mut self, x: i64, y: i64, planes: &[Block], last_state: u8) {
+    /// Draws the cells of a leaf that `chosen` marks, one by one.
+    fn put_each(&mut self, x: i64, y: i64, planes: &[Block], chosen: Block, shade: &dyn Fn(u8) -> u8) {
         let Frame { left, top, width, height, .. } = self.frame;
-        for (row, &dying) in leaf::occupied(&planes[1..]).iter().enumerate() {
-            for column in leaf::ones(dying) {
+        for (row, &columns) in chosen.iter().enumerate() {
+            for column in leaf::ones(columns) {
                 let (x, y) = ((x - left + column as i64) as usize, (y - top + row as i64) as usize);
                 if x < width && y < height {
-                    let age = leaf::state_at(planes, column, row) - 2;
-                    self.pixels[y * width + x] = DYING.at(age as f32 / (last_state.max(3) - 2) as f32);
+                    self.pixels[y * width + x] = shade(leaf::state_at(planes, column, row));
                 }
             }
         }

@@ -1,4 +1,5 @@
-use super::raster::Raster;
+use super::palette::{ALIVE, DEAD};
+use super::raster::{Raster, Shading};
 use super::*;
 use crate::engine::Engine;
 use crate::geometry::{EDGE, Rect};
@@ -21,7 +22,7 @@ proptest! {
         let expected: Vec<_> = Rect::new(left, top, width as u64, height as u64).positions().map(|pixel| lit.contains(&pixel)).collect();
         let mut raster = Raster::default();
         for cells in [&document.pattern as &dyn crate::pattern::Cells, &Engine::new(&document)] {
-            raster.draw(cells, frame, document.rule.last_state());
+            raster.draw(cells, frame, Shading::Ageing { last_state: document.rule.last_state() });
             assert_eq!(raster.pixels.iter().map(|&pixel| pixel != DEAD).collect::<Vec<_>>(), expected);
         }
     }
@@ -36,25 +37,29 @@ proptest! {
         // A pattern made from a list of cells shares its equal squares, and tiles share nothing.
         let (frame, tiles) = (Frame { left, top, width: 70, height: 60, level }, Engine::new(&Document::new(pattern.clone(), Rule::life())));
         let [mut shared, mut distinct] = [Raster::default(), Raster::default()];
-        shared.draw(&pattern_of(&map_of(&pattern)), frame, 1);
-        distinct.draw(&tiles, frame, 1);
+        shared.draw(&pattern_of(&map_of(&pattern)), frame, Shading::States);
+        distinct.draw(&tiles, frame, Shading::States);
         assert_eq!(shared.pixels, distinct.pixels);
     }
 
     #[test]
     fn zooming_keeps_the_cell_under_the_pointer(
-        centre in -EDGE / 2..EDGE / 2, zoom in 2.0..6.0, doublings in -1.0..1.0, ratio in 1.0..3.0, x in 0.0..900.0, y in 0.0..700.0,
+        centre in -EDGE / 2..EDGE / 2, zoom in 2.0..6.0, doublings in -1.0..1.0, ratio in 1.0..3.0, x in 0.0..900.0, y in 0.0..700.0, is_skewed: bool,
     ) {
         let mut camera = Camera::default();
         camera.resize(Screen { width: 900, height: 700, ratio });
         camera.place((centre, -centre), (0.3, 0.6), zoom);
+        camera.is_skewed = is_skewed;
         let cell = camera.projection().cell_at(x, y);
         let [left, top, right, bottom] = camera.projection().on_screen(Rect::new(cell.0, cell.1, 1, 1));
-        assert!((left..right).contains(&x) && (top..bottom).contains(&y) && left.fract() == 0.0);
+        assert!(camera.area().contains(cell.0, cell.1) && (is_skewed || left.fract() == 0.0));
+        let slide = camera.projection().skewed_from.map_or(0.0, |from| (top - from) / 2.0);
+        let (left, right) = (left - slide, right - slide);
+        assert!((left..right).contains(&x) && (top..bottom).contains(&y));
         let middle = ((left + right) / 2.0, (top + bottom) / 2.0);
         camera.zoom_by(doublings, Some(middle));
         let after = camera.projection().cell_at(middle.0, middle.1);
-        assert!(after == cell || camera.projection().pixel < 4);
+        assert!(after == cell || camera.projection().pixel < if is_skewed { 8 } else { 4 });
     }
 
     #[test]
@@ -71,7 +76,7 @@ fn far_out_a_lone_cell_shows_and_a_crowd_is_darker() {
     let mut pattern = Pattern::filled(Rect::new(0, 0, 1 << 55, 1 << 55));
     pattern.set(-1, 0, 1);
     let mut raster = Raster::default();
-    raster.draw(&pattern, Frame { left: -2, top: 0, width: 3, height: 1, level: 55 }, 1);
+    raster.draw(&pattern, Frame { left: -2, top: 0, width: 3, height: 1, level: 55 }, Shading::States);
     assert_eq!(raster.pixels, [DEAD, 1, ALIVE]);
 }
 
@@ -79,7 +84,7 @@ fn painted(painter: &mut Painter, engine: &Engine, left: i64) -> Vec<u8> {
     painter.paint(
         engine,
         Frame { left, top: -1, width: 12, height: 4, level: 0 },
-        1,
+        engine.rule(),
         Some(engine.generation()),
     );
     painter.raster.pixels.clone()
@@ -130,4 +135,25 @@ fn a_still_life_never_flashes() {
         );
     }
     assert_eq!(colours.len(), 1);
+}
+
+#[test]
+fn a_rule_with_colours_of_its_own_is_painted_in_them() {
+    let (engine, mut painter) =
+        (Engine::new(&open("x = 3, y = 1, rule = LifeHistory\nABD!")), Painter::default());
+    let (pixels, palette) = (painted(&mut painter, &engine, 0), painter.palette(engine.rule(), 0).opaque());
+    let colours: Vec<_> = pixels[12..16]
+        .iter()
+        .map(|&pixel| u32::from_be_bytes(palette.colours[pixel as usize]) >> 8)
+        .collect();
+    assert_eq!(colours, [0x00ff00, 0x000080, 0xff0000, 0x303030]);
+}
+
+#[test]
+fn hexagons_that_have_slid_off_the_screen_are_not_shown() {
+    let mut camera = Camera::default();
+    camera.resize(Screen { width: 320, height: 640, ratio: 1.0 });
+    camera.is_skewed = true;
+    let shown = [(12, 0), (12, 16), (5, -16), (-12, -16)].map(|(x, y)| camera.shows(Rect::new(x, y, 1, 1)));
+    assert_eq!(shown, [false, true, false, true]);
 }

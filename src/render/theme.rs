@@ -15,7 +15,7 @@ pub enum Theme {
     Ink,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 pub struct Look {
     pub theme: Theme,
     pub dark: bool,
@@ -30,6 +30,14 @@ pub struct Backdrop {
     /// Beyond a grid's edge.
     pub outside: u32,
     pub accent: u32,
+}
+
+impl Backdrop {
+    /// The gaps between cells are a little darker than a rule's own ground, or lighter where that is black.
+    pub fn on_ground(self, ground: u32) -> Self {
+        let gap = ground.to_be_bytes().map(|channel| channel - channel / 6);
+        Self { board: if ground == 0 { 0x141414 } else { u32::from_be_bytes(gap) }, dead: ground, ..self }
+    }
 }
 
 pub struct Colours {
@@ -84,6 +92,12 @@ impl Look {
             (true, true) => ([0x4fc3f0, 0x2c9c88], 0x3cf0d0),
         };
         Colours { backdrop: Backdrop { board, dead, outside, accent }, ages, trail, dying, highlight }
+    }
+
+    /// The same theme, light or dark as suits a rule's own ground.
+    pub fn on_ground(self, ground: u32) -> Self {
+        let [_, red, green, blue] = ground.to_be_bytes().map(u32::from);
+        Self { dark: 3 * red + 6 * green + blue < 1280, ..self }
     }
 
     /// Colourful's cells lie between these, which are of much the same lightness and so go together.

@@ -1,4 +1,5 @@
-//! One side of a rule, birth or survival: neighbour counts, narrowed to shapes by Hensel's letters.
+//! One side of a rule, birth or survival: neighbour counts, narrowed to shapes by Hensel's letters,
+//! or on hexagons by o, m and p.
 
 use super::table::Neighbourhood;
 use crate::error::{Result, refuse};
@@ -20,33 +21,56 @@ const SHAPES: [&[(char, usize)]; 5] = [
       ('z', 0b001_101_100)],
 ];
 
-fn shapes(count: usize) -> &'static [(char, usize)] {
-    SHAPES[count.min(8 - count)]
+/// A hexagon's neighbours in order around it: N, E, SE, S, W, NW.
+const RING: [usize; 6] =
+    [0b010_000_000, 0b000_001_000, 0b000_000_001, 0b000_000_010, 0b000_100_000, 0b100_000_000];
+
+#[rustfmt::skip]
+const HEXAGONAL_SHAPES: [&[(char, usize)]; 4] = [
+    &[],
+    &[],
+    &[('o', RING[0] | RING[1]), ('m', RING[0] | RING[2]), ('p', RING[0] | RING[3])],
+    &[('o', RING[0] | RING[1] | RING[2]), ('m', RING[0] | RING[1] | RING[3]), ('p', RING[0] | RING[2] | RING[4])],
+];
+
+fn shapes(count: usize, neighbourhood: Neighbourhood) -> &'static [(char, usize)] {
+    match neighbourhood {
+        Neighbourhood::Moore => SHAPES[count.min(8 - count)],
+        Neighbourhood::Hexagonal => HEXAGONAL_SHAPES[count.min(6usize.saturating_sub(count))],
+        _ => &[],
+    }
 }
 
-/// The set of all of a count's shapes. Counts 0 and 8 have one shape, with no letter.
-fn every_shape(count: usize) -> u16 {
-    (1 << shapes(count).len().max(1)) - 1
+/// The set of all of a count's shapes. A count with one shape has no letter.
+fn every_shape(count: usize, neighbourhood: Neighbourhood) -> u16 {
+    (1 << shapes(count, neighbourhood).len().max(1)) - 1
 }
 
-/// The eight rotations and reflections of an arrangement.
-fn symmetries(cells: usize) -> impl Iterator<Item = usize> {
-    let mirror = |cells: usize| (cells & 0o444) >> 2 | cells & 0o222 | (cells & 0o111) << 2;
-    let transpose = |cells: usize| (0..9).map(|bit| (cells >> bit & 1) << (bit % 3 * 3 + bit / 3)).sum();
-    (0..8).scan(cells, move |cells, turn| {
-        *cells = if turn % 2 == 0 { mirror(*cells) } else { transpose(*cells) };
+/// Every rotation and reflection of an arrangement: two mirrors, in turn, give them all.
+fn symmetries(cells: usize, neighbourhood: Neighbourhood) -> impl Iterator<Item = usize> {
+    let reflect = move |cells: usize, turn: usize| match (neighbourhood, turn % 2) {
+        (Neighbourhood::Hexagonal, axis) => {
+            (0..6).filter(|&at| cells & RING[at] != 0).map(|at| RING[(6 + axis - at) % 6]).sum()
+        }
+        (_, 0) => (cells & 0o444) >> 2 | cells & 0o222 | (cells & 0o111) << 2,
+        _ => (0..9).map(|bit| (cells >> bit & 1) << (bit % 3 * 3 + bit / 3)).sum(),
+    };
+    (0..12).scan(cells, move |cells, turn| {
+        *cells = reflect(*cells, turn);
         Some(*cells)
     })
 }
 
 /// For each neighbour count, the set of its shapes that meet the condition.
-#[derive(Default)]
-pub struct Conditions([u16; 9]);
+pub struct Conditions {
+    sets: [u16; 9],
+    neighbourhood: Neighbourhood,
+}
 
 impl Conditions {
     /// Reads lower-case text such as `23` or `2-a3ik`.
     pub fn parse(text: &str, neighbourhood: Neighbourhood) -> Result<Self> {
-        let mut conditions = Self::default();
+        let mut conditions = Self { sets: [0; 9], neighbourhood };
         let mut characters = text.chars().peekable();
         while let Some(digit) = characters.next() {
             let Some(count) = digit.to_digit(10) else {
@@ -61,9 +85,9 @@ impl Conditions {
             while let Some(letter) = characters.next_if(|next| !next.is_ascii_digit()) {
                 listed |= 1 << shape_named(letter, count, neighbourhood)?;
             }
-            conditions.0[count] |= match (negated, listed) {
+            conditions.sets[count] |= match (negated, listed) {
                 (true, 0) => refuse!(Rule, "“{count}-” needs letters after the minus"),
-                (true, _) | (false, 0) => every_shape(count) & !listed,
+                (true, _) | (false, 0) => every_shape(count, neighbourhood) & !listed,
                 (false, _) => listed,
             };
         }
@@ -73,22 +97,30 @@ impl Conditions {
     /// Whether this arrangement of neighbours meets the condition.
     pub fn hold_for(&self, neighbours: usize) -> bool {
         let count = neighbours.count_ones() as usize;
-        let set = self.0[count];
-        if set == 0 || set == every_shape(count) {
+        let set = self.sets[count];
+        if set == 0 || set == every_shape(count, self.neighbourhood) {
             return set != 0;
         }
-        let few = if count > 4 { neighbours ^ Neighbourhood::Moore.mask() } else { neighbours };
-        let shape =
-            shapes(count).iter().position(|&(_, sample)| symmetries(sample).any(|cells| cells == few));
+        let few = if count > self.neighbourhood.size() as usize / 2 {
+            neighbours ^ self.neighbourhood.mask()
+        } else {
+            neighbours
+        };
+        let shape = shapes(count, self.neighbourhood)
+            .iter()
+            .position(|&(_, sample)| symmetries(sample, self.neighbourhood).any(|cells| cells == few));
         shape.is_some_and(|shape| set >> shape & 1 == 1)
     }
 
     /// The shortest spelling; a tie goes to the one without a minus.
     pub fn spelling(&self) -> String {
         let mut text = String::new();
-        for (count, &set) in self.0.iter().enumerate().filter(|(_, set)| **set != 0) {
+        for (count, &set) in self.sets.iter().enumerate().filter(|(_, set)| **set != 0) {
             let letters = |set: u16| -> String {
-                let listed = shapes(count).iter().enumerate().filter(|(shape, _)| set >> shape & 1 == 1);
+                let listed = shapes(count, self.neighbourhood)
+                    .iter()
+                    .enumerate()
+                    .filter(|(shape, _)| set >> shape & 1 == 1);
                 listed.map(|(_, (letter, _))| letter).collect()
             };
             let (kept, dropped) = (letters(set), letters(!set));
@@ -103,10 +135,10 @@ impl Conditions {
 }
 
 fn shape_named(letter: char, count: usize, neighbourhood: Neighbourhood) -> Result<usize> {
-    if neighbourhood != Neighbourhood::Moore {
+    if !matches!(neighbourhood, Neighbourhood::Moore | Neighbourhood::Hexagonal) {
         refuse!(Unsupported, "letters do not work with the suffix {}", neighbourhood.suffix());
     }
-    let known: String = shapes(count).iter().map(|(letter, _)| letter).collect();
+    let known: String = shapes(count, neighbourhood).iter().map(|(letter, _)| letter).collect();
     match known.find(letter) {
         Some(shape) => Ok(shape),
         None if known.is_empty() => refuse!(Rule, "“{letter}” cannot follow {count}, which takes no letters"),

@@ -1,20 +1,74 @@
 //! Rule strings, in every common spelling.
 
+use super::file::Neighbours;
 use super::hensel::Conditions;
-use super::{CENTRE, Neighbourhood, Rule, Table, Topology, names};
-use crate::error::{Error, Result, quoted, refuse};
+use super::{
+    CENTRE, Join, Marks, Neighbourhood, Options, RangeRule, Rule, Table, Topology, Transition, names,
+};
+use crate::error::{Error, Result, quoted, refusal, refuse};
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use std::str::FromStr;
+use std::sync::Arc;
+
+/// A range rule with a weight for every neighbour is long.
+const LONGEST_RULE: usize = 10_000;
 
 impl Rule {
     pub fn life() -> Self {
         "B3/S23".parse().expect("Life is a valid rule")
     }
 
-    /// Reads a file's rule, which may carry the suffix History or Super; gives that suffix too.
-    pub fn parse_marked(text: &str) -> Result<(Self, Option<&'static str>)> {
-        rule(text)
+    /// Reads a rule with all its marks. A name that is no spelling is looked up as a rule file.
+    pub fn read(text: &str, options: &Options) -> Result<Self> {
+        let text = text.trim();
+        let (body, grid) = text.split_once(':').map_or((text, ""), |(body, grid)| (body.trim(), grid));
+        if text.len() > LONGEST_RULE {
+            return Err(naming(text, refusal!(Limit, "a rule has at most {LONGEST_RULE} characters")));
+        }
+        let rule = match spelt(body) {
+            Ok(rule) => rule,
+            Err(cause) => {
+                match [body, names::lookup(body).unwrap_or(body)].iter().find_map(|name| options.file(name)) {
+                    Some(found) => found.map(from_file).map_err(|cause| {
+                        Error::new(
+                            cause.code(),
+                            format!("The rule file {} cannot be used. {cause}", quoted(body)),
+                        )
+                    })?,
+                    None => return Err(naming(text, cause).for_want_of_rule(body)),
+                }
+            }
+        };
+        rule.on_grid(grid).map_err(|cause| naming(text, cause))
+    }
+
+    /// On the grid that a suffix such as `T64,48` names. A range rule raises sides that are too short.
+    pub fn with_grid(&self, suffix: &str) -> Result<Self> {
+        self.on_grid(suffix).map_err(|cause| naming(&format!("{}:{suffix}", self.spelling), cause))
+    }
+
+    fn on_grid(&self, suffix: &str) -> Result<Self> {
+        let mut topology = Topology::parse(suffix)?;
+        if let (Transition::Range(rule), Some(letter)) = (&self.transition, suffix.trim().chars().next()) {
+            let join =
+                if letter.eq_ignore_ascii_case(&'T') { Topology::PLAIN_TORUS } else { Join::DeadBorder };
+            let Topology { join, width, height } = topology.unwrap_or(Topology { join, width: 0, height: 0 });
+            let raised =
+                Topology::torus(width.max(2 * rule.range) as u64, height.max(2 * rule.range) as u64)?;
+            topology = Some(Topology { join, ..raised });
+        }
+        Ok(self.on(topology))
+    }
+
+    fn of_table(spelling: String, table: Table, neighbourhood: Neighbourhood, states: u16) -> Self {
+        Self {
+            spelling,
+            transition: Transition::Table { table, marks: None },
+            neighbourhood,
+            states,
+            topology: None,
+        }
     }
 }
 
@@ -22,71 +76,114 @@ impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Ok(rule(text)?.0)
+        Self::read(text, &Options::default())
     }
 }
 
-const LONGEST_RULE: usize = 400;
+/// The readers below give a clause; the sentence around it names the rule.
+fn naming(text: &str, cause: Error) -> Error {
+    Error::new(cause.code(), format!("Cannot use the rule {}: {cause}.", quoted(text)))
+}
 
-/// Gives the rule, and its suffix History or Super if it has one.
-fn rule(text: &str) -> Result<(Rule, Option<&'static str>)> {
-    // The readers below give a clause; the sentence around it names the rule.
-    read(text.trim()).map_err(|cause| {
-        Error::new(cause.code(), format!("Cannot use the rule {}: {cause}.", quoted(text.trim())))
+fn from_file((file, is_built_in): (Arc<super::file::RuleFile>, bool)) -> Rule {
+    let neighbourhood = match file.neighbours {
+        Neighbours::Moore => Neighbourhood::Moore,
+        Neighbours::VonNeumann => Neighbourhood::VonNeumann,
+        Neighbours::Hexagonal => Neighbourhood::Hexagonal,
+        Neighbours::OneDimensional => Neighbourhood::WestAndEast,
+    };
+    let (spelling, states) = (file.name.clone(), file.states);
+    Rule {
+        spelling,
+        transition: Transition::Tree { file, is_built_in },
+        neighbourhood,
+        states,
+        topology: None,
+    }
+}
+
+/// A rule that its text alone defines.
+fn spelt(whole: &str) -> Result<Rule> {
+    let lower = whole.to_ascii_lowercase();
+    let marks = Marks::ALL.into_iter().find(|marks| lower.ends_with(&marks.suffix().to_ascii_lowercase()));
+    // A MAP's base64 may happen to end in the same letters.
+    let marks = marks.filter(|_| !(lower.starts_with("map") && map(&whole[3..]).is_ok()));
+    let body = &whole[..whole.len() - marks.map_or(0, |marks| marks.suffix().len())];
+    let body = names::lookup(body).unwrap_or(body);
+    let lower = body.to_ascii_lowercase().replace(' ', "");
+    let rule = if lower.starts_with("map") && body.len() >= 9 && body.is_char_boundary(3) {
+        map(&body[3..])?
+    } else if let Some(range) = RangeRule::parse(body) {
+        from_range(range?)
+    } else if let Some(number) = lower.strip_prefix('w').and_then(|number| number.parse().ok()) {
+        wolfram(number)?
+    } else {
+        refuse_other_families(&lower, whole)?;
+        birth_and_survival(&lower)?
+    };
+    if rule.states > 2 && rule.is_shown_inverted() {
+        refuse!(Unsupported, "birth on 0 neighbours does not work with more than two states");
+    }
+    let Some(marks) = marks else { return Ok(rule) };
+    let (Transition::Table { table, .. }, 2) = (&rule.transition, rule.states) else {
+        refuse!(Unsupported, "{} goes only with two-state rules of range 1", marks.suffix());
+    };
+    let spelling =
+        format!("{}{}", if rule.spelling == "B3/S23" { "Life" } else { &rule.spelling }, marks.suffix());
+    Ok(Rule {
+        spelling,
+        transition: Transition::Table { table: *table, marks: Some(marks) },
+        states: marks.states(),
+        ..rule
     })
 }
 
-fn read(text: &str) -> Result<(Rule, Option<&'static str>)> {
-    if text.len() > LONGEST_RULE {
-        refuse!(Limit, "a rule has at most {LONGEST_RULE} characters");
-    }
-    let (body, grid) = text.split_once(':').map_or((text, None), |(body, grid)| (body.trim(), Some(grid)));
-    let lower = body.to_ascii_lowercase();
-    let marks = ["History", "Super"].into_iter().find(|suffix| lower.ends_with(&suffix.to_ascii_lowercase()));
-    // A MAP's base64 may happen to end in the same letters.
-    let marks = marks.filter(|_| !(lower.starts_with("map") && map(&body[3..]).is_ok()));
-    let body = &body[..body.len() - marks.map_or(0, str::len)];
-    let body = names::lookup(body).unwrap_or(body);
-    let mut rule = match body.get(..3) {
-        Some(prefix) if prefix.eq_ignore_ascii_case("MAP") && body.len() >= 9 => map(&body[3..])?,
-        _ => birth_and_survival(&body.to_ascii_lowercase().replace(' ', ""))?,
-    };
-    if rule.states > 2 && rule.has_birth_on_zero() {
-        refuse!(Unsupported, "birth on 0 neighbours does not work with more than two states");
-    }
-    if rule.states > 2 && marks.is_some() {
-        refuse!(Unsupported, "History and Super go only with two-state rules");
-    }
-    rule.topology = grid.map(Topology::parse).transpose()?.flatten();
-    Ok((rule, marks))
+fn from_range(rule: RangeRule) -> Rule {
+    let neighbourhood = if rule.is_hexagonal { Neighbourhood::Hexagonal } else { Neighbourhood::Moore };
+    let (spelling, states) = (rule.spelling.clone(), rule.states);
+    Rule { spelling, transition: Transition::Range(Arc::new(rule)), neighbourhood, states, topology: None }
 }
 
-fn refuse_other_families(text: &str) -> Result<()> {
-    let number_after = |letter| {
-        text.strip_prefix(letter).is_some_and(|rest: &str| rest.starts_with(|c: char| c.is_ascii_digit()))
-    };
-    if text.is_empty() {
-        refuse!(Rule, "it is empty; Conway’s Life is B3/S23");
-    } else if text.ends_with("investigator") {
-        refuse!(Unsupported, "Investigator rules are not supported");
-    } else if number_after('r') && text.contains(',') || text.matches(',').count() == 4 {
-        refuse!(Unsupported, "Larger than Life rules are not supported");
-    } else if number_after('w') {
-        refuse!(Unsupported, "Wolfram’s one-dimensional rules are not supported");
+/// Each row is born from the three cells above it, and stays: time runs down the plane.
+fn wolfram(number: u32) -> Result<Rule> {
+    if number > 254 || number % 2 == 1 {
+        refuse!(Unsupported, "a Wolfram rule needs an even number from 0 to 254");
     }
-    let mut from_first_digit = text.trim_start_matches(['b', 's', 'g']).chars();
+    let table = Table::from_fn(|cells| cells & CENTRE != 0 || number >> (cells >> 6) & 1 == 1);
+    Ok(Rule::of_table(format!("W{number}"), table, Neighbourhood::Moore, 2))
+}
+
+fn refuse_other_families(lower: &str, name: &str) -> Result<()> {
+    let mut from_first_digit = lower.trim_start_matches(['b', 's', 'g']).chars();
     let starts_as_counts =
         from_first_digit.next().is_none_or(|next| next.is_ascii_digit() || "/_".contains(next));
-    if !starts_as_counts {
-        refuse!(Unsupported, "it is no known name, and rule tables are not supported; write it like B3/S23");
+    let is_triangular = ["l", "le", "lr", "li", "lv", "lo", "lb"].iter().any(|suffix| {
+        lower.strip_suffix(suffix).is_some_and(|counts| {
+            counts.contains('/') && counts.chars().all(|mark| "bs/0123456789xyz".contains(mark))
+        })
+    });
+    if lower.is_empty() {
+        refuse!(Rule, "it is empty; Conway’s Life is B3/S23");
+    } else if lower.contains('|') {
+        refuse!(Unsupported, "alternating rules are not supported");
+    } else if lower.starts_with('m') && lower.matches([',', ';']).count() >= 15 {
+        refuse!(Unsupported, "Margolus rules are not supported");
+    } else if is_triangular {
+        refuse!(Unsupported, "triangular rules are not supported");
+    } else if !starts_as_counts {
+        let file = quoted(&format!("{}.rule", name.replace('/', "_")));
+        refuse!(
+            Unsupported,
+            "it is no known name, so it needs the rule file {file}, or a spelling like B3/S23"
+        );
     }
     Ok(())
 }
 
 fn birth_and_survival(text: &str) -> Result<Rule> {
-    refuse_other_families(text)?;
     // The suffix may close the rule or, in a Generations rule, come before the count of states.
     let neighbourhood = match text.trim_end_matches(|c: char| c.is_ascii_digit() || "/cg".contains(c)) {
+        start if start.ends_with("ht") => Neighbourhood::Tripod,
         start if start.ends_with('h') => Neighbourhood::Hexagonal,
         start if start.ends_with('v') => Neighbourhood::VonNeumann,
         _ => Neighbourhood::Moore,
@@ -105,7 +202,7 @@ fn birth_and_survival(text: &str) -> Result<Rule> {
         2 => format!("B{birth}/S{survival}{suffix}"),
         _ => format!("{survival}/{birth}/{states}{suffix}"),
     };
-    Ok(Rule { spelling, table, neighbourhood, states, topology: None })
+    Ok(Rule::of_table(spelling, table, neighbourhood, states))
 }
 
 /// Splits a rule into birth, survival and the count of states.
@@ -176,5 +273,5 @@ fn map(text: &str) -> Result<Rule> {
     });
     let states = count_of_states(states)?;
     let spelling = if states == 2 { format!("MAP{code}") } else { format!("MAP{code}/{states}") };
-    Ok(Rule { spelling, table, neighbourhood, states, topology: None })
+    Ok(Rule::of_table(spelling, table, neighbourhood, states))
 }

@@ -9,6 +9,9 @@ pub enum Neighbourhood {
     Moore,
     Hexagonal,
     VonNeumann,
+    /// North, west and south-east, on hexagons.
+    Tripod,
+    WestAndEast,
 }
 
 impl Neighbourhood {
@@ -18,6 +21,8 @@ impl Neighbourhood {
             Self::Moore => 0b111_101_111,
             Self::Hexagonal => 0b110_101_011,
             Self::VonNeumann => 0b010_101_010,
+            Self::Tripod => 0b010_100_001,
+            Self::WestAndEast => 0b000_101_000,
         }
     }
 
@@ -27,7 +32,8 @@ impl Neighbourhood {
 
     pub fn suffix(self) -> &'static str {
         match self {
-            Self::Moore => "",
+            Self::Moore | Self::WestAndEast => "",
+            Self::Tripod => "HT",
             Self::Hexagonal => "H",
             Self::VonNeumann => "V",
         }

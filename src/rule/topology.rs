@@ -26,6 +26,7 @@ pub enum Join {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Topology {
     pub join: Join,
+    /// 0 is endless, which one side of a plain torus or a dead border can be.
     pub width: u32,
     pub height: u32,
 }
@@ -90,8 +91,16 @@ impl Topology {
         let height = second.map_or(Ok(Side { starred: false, shift: None, ..width }), Side::parse)?;
         match (width.length, height.length, letter) {
             (0, 0, 'P' | 'T') => return Ok(None),
-            (0, _, 'P' | 'T') | (_, 0, 'P' | 'T') => {
-                refuse!(Unsupported, "grids that are endless one way only are not supported")
+            (0, side, 'P' | 'T') | (side, 0, 'P' | 'T') => {
+                if [width, height]
+                    .iter()
+                    .any(|side| side.starred || side.shift.is_some_and(|shift| shift != 0))
+                {
+                    refuse!(Rule, "a grid that is endless one way takes no shift and no star");
+                }
+                let join = if letter == 'T' { Self::PLAIN_TORUS } else { Join::DeadBorder };
+                Self::new(join, side, 1)?;
+                return Ok(Some(Self { join, width: width.length as u32, height: height.length as u32 }));
             }
             _ => {}
         }
@@ -99,8 +108,13 @@ impl Topology {
         Ok(Some(Self { join: join(letter, width, height)?, ..sized }))
     }
 
+    pub fn is_finite(self) -> bool {
+        self.width != 0 && self.height != 0
+    }
+
     pub fn rect(self) -> Rect {
-        Rect::centred(self.width as u64, self.height as u64)
+        let length = |side: u32| if side == 0 { Rect::PLANE.width } else { side as u64 };
+        Rect::centred(length(self.width), length(self.height))
     }
 
     /// The cell that (x, y) stands for: itself inside the grid, and any cell at all on a torus.
@@ -110,7 +124,10 @@ impl Topology {
             return Some((x, y));
         }
         let Join::Torus { shift } = self.join else { return None };
-        let (width, height) = (self.width as i128, self.height as i128);
+        if !self.is_finite() && !Rect::PLANE.contains(x, y) {
+            return None;
+        }
+        let (width, height) = (rect.width as i128, rect.height as i128);
         let (column, row) = (x as i128 - rect.x as i128, y as i128 - rect.y as i128);
         let wrapped_column = (column + row.div_euclid(height) * shift.0 as i128).rem_euclid(width);
         let wrapped_row = (row + column.div_euclid(width) * shift.1 as i128).rem_euclid(height);
@@ -149,6 +166,9 @@ impl Topology {
     pub fn neighbour(self, x: i64, y: i64) -> Option<(i64, i64)> {
         if let Some(cell) = self.locate(x, y) {
             return Some(cell);
+        }
+        if !self.is_finite() {
+            return None;
         }
         let rect = self.rect();
         let (width, height) = (self.width as i64, self.height as i64);

@@ -2,6 +2,8 @@
 
 use crate::error::{Result, refusal, refuse};
 use crate::geometry::Rect;
+use crate::rule::Options;
+use js_sys::{Function, Reflect};
 use wasm_bindgen::prelude::*;
 
 /// `object! { key: value, … }` makes a plain object, which can cross to another thread.
@@ -41,4 +43,20 @@ pub fn rect([x, y, width, height]: [&JsValue; 4]) -> Result<Rect> {
 
 pub fn text(value: &JsValue, name: &str) -> Result<String> {
     value.as_string().ok_or_else(|| refusal!(Argument, "{name} must be a string."))
+}
+
+/// Anything but an object counts as no options, because `texts.map(Universe.parse)` passes an index.
+pub fn options(given: Option<&JsValue>) -> Result<Options> {
+    let Some(given) = given.filter(|given| given.is_object()) else { return Ok(Options::default()) };
+    let [marks, rules] = ["marks", "rules"].map(|key| Reflect::get(given, &key.into()).unwrap_or_default());
+    let options = Options::default().marks(marks.is_truthy());
+    match rules.dyn_into::<Function>() {
+        Ok(lookup) => {
+            Ok(options.rules(move |name| lookup.call1(&JsValue::NULL, &name.into()).ok()?.as_string()))
+        }
+        Err(other) if other.is_null_or_undefined() => Ok(options),
+        Err(_) => {
+            refuse!(Argument, "The option `rules` must be a function from a name to a rule file’s text.")
+        }
+    }
 }

@@ -8,6 +8,8 @@ impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
         let thrown = js_sys::Error::new(&error.to_string());
         set_field(&thrown, "code", error.code().as_str().into());
+        #[cfg(feature = "page")]
+        set_field(&thrown, "wantedRule", error.wanted_rule().into());
         thrown.into()
     }
 }

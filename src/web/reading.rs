@@ -1,9 +1,11 @@
 //! Reading patterns for the page, apart from any board.
 
 use super::convert;
-use super::workbench::to_js;
+use super::workbench::{from_js, to_js};
+use crate::editor::RuleFiles;
 use crate::error::Result;
 use crate::format::{self, stored};
+use crate::rule::Options;
 use serde_bytes::ByteBuf;
 use std::sync::Arc;
 use tsify::{Ts, Tsify};
@@ -34,10 +36,13 @@ pub fn read_pattern(
     #[wasm_bindgen(unchecked_param_type = "string | Uint8Array")] input: &JsValue,
     name: &str,
     #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] progress: &js_sys::Function,
+    rules: Option<Ts<RuleFiles>>,
 ) -> Result<Ts<Loaded>> {
+    let files = rules.map(from_js).transpose()?.unwrap_or_default();
+    let options = Options::default().marks(true).with_files(files.0);
     let report = |share: f64| drop(progress.call1(&JsValue::NULL, &share.into()));
     let format::Intake { mut document, notices } =
-        format::read_with_progress(&convert::bytes(input)?, &report)?;
+        format::read_with(&convert::bytes(input)?, &options, &report)?;
     if document.about.name.is_empty() {
         Arc::make_mut(&mut document.about).name = name.to_owned();
     }

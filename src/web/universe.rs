@@ -13,6 +13,8 @@ extern "C" {
     pub type Text;
     #[wasm_bindgen(typescript_type = "string | Uint8Array")]
     pub type Input;
+    #[wasm_bindgen(typescript_type = "{ marks?: boolean; rules?: (name: string) => string | undefined }")]
+    pub type Settings;
 }
 
 /// Cells under a rule, on a torus, another bounded grid, or the infinite plane.
@@ -27,19 +29,39 @@ fn rule_or_life(rule: Option<Text>) -> Result<String> {
 impl Universe {
     /// An empty torus. The rule defaults to "B3/S23".
     #[wasm_bindgen(constructor)]
-    pub fn new(width: &Whole, height: &Whole, rule: Option<Text>) -> Result<Universe> {
-        crate::Universe::new(whole(width, "The width")?, whole(height, "The height")?, &rule_or_life(rule)?)
-            .map(Self)
+    pub fn new(
+        width: &Whole,
+        height: &Whole,
+        rule: Option<Text>,
+        options: Option<Settings>,
+    ) -> Result<Universe> {
+        let (width, height) = (whole(width, "The width")?, whole(height, "The height")?);
+        crate::Universe::new_with(
+            width,
+            height,
+            &rule_or_life(rule)?,
+            arguments::options(options.as_deref())?,
+        )
+        .map(Self)
     }
 
     /// The empty infinite plane. The rule defaults to "B3/S23".
-    pub fn infinite(rule: Option<Text>) -> Result<Universe> {
-        crate::Universe::infinite(&rule_or_life(rule)?).map(Self)
+    pub fn infinite(rule: Option<Text>, options: Option<Settings>) -> Result<Universe> {
+        crate::Universe::infinite_with(&rule_or_life(rule)?, arguments::options(options.as_deref())?)
+            .map(Self)
     }
 
     /// Opens a pattern in any supported format, gzipped or not.
-    pub fn parse(input: &Input) -> Result<Universe> {
-        crate::Universe::parse(convert::bytes(input)?).map(Self)
+    ///
+    /// `marks` keeps every state of History and Super. `rules` gives the text of a `.rule` file by its name.
+    pub fn parse(input: &Input, options: Option<Settings>) -> Result<Universe> {
+        crate::Universe::parse_with(convert::bytes(input)?, arguments::options(options.as_deref())?).map(Self)
+    }
+
+    /// How many states a cell can be in.
+    #[wasm_bindgen(getter)]
+    pub fn states(&self) -> u16 {
+        self.0.states()
     }
 
     /// The pattern as the text of a file.

@@ -22,7 +22,7 @@ pub fn to_js<T: Tsify + Serialize>(value: &T) -> Ts<T> {
     Ts::new_unchecked(value.serialize(&serializer).expect_throw("every field has a JavaScript form"))
 }
 
-fn from_js<T: Tsify + DeserializeOwned>(value: Ts<T>) -> Result<T> {
+pub fn from_js<T: Tsify + DeserializeOwned>(value: Ts<T>) -> Result<T> {
     serde_wasm_bindgen::from_value(value.into())
         .map_err(|_| refusal!(Argument, "That value is out of range."))
 }

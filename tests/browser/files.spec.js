@@ -28,8 +28,8 @@ test("a bad file gets a message and the board stays", async ({ lab }) => {
   await lab.choose("x = 3, y = 3\nbo$2b?o$3o!");
   await expect(lab.alert).toContainText("Line 2");
   await lab.shows(0, 5);
-  await lab.choose("x = 3, y = 1, rule = LifeHistory\nABC!");
-  await expect(lab.notice).toContainText("markers were dropped");
+  await lab.choose("x = 3, y = 1\n3o");
+  await expect(lab.notice).toContainText("no closing");
   await expect(lab.alert).toBeHidden();
 });
 
@@ -84,7 +84,7 @@ test("the rule picker explains mistakes, toggles counts and names rules", async 
   await expect(lab.field("Rule")).toHaveValue("B36/S23");
   await lab.press(/^Brian’s Brain/);
   await expect(lab.setting).toHaveText(/Brian’s Brain · .* torus/);
-  await lab.field("Draw in state").fill("2");
+  await lab.field("Dying 1").check();
   await lab.press("Clear");
   await lab.click(0, 0);
   expect(await lab.cells()).toBe("B!");

@@ -11,7 +11,7 @@ test("only the promised names are exported", () => {
   assert.deepEqual(Object.keys(lifelab), ["Universe", "default"]);
   const members = Object.getOwnPropertyNames(Universe.prototype).filter((name) => !name.startsWith("_"));
   const promised =
-    "advance bounds cells constructor free generation get identify population randomize rule serialize set tick toggle";
+    "advance bounds cells constructor free generation get identify population randomize rule serialize set states tick toggle";
   assert.equal(members.sort().join(" "), promised);
 });
 
@@ -71,4 +71,19 @@ test("bad arguments are refused with a code, and change nothing", () => {
     assert.throws(attempt, (error) => error instanceof Error && error.code === code, `${attempt}`);
   }
   assert.deepEqual([torus.rule, torus.generation, torus.population], ["B3/S23:T8,8", 0n, 0n]);
+});
+
+test("options keep marks and supply rule files", () => {
+  const marked = "x = 3, y = 1, rule = LifeHistory\nABC!";
+  assert.deepEqual(
+    [marked, marked].map(Universe.parse).map(({ rule }) => rule),
+    ["B3/S23", "B3/S23"],
+  );
+  assert.equal(Universe.parse(marked, { marks: true }).states, 7);
+  const table = "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1,0,0,2\n";
+  const universe = Universe.infinite("Fade", { rules: (name) => (name === "Fade" ? table : undefined) });
+  universe.set(0, 0, 1);
+  universe.tick();
+  assert.equal(Universe.parse(universe.serialize("rle")).get(0, 0), 2);
+  assert.throws(() => Universe.infinite("Fade"), /Fade\.rule/);
 });

@@ -21,7 +21,7 @@ export const SHAPES: Record<GridShape | "plane", { name: string; about: string }
 };
 
 export const describeGrid = (grid?: Grid) =>
-  grid ? `${grid.width}×${grid.height} ${SHAPES[grid.shape].name}` : SHAPES.plane.name;
+  grid ? `${grid.width || "∞"}×${grid.height || "∞"} ${SHAPES[grid.shape].name}` : SHAPES.plane.name;
 
 /** Whether a text has all the words of a search, whatever their case, apostrophes and spelling of colour. */
 export function matches(text: string, search: string) {

@@ -1,20 +1,19 @@
 // Paints a scene: the image of the cells, scaled without smoothing, and the marks over it.
+import { Hexagons, slide } from "./hexagons.ts";
 import type { Explanation, Scene, Screen } from "./protocol.ts";
+import { css, offscreen, resize } from "./surfaces.ts";
 
 /** In CSS pixels. Smaller cells are drawn edge to edge. */
-const SMALLEST_ROUNDED_CELL = 6;
+const SMALLEST_SHAPED_CELL = 6;
 const ATTENTION = "#e59400";
 
 type Edges = [number, number, number, number];
-
-const css = (colour: number, alpha = "") => `#${colour.toString(16).padStart(6, "0")}${alpha}`;
-
-const offscreen = () => document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
 
 export class BoardCanvas {
   readonly #canvas: HTMLCanvasElement;
   readonly #context: CanvasRenderingContext2D;
   readonly #cells = offscreen();
+  readonly #hexagons = new Hexagons();
   readonly #observer = new ResizeObserver(() => this.measure());
   readonly #resized: (screen: Screen) => void;
   #size = { width: 1, height: 1 };
@@ -43,7 +42,8 @@ export class BoardCanvas {
   }
 
   /** Takes the pixels, after which their buffer is free. */
-  load({ width, height }: Scene, buffer: ArrayBuffer) {
+  load(scene: Scene, buffer: ArrayBuffer) {
+    const [width, height] = [scene.width * scene.detail, scene.height * scene.detail];
     resize(this.#cells.canvas, width, height);
     this.#cells.putImageData(new ImageData(new Uint8ClampedArray(buffer, 0, width * height * 4), width), 0, 0);
   }
@@ -51,18 +51,30 @@ export class BoardCanvas {
   paint(scene: Scene) {
     const { width, height } = this.#size;
     const [context, { board, dead, outside, accent }] = [this.#context, scene.backdrop];
-    const [left, top, right, bottom] = scene.grid ?? [0, 0, width, height];
-    const isRounded = scene.level === 0 && scene.pixel >= SMALLEST_ROUNDED_CELL * devicePixelRatio;
+    const [left, top, right, bottom] = scene.grid ?? [-height, 0, width + height, height];
+    const isShaped = scene.level === 0 && scene.pixel >= SMALLEST_SHAPED_CELL * devicePixelRatio;
+    const isHexagonal = scene.skewedFrom !== undefined;
+    const isRounded = isShaped && !isHexagonal && scene.detail === 1;
     const thin = Math.max(1, Math.round(devicePixelRatio));
+    // What spans several rows leans with them.
+    const lean = new DOMMatrix([1, 0, isHexagonal ? -0.5 : 0, 1, slide(scene, -scene.pixel / 2), 0]);
     resize(this.#canvas, width, height);
+    context.resetTransform();
     if (scene.grid) {
       context.fillStyle = css(outside);
       context.fillRect(0, 0, width, height);
     }
+    context.setTransform(lean);
     context.fillStyle = css(isRounded ? dead : board);
     context.fillRect(left, top, right - left, bottom - top);
-    context.imageSmoothingEnabled = false;
-    context.drawImage(this.#cells.canvas, scene.x, scene.y, scene.width * scene.pixel, scene.height * scene.pixel);
+    if (isShaped && isHexagonal) {
+      context.resetTransform();
+      this.#hexagons.paint(context, this.#cells.canvas, scene);
+      context.setTransform(lean);
+    } else {
+      context.imageSmoothingEnabled = false;
+      context.drawImage(this.#cells.canvas, scene.x, scene.y, scene.width * scene.pixel, scene.height * scene.pixel);
+    }
     if (isRounded) {
       context.fillStyle = this.#gapsFor(scene, thin);
       context.fillRect(left, top, right - left, bottom - top);
@@ -124,15 +136,18 @@ export class BoardCanvas {
 
   /** `trace` is given each cell's middle. */
   #mark(
-    { pixel }: Scene,
+    scene: Scene,
     corners: [number, number][],
     colour: string,
     thickness: number,
     trace: (x: number, y: number) => void,
   ) {
+    this.#context.save();
+    this.#context.resetTransform();
     this.#context.beginPath();
-    for (const [x, y] of corners) trace(x + pixel / 2, y + pixel / 2);
+    for (const [x, y] of corners) trace(x + slide(scene, y) + scene.pixel / 2, y + scene.pixel / 2);
     this.#stroke(colour, thickness);
+    this.#context.restore();
   }
 
   /** A ring for a birth and a cross for a death, so that colour alone never tells them apart. */
@@ -153,9 +168,4 @@ export class BoardCanvas {
     this.#mark(scene, marks.liveNeighbours, ATTENTION, bold, (x, y) => this.#box(x, y, size));
     this.#outline(marks.cell, css(accent), thin * 2);
   }
-}
-
-/** Setting a canvas's size clears it and takes new memory, even if the size is the same. */
-function resize(canvas: HTMLCanvasElement, width: number, height: number) {
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
 }

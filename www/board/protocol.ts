@@ -2,6 +2,7 @@
 import type {
   Answer,
   Loaded,
+  RuleFiles,
   Command as RustCommand,
   Question as RustQuestion,
   Scene,
@@ -29,6 +30,8 @@ export type Call = { command: Command } | { question: Question };
 export interface Refusal {
   code: string;
   message: string;
+  /** The name of a rule file that would help. */
+  wantedRule?: string;
 }
 
 export interface Request {
@@ -48,7 +51,7 @@ export interface Reply {
   picture?: { scene: Scene; buffer: ArrayBuffer };
 }
 
-export type Input = { content: string | Blob; name: string } | { fragment: string };
+export type Input = { content: string | Blob; name: string; rules?: RuleFiles } | { fragment: string };
 
 export type ToWorker = { module: WebAssembly.Module; lock?: string } | { request: Request } | { input: Input };
 
@@ -65,6 +68,6 @@ export function isRefusal(error: unknown): error is Error & Refusal {
   return error instanceof Error && "code" in error && typeof error.code === "string";
 }
 
-export function toError({ code, message }: Refusal): Error & Refusal {
-  return Object.assign(new Error(message), { code });
+export function toError({ message, ...details }: Refusal): Error & Refusal {
+  return Object.assign(new Error(message), details);
 }

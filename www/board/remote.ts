@@ -46,6 +46,7 @@ export function load(
   signal?: AbortSignal,
 ) {
   return new Promise<Loaded>((resolve, reject) => {
+    signal?.throwIfAborted();
     const worker = spawn(module, (message) => {
       if ("progress" in message) return progress?.(message.progress);
       worker.end();

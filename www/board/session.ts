@@ -10,7 +10,7 @@ export function attempt<T>(work: () => T) {
     return { value: work() };
   } catch (error) {
     if (!isRefusal(error)) throw error;
-    return { refusal: { code: error.code, message: error.message } };
+    return { refusal: { code: error.code, message: error.message, wantedRule: error.wantedRule } };
   }
 }
 
@@ -61,7 +61,7 @@ export class Session {
     const spare = this.#spare;
     this.#spare = undefined;
     const scene = this.#workbench.paint();
-    const bytes = scene.width * scene.height * 4;
+    const bytes = scene.width * scene.height * scene.detail ** 2 * 4;
     const buffer = spare && spare.byteLength >= bytes ? spare : new ArrayBuffer(bytes);
     this.#workbench.pixels(new Uint8ClampedArray(buffer, 0, bytes));
     return { scene, buffer };

@@ -12,11 +12,11 @@ function send(message: FromWorker, transfer: Transferable[] = []) {
 
 async function load(input: Input) {
   if ("fragment" in input) return attempt(() => readLink(input.fragment));
-  const { content, name } = input;
+  const { content, name, rules } = input;
   const { refusal } = attempt(() => typeof content === "string" || checkSize(content.size));
   if (refusal) return { refusal };
   const whole = typeof content === "string" ? content : new Uint8Array(await content.arrayBuffer());
-  return attempt(() => readPattern(whole, name, (progress) => send({ progress })));
+  return attempt(() => readPattern(whole, name, (progress) => send({ progress }), rules));
 }
 
 async function handle(message: ToWorker) {

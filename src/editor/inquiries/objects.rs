@@ -14,6 +14,7 @@ use tsify::Tsify;
 const MOST_KINDS_SHOWN: usize = 200;
 /// A longer apgcode says nothing at a glance.
 const LONGEST_LABEL_SHOWN: usize = 32;
+const NOT_COUNTED: &str = "Separate objects are not counted under this rule.";
 
 /// When a board settled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +27,9 @@ pub enum Calm {
 pub struct Objects {
     whole: Identity,
     tallies: Vec<Tally>,
+    /// Whether the rule is one under which objects can be told apart.
+    is_counted: bool,
+    is_empty: bool,
     generation: u64,
     has_edges: bool,
     is_selection: bool,
@@ -85,7 +89,9 @@ impl Objects {
                 Calm::Since(generation) => format!("Settled at generation {}", count(generation)),
                 Calm::Already(generation) => format!("Already settled by generation {}", count(generation)),
             };
-            let left = if objects > 0 {
+            let left = if !self.is_counted && !self.is_empty {
+                NOT_COUNTED.into()
+            } else if objects > 0 {
                 format!("{tally}. Choose a kind to see where.")
             } else {
                 "Nothing is left.".into()
@@ -94,13 +100,13 @@ impl Objects {
             return (headline, left + if self.has_edges { edges } else { "" });
         }
         match whole.kind {
-            _ if tallies.is_empty() => ("Nothing here".into(), format!("The {subject} is empty.")),
+            _ if self.is_empty => ("Nothing here".into(), format!("The {subject} is empty.")),
             Kind::Dies => ("Dies out".into(), format!("The {subject} is empty after {later}.")),
             _ if whole.after > 0 => {
                 let name = whole.name.map(|name| format!("{name}, ")).unwrap_or_default();
                 ("Still changing".into(), format!("It repeats after {later}: {name}{description}."))
             }
-            Kind::Unknown if !tallies.iter().all(|tally| is_known(&tally)) => {
+            Kind::Unknown if !self.is_counted || !tallies.iter().all(|tally| is_known(&tally)) => {
                 let holds = if objects > 0 { format!(", but it holds {tally}") } else { String::new() };
                 ("Still changing".into(), format!("No repeat was found for the whole {subject}{holds}."))
             }
@@ -131,6 +137,9 @@ impl Objects {
 
     pub fn verdict(&self, palette: &Palette) -> Verdict {
         let (headline, mut detail) = self.words();
+        if !self.is_counted && !self.is_empty && self.calm.is_none() {
+            detail += &format!(" {NOT_COUNTED}");
+        }
         if let Some(rarer @ 1..) = self.tallies.len().checked_sub(MOST_KINDS_SHOWN) {
             detail += &format!(" Not listed: {}.", counted(rarer as u64, "rarer kind"));
         }
@@ -151,7 +160,7 @@ impl Objects {
             headline,
             detail,
             kinds: self.tallies.iter().take(MOST_KINDS_SHOWN).map(kind).collect(),
-            is_restless: self.calm.is_none() && !self.tallies.is_empty() && changes,
+            is_restless: self.calm.is_none() && !self.is_empty && changes,
         }
     }
 }
@@ -159,7 +168,7 @@ impl Objects {
 /// Identifies the whole, and then takes a census.
 pub struct Examination {
     identify: Identify,
-    census: Census,
+    census: Option<Census>,
     whole: Option<Identity>,
     subject: Document,
     is_selection: bool,
@@ -168,7 +177,8 @@ pub struct Examination {
 
 impl Examination {
     pub fn new(subject: Document, is_selection: bool, calm: Option<Calm>) -> Result<Self> {
-        let census = Census::new(&subject)?;
+        let subject = subject.without_trails();
+        let census = subject.rule.is_life_like().then(|| Census::new(&subject)).transpose()?;
         // A board that is known to have settled is not spoken of as a whole.
         let identify = Identify::new(&subject, if calm.is_some() { 0 } else { default_reach(&subject) });
         Ok(Self { identify, census, whole: None, subject, is_selection, calm })
@@ -183,9 +193,12 @@ impl Job for Examination {
             self.whole = self.identify.work(memory_cap)?;
             return Ok(None);
         };
-        Ok(self.census.work(memory_cap)?.map(|tallies| Objects {
+        let tallies = self.census.as_mut().map_or(Ok(Some(Vec::new())), |census| census.work(memory_cap))?;
+        Ok(tallies.map(|tallies| Objects {
             whole: whole.clone(),
             tallies,
+            is_counted: self.census.is_some(),
+            is_empty: self.subject.pattern.is_empty(),
             generation: self.subject.generation,
             has_edges: self.subject.rule.topology.is_some(),
             is_selection: self.is_selection,
@@ -194,6 +207,7 @@ impl Job for Examination {
     }
 
     fn progress(&self) -> Progress {
-        if self.whole.is_some() { self.census.progress() } else { self.identify.progress() }
+        let census = self.census.as_ref().filter(|_| self.whole.is_some());
+        census.map_or_else(|| self.identify.progress(), Census::progress)
     }
 }

@@ -10,8 +10,21 @@ use proptest::prelude::*;
 /// Any command, with arguments that make it likely to bite. ForgetHistory is left out, as it would end the test.
 fn any_command(random: &mut fastrand::Rng) -> Command {
     let (x, y, on) = (random.f64() * 800.0, random.f64() * 600.0, random.bool());
-    let rules =
-        ["B36/S23", "/2/3", "345/2/4", "B03/S23", "B3/S23", "B3/S23:", "B3/S23:T20,14", "B3/S23:K30*,20"];
+    let rules = [
+        "B36/S23",
+        "/2/3",
+        "345/2/4",
+        "B03/S23",
+        "B3/S23",
+        "B3/S23:",
+        "B3/S23:T20,14",
+        "B3/S23:K30*,20",
+        "LifeSuper",
+        "WireWorld",
+        "B2o/S2m34H",
+        "B3/S23:T0,20",
+        "R2,C0,S6-9,B7-8:T40,30",
+    ];
     let patterns =
         [GLIDER, "x = 3, y = 2, rule = /2/3\nAB$.BA!", "x = 3, y = 1, rule = 345/2/4:T9,9\nABC!", "40o!"];
     let (rule, source) = (random.choice(rules).unwrap().to_owned(), source(random.choice(patterns).unwrap()));
@@ -40,7 +53,7 @@ fn any_command(random: &mut fastrand::Rng) -> Command {
         Open { source: source.clone(), ownership: Ownership::Visiting, rule: None },
         Clear,
         Randomize { density: 0.3 },
-        SetRule { rule: rule.clone(), cut: on },
+        SetRule { rule: rule.clone(), files: Default::default(), cut: on },
         SetGrid { grid: rule.parse::<Rule>().unwrap().topology.map(Grid::of), cut: on },
         ToggleCount { survival: true, count: random.u32(..9) },
         Redo,

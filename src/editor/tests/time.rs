@@ -53,7 +53,7 @@ fn reset_keeps_the_chosen_rule_and_grid() {
     let start = bench.document().pattern;
     bench.go(9);
     bench.run([
-        SetRule { rule: "HighLife".into(), cut: false },
+        SetRule { rule: "HighLife".into(), files: Default::default(), cut: false },
         SetGrid { grid: None, cut: false },
         Step,
         Reset,

@@ -95,12 +95,12 @@ fn a_stamp_wraps_around_a_torus_and_stays_for_more() {
 fn a_ghost_lands_with_the_states_that_the_rule_has() {
     let mut bench = Bench::new("o!");
     bench.run([
-        SetRule { rule: "/2/3".into(), cut: false },
+        SetRule { rule: "/2/3".into(), files: Default::default(), cut: false },
         Stamp { source: source("x = 4, y = 1, rule = /2/3\nA2BA!") },
     ]);
     bench.run([Undo, Place]);
     assert_eq!((bench.figures(), bench.document().pattern.last_state()), ((0, 3), 1));
-    bench.run([SetRule { rule: "/2/3".into(), cut: false }, Place]);
+    bench.run([SetRule { rule: "/2/3".into(), files: Default::default(), cut: false }, Place]);
     assert_eq!((bench.figures(), bench.document().pattern.last_state()), ((0, 4), 2));
 }
 
@@ -140,7 +140,7 @@ fn copy_clear_and_paste_keeps_the_grid() {
 #[test]
 fn a_smaller_grid_cuts_only_when_allowed() {
     let mut bench = Bench::new("#CXRLE Pos=100,100\nx = 9, y = 1\n9o!");
-    let grid = |size: &str, cut| SetRule { rule: format!("B3/S23:T{size}"), cut };
+    let grid = |size: &str, cut| SetRule { rule: format!("B3/S23:T{size}"), files: Default::default(), cut };
     bench.run([grid("10,10", false)]);
     assert!(bench.0.execute(grid("4,4", false)).unwrap_err().to_string().contains("5 of its 9 cells"));
     assert_eq!(bench.figures(), (0, 9));

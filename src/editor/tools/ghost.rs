@@ -90,7 +90,7 @@ impl Ghost {
         let Some((x, y)) = topology.locate(bounds.x, bounds.y).filter(|_| wraps) else {
             refuse!(DoesNotFit, "The pattern would lie outside the grid. Move it further in.");
         };
-        let (width, height) = (grid.width as i64, grid.height as i64);
+        let (width, height) = (topology.width as i64, topology.height as i64);
         let mut wrapped = Pattern::default();
         for (left, up) in [(0, 0), (width, 0), (0, height), (width, height)] {
             wrapped = wrapped.overlaid(&cells.moved(x - bounds.x - left, y - bounds.y - up)?.clipped(grid));

@@ -99,7 +99,7 @@ impl Tools {
     /// The mirrors stand in the middle of a grid, or on the plane in the middle of the view.
     pub fn set_mirror(&mut self, mirror: Mirror, board: &Board, camera: &Camera) {
         let (x, y) = camera.centre;
-        let about = board.rule().topology.map_or(Rect::new(x, y, 1, 1), |grid| grid.rect());
+        let about = board.rule().finite_grid().map_or(Rect::new(x, y, 1, 1), |grid| grid.rect());
         self.symmetry = Symmetry { mirror, about };
     }
 

@@ -8,11 +8,13 @@ mod layout;
 mod step;
 
 use super::kernel::{self, BATCH, Batch, Kernel, Word, ZERO};
-use super::work::Progress;
+use super::space::{Space, bounds_of};
+use super::work::{Order, Progress};
+use crate::error::Result;
 use crate::geometry::Rect;
 use crate::pattern::leaf::{self, Block, EMPTY_BLOCK, LEAF_SIDE, MOST_PLANES};
 use crate::pattern::{Cells, Patch, Pattern};
-use crate::rule::Topology;
+use crate::rule::{Rule, Topology};
 use cycle::Cycle;
 use layout::{Address, Layout};
 use std::array::from_fn;
@@ -28,6 +30,7 @@ pub struct Grid {
     /// Each cell past the edge, with the cell that it stands for. A plain torus has a faster way.
     border: Option<Vec<(Address, Option<Address>)>>,
     cycle: Cycle,
+    kernel: Kernel,
 }
 
 /// Sixteen rows in plain order: for each plane, four lines of words that hold four rows each.
@@ -66,12 +69,13 @@ impl Band {
 
 impl Grid {
     /// The pattern must lie within the grid.
-    pub fn new(topology: Topology, planes: usize, pattern: &Pattern) -> Self {
+    pub fn new(rule: &Rule, topology: Topology, pattern: &Pattern) -> Self {
+        let kernel = Kernel::new(rule);
         let (rect, layout) =
             (topology.rect(), Layout::new(topology.width as usize, topology.height as usize));
-        let cells = vec![[ZERO; BATCH]; layout.batches() * planes];
+        let cells = vec![[ZERO; BATCH]; layout.batches() * kernel.planes()];
         let mut grid =
-            Self { rect, layout, next: cells.clone(), cells, border: None, cycle: Cycle::default() };
+            Self { rect, layout, next: cells.clone(), cells, border: None, cycle: Cycle::default(), kernel };
         if topology.join != Topology::PLAIN_TORUS {
             let across = (rect.x - 1..=rect.right()).flat_map(|x| [(x, rect.y - 1), (x, rect.bottom())]);
             let down = (rect.y..rect.bottom()).flat_map(|y| [(rect.x - 1, y), (rect.right(), y)]);
@@ -114,22 +118,49 @@ impl Grid {
         self.cells.chunks(self.layout.batches()).map(<[Batch]>::as_flattened)
     }
 
-    pub fn get(&self, x: i64, y: i64) -> u8 {
+    fn step(&mut self, generation: u64) {
+        let (layout, kernel) = (self.layout, &self.kernel);
+        let planes_seen = if kernel.sees_all_planes() { kernel.planes() } else { 1 };
+        for plane in
+            self.cells.chunks_mut(layout.batches()).take(planes_seen).map(<[Batch]>::as_flattened_mut)
+        {
+            match &self.border {
+                None => layout.wrap(plane),
+                Some(border) => border.iter().for_each(|(cell, source)| {
+                    cell.set(plane, source.is_some_and(|source| source.get(plane)))
+                }),
+            }
+            layout.fill_rim(plane);
+        }
+        let (now, next) = (self.cells.as_flattened(), self.next.as_flattened_mut());
+        if kernel.sees_all_planes() {
+            step::all_planes(kernel, layout, now, next);
+        } else {
+            kernel.run(generation, &mut Columns { layout, now, next });
+            kernel.age(&self.cells, &mut self.next);
+        }
+        std::mem::swap(&mut self.cells, &mut self.next);
+    }
+}
+
+impl Space for Grid {
+    fn get(&self, x: i64, y: i64) -> u8 {
         let address = self.address(x, y);
         leaf::decode(
             self.planes().enumerate().map(|(index, plane)| (address.get(plane) as u16) << index).sum(),
         )
     }
 
-    pub fn set(&mut self, x: i64, y: i64, state: u8) {
+    fn set(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
         let address = self.address(x, y);
         for (index, plane) in self.cells.chunks_mut(self.layout.batches()).enumerate() {
             address.set(plane.as_flattened_mut(), leaf::encode(state) >> index & 1 == 1);
         }
         self.cycle = Cycle::default();
+        Ok(())
     }
 
-    pub fn population(&self) -> u128 {
+    fn population(&self) -> u128 {
         let layout = self.layout;
         let (words, plane_length, mut population) = (self.cells.as_flattened(), layout.batches() * BATCH, 0);
         for column in 0..layout.columns {
@@ -145,40 +176,35 @@ impl Grid {
         population as u128
     }
 
-    #[cfg(feature = "page")]
-    pub fn bytes(&self) -> usize {
+    fn bytes(&self) -> usize {
         size_of_val(&self.cells[..]) * 3
     }
 
-    pub fn advance(&mut self, kernel: &Kernel, generation: u64, wanted: u64, fuel: u64) -> Progress {
-        let cost = 1 + self.layout.batches() as u64 * kernel.cost() / 3;
-        let mut progress = Progress::default();
+    fn advance(
+        &mut self,
+        Order { generation, wanted, fuel, .. }: Order,
+        progress: &mut Progress,
+    ) -> Result<()> {
+        let cost = 1 + self.layout.batches() as u64 * self.kernel.cost() / 3;
         while progress.generations < wanted && progress.work < fuel {
             let left = wanted - progress.generations;
             if let Some(period) = self.cycle.period.filter(|&period| period <= left) {
                 progress.generations += left - left % period;
                 continue;
             }
-            self.step(kernel, generation + progress.generations);
+            self.step(generation + progress.generations);
             self.cycle.observe(self.layout, &self.cells);
-            progress += Progress { generations: 1, work: cost };
+            *progress += Progress { generations: 1, work: cost };
         }
-        progress
+        Ok(())
     }
 
-    fn step(&mut self, kernel: &Kernel, generation: u64) {
-        let layout = self.layout;
-        let alive = self.cells[..layout.batches()].as_flattened_mut();
-        match &self.border {
-            None => layout.wrap(alive),
-            Some(border) => border
-                .iter()
-                .for_each(|(cell, source)| cell.set(alive, source.is_some_and(|source| source.get(alive)))),
-        }
-        layout.fill_rim(alive);
-        kernel.run(generation, &mut Columns { layout, now: alive, next: self.next.as_flattened_mut() });
-        kernel.age(&self.cells, &mut self.next);
-        std::mem::swap(&mut self.cells, &mut self.next);
+    fn bounds(&self) -> Option<Rect> {
+        bounds_of(self)
+    }
+
+    fn snapshot(&self) -> Pattern {
+        Pattern::copy_of(self)
     }
 }
 

@@ -1,7 +1,8 @@
-//! One generation of a grid's live cells, column by column.
+//! One generation of a grid, column by column.
 
 use super::layout::Layout;
-use crate::engine::kernel::{BATCH, Batch, Job, Row, Strip, Sweep, Word};
+use crate::engine::kernel::{BATCH, Batch, Job, Kernel, Row, Strip, Sweep, Word, ZERO};
+use crate::pattern::leaf::MOST_PLANES;
 use std::array::from_fn;
 
 pub struct Columns<'a> {
@@ -19,6 +20,25 @@ impl Job for Columns<'_> {
             let whole = from_fn(|side| &self.now[(column + side) * stride..][..stride]);
             let rest = whole.map(|words| &words[2..].as_chunks().0[..next.len()]);
             rule.sweep(Column { whole, rest, next });
+        }
+    }
+}
+
+/// For a rule that sees every plane of a cell's neighbours.
+pub fn all_planes(kernel: &Kernel, layout: Layout, now: &[Word], next: &mut [Word]) {
+    let (stride, plane_length) = (layout.stride(), layout.batches() * BATCH);
+    let rows = &mut [[[ZERO; 3]; BATCH + 2]; MOST_PLANES][..kernel.planes()];
+    let results = &mut [[ZERO; BATCH]; MOST_PLANES][..kernel.planes()];
+    for column in 0..layout.columns {
+        for top in (0..layout.rows).step_by(BATCH) {
+            for (rows, plane) in rows.iter_mut().zip(now.chunks(plane_length)) {
+                let sides: [_; 3] = from_fn(|side| &plane[(column + side) * stride + top..][..BATCH + 2]);
+                *rows = from_fn(|row| sides.map(|words| words[row]));
+            }
+            kernel.step_all_planes(rows, results);
+            for (result, plane) in results.iter().zip(next.chunks_mut(plane_length)) {
+                plane[(column + 1) * stride + top + 1..][..BATCH].copy_from_slice(result);
+            }
         }
     }
 }

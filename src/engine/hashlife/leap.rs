@@ -10,7 +10,7 @@
 //! them waiting, so no work is lost.
 
 use super::store::{EMPTY, Id, Store};
-use crate::engine::kernel::Kernel;
+use crate::engine::kernel::{Kernel, Rows};
 use crate::engine::square::{self, Alone, EMPTY_SQUARE, SQUARE_LEVEL, Square};
 use crate::pattern::leaf::{LEAF_LEVEL, Leaf};
 use crate::pattern::tree::Quadtree;
@@ -113,8 +113,15 @@ impl Leap<'_> {
         let mut spare = planes.clone();
         let (mut now, mut next) = (&mut planes[..], &mut spare[..]);
         for generation in self.generation..self.generation + generations {
-            self.kernel.run(generation, &mut Alone { now: &mut now[0], spare: &mut next[0], generations: 1 });
-            self.kernel.age(now, next);
+            if self.kernel.sees_all_planes() {
+                let rows: SmallVec<[Rows; 5]> =
+                    now.iter().map(|plane| from_fn(|index| square::row_alone(plane, index))).collect();
+                self.kernel.step_all_planes(&rows, next);
+            } else {
+                self.kernel
+                    .run(generation, &mut Alone { now: &mut now[0], spare: &mut next[0], generations: 1 });
+                self.kernel.age(now, next);
+            }
             (now, next) = (next, now);
         }
         self.store.padded_leaf(now.iter().map(square::centre).collect())

@@ -229,6 +229,7 @@ impl Quadtree<Id> for Store {
         node == EMPTY
     }
 
+    #[inline]
     fn children(&self, node: Id) -> [Id; 4] {
         self.branches[node as usize].children
     }

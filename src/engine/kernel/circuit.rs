@@ -121,7 +121,7 @@ mod tests {
     use proptest::prelude::*;
 
     fn table_of(rule: &str) -> Table {
-        rule.parse::<Rule>().unwrap().shown_tables()[0]
+        rule.parse::<Rule>().unwrap().shown_tables().unwrap()[0]
     }
 
     proptest! {

@@ -107,6 +107,7 @@ const fn coefficients(mut table: u16) -> u16 {
 }
 
 impl Decide for Counts {
+    #[inline(always)]
     fn decide(&self, alive: Word, ones: Word, [a, b, c, d]: [Word; 4]) -> Word {
         let three = add_three(a, b, c);
         let TwoBits { ones: twos, twos: carry } = add_two(three.ones, d);

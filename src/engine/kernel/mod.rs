@@ -4,18 +4,20 @@
 //! same cells' west and east neighbours, in matching bits. The kernel never learns how the cells are
 //! laid out, and the engines never learn the rule.
 
+mod cellwise;
 mod circuit;
 mod clues;
 mod counting;
+mod history;
 mod strip;
 mod wiring;
 mod word;
 
-pub use strip::{BATCH, Batch, Job, Row, Strip, Sweep};
+pub use strip::{BATCH, Batch, Job, Row, Rows, Strip, Sweep};
 pub use word::{Word, ZERO, count_ones, lanes_after, lanes_before};
 
 use crate::pattern::leaf;
-use crate::rule::{Neighbourhood, Rule, Table};
+use crate::rule::{LocalRule, Marks, Neighbourhood, Rule, Table};
 use circuit::Circuit;
 use counting::{Counts, Fixed, Life};
 use std::array::from_fn;
@@ -50,7 +52,21 @@ impl Logic {
     }
 }
 
+/// What asking a rule about each cell costs, in words of Life.
+const CELLWISE_COST: u64 = 40;
+
+/// What the planes above the first are to a rule.
+enum Upper {
+    /// Only their own cell depends on them.
+    Ages,
+    History {
+        neighbours: usize,
+    },
+    States(LocalRule),
+}
+
 pub struct Kernel {
+    upper: Upper,
     /// For even generations, and for odd ones if they differ.
     phases: Vec<Logic>,
     last_state: u8,
@@ -60,15 +76,40 @@ pub struct Kernel {
 
 impl Kernel {
     pub fn new(rule: &Rule) -> Self {
-        let phases: Vec<_> =
-            rule.shown_tables().into_iter().take(1 + rule.alternates() as usize).map(Logic::new).collect();
-        let logic_cost = match &phases[0] {
-            Logic::Circuit(circuit) => 2 + circuit.size() as u64 / 7,
-            Logic::Counts(_) => 2,
+        let tables = rule.shown_tables().into_iter().flatten();
+        let phases: Vec<_> = tables.take(1 + rule.alternates() as usize).map(Logic::new).collect();
+        let logic_cost = match phases.first() {
+            Some(Logic::Circuit(circuit)) => 2 + circuit.size() as u64 / 7,
+            Some(Logic::Counts(_)) => 2,
             _ => 1,
         };
         let planes = leaf::planes_for(rule.last_state());
-        Self { phases, last_state: rule.last_state(), planes, cost: logic_cost + planes as u64 - 1 }
+        let (upper, cost) = match rule.local(0) {
+            Some(LocalRule::Marked { neighbours, marks: Marks::History, .. }) => {
+                (Upper::History { neighbours }, logic_cost + 6)
+            }
+            Some(LocalRule::Ageing { .. }) | None => (Upper::Ages, logic_cost + planes as u64 - 1),
+            Some(local) => (Upper::States(local), CELLWISE_COST),
+        };
+        Self { upper, phases, last_state: rule.last_state(), planes, cost }
+    }
+
+    /// Whether a step needs [`Self::step_all_planes`], in place of [`Self::run`] and [`Self::age`].
+    pub fn sees_all_planes(&self) -> bool {
+        !matches!(self.upper, Upper::Ages)
+    }
+
+    /// One generation of a batch, with an item for each plane.
+    pub fn step_all_planes(&self, planes: &[Rows], next: &mut [Batch]) {
+        match &self.upper {
+            Upper::History { neighbours } => {
+                let mut live = history::LiveCells::of(planes);
+                self.run(0, &mut live);
+                history::mark(planes, &live, *neighbours, next);
+            }
+            Upper::States(rule) => cellwise::step(rule, planes, next),
+            Upper::Ages => unreachable!("ageing needs no neighbours"),
+        }
     }
 
     /// How many bit planes a cell's state takes.
@@ -83,7 +124,7 @@ impl Kernel {
 
     /// 0, or 1 in the odd generations of a rule that alternates.
     pub fn phase(&self, generation: u64) -> usize {
-        generation as usize & (self.phases.len() - 1)
+        generation as usize & self.phases.len().saturating_sub(1)
     }
 
     /// About how many times longer a word takes than in Life.

@@ -8,6 +8,8 @@ pub type Row = [Word; 3];
 /// Rows are stepped this many at a time.
 pub const BATCH: usize = 8;
 pub type Batch = [Word; BATCH];
+/// One plane of a batch, with the row above it and the row below it.
+pub type Rows = [Row; BATCH + 2];
 
 /// How an engine hands over its rows, and takes back the results.
 pub trait Strip {

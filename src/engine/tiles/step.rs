@@ -1,8 +1,8 @@
 //! One generation of the tiles that are awake, and which tiles their changes reach.
 
 use super::tile::{Around, ITSELF, Id, Tile};
-use crate::engine::kernel::{Job, Kernel, Row, Strip, Sweep, Word};
-use crate::engine::square::{self, EMPTY_SQUARE, Square};
+use crate::engine::kernel::{BATCH, Job, Kernel, Row, Strip, Sweep, Word, ZERO};
+use crate::engine::square::{EMPTY_SQUARE, Square, word_with_margin};
 use crate::pattern::leaf::MOST_PLANES;
 use std::array::from_fn;
 
@@ -34,6 +34,15 @@ impl Changes {
     }
 }
 
+// A row is quick only where its index is a constant: as a call, the plane is five times slower.
+#[inline(always)]
+fn row_among(columns: [[&Square; 3]; 3], index: usize) -> Row {
+    let [west, centre, east] = columns;
+    let [west, centre, east] =
+        [word_with_margin(west, index), word_with_margin(centre, index), word_with_margin(east, index)];
+    [(centre + centre) | west >> 31, centre, centre >> 1 | east << 31]
+}
+
 impl Strip for Surrounded<'_> {
     type Outcome = Around;
 
@@ -41,9 +50,9 @@ impl Strip for Surrounded<'_> {
         1
     }
 
+    #[inline(always)]
     fn row(&self, _: usize, index: usize) -> Row {
-        let [west, centre, east] = self.columns.map(|column| square::word_with_margin(column, index));
-        [(centre + centre) | west >> 31, centre, centre >> 1 | east << 31]
+        row_among(self.columns, index)
     }
 
     fn put(&mut self, _: usize, index: usize, cells: Word) {
@@ -93,6 +102,9 @@ pub fn take_turns(
     next: &mut [Square],
 ) {
     let planes = kernel.planes();
+    if kernel.sees_all_planes() {
+        return take_turns_with_all_planes(kernel, turns, tiles, now, next);
+    }
     if planes == 1 {
         return kernel.run(generation, &mut LiveCells { turns, tiles, planes, now, next, first: 0 });
     }
@@ -107,6 +119,30 @@ pub fn take_turns(
             // Neighbours see only the live cells.
             turn.1 |= replace(&mut next[own + plane], &spare[plane])
                 & if plane == 0 { Around::MAX } else { 1 << ITSELF };
+        }
+    }
+}
+
+fn take_turns_with_all_planes(
+    kernel: &Kernel,
+    turns: &mut [Turn],
+    tiles: &[Tile],
+    now: &[Square],
+    next: &mut [Square],
+) {
+    let planes = kernel.planes();
+    let rows = &mut [[[ZERO; 3]; BATCH + 2]; MOST_PLANES][..planes];
+    let results = &mut [EMPTY_SQUARE; MOST_PLANES][..planes];
+    for (id, reach) in turns {
+        let around = &tiles[*id as usize].around;
+        for (plane, rows) in rows.iter_mut().enumerate() {
+            let columns =
+                from_fn(|column| from_fn(|row| &now[around[row * 3 + column] as usize * planes + plane]));
+            *rows = from_fn(|index| row_among(columns, index));
+        }
+        kernel.step_all_planes(rows, results);
+        for (cells, result) in next[*id as usize * planes..].iter_mut().zip(&*results) {
+            *reach |= replace(cells, result);
         }
     }
 }

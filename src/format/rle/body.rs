@@ -22,7 +22,7 @@ pub struct Body {
 
 impl Body {
     pub fn new<'a>((x, y): (i64, i64), lines: impl Lines<'a>, draft: &Draft) -> Self {
-        let last_state = if draft.marks.is_some() { u8::MAX } else { draft.rule.last_state() };
+        let last_state = draft.rule.last_state();
         let bytes = lines.filter(|line| !line.text.starts_with('#')).flat_map(|line| line.text.bytes());
         let mut first_cells = bytes.take_while(|&byte| byte != b'!').take(1 << 16);
         let capitals = last_state == 1 && !first_cells.any(|byte| matches!(byte, b'.' | b'A' | b'b' | b'o'));

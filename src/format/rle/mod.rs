@@ -27,12 +27,16 @@ struct Placement {
 
 impl Placement {
     fn top_left(&self, rule: &Rule) -> (i64, i64) {
-        let Some(grid) = rule.topology.map(|topology| topology.rect()) else {
+        let Some(grid) = rule.topology else {
             return self.exact.or(self.hint).unwrap_or((0, 0));
         };
         let (width, height) = self.size;
-        let fits = (1..=grid.width).contains(&width) && (1..=grid.height).contains(&height);
-        let area = if fits { Rect::centred(width, height) } else { grid };
+        let fits = (1..=grid.rect().width).contains(&width) && (1..=grid.rect().height).contains(&height);
+        let area = if fits {
+            Rect::centred(width, height)
+        } else {
+            Rect::centred(grid.width as u64, grid.height as u64)
+        };
         self.exact.unwrap_or((area.x, area.y))
     }
 }

@@ -64,5 +64,5 @@ pub fn write(document: &Document) -> Result<String> {
         output::check_size(body.text.len() as u128)
     })?;
     body.run(1, b"!");
-    Ok(body.text + "\n")
+    Ok(body.text + "\n" + &rule.own_text().map(|text| format!("\n{text}")).unwrap_or_default())
 }

@@ -8,6 +8,7 @@ import { attempt } from "../state/messages.ts";
 import { changeSettings, settings, speed } from "../state/settings.ts";
 import { ActionButton, buttonsFor, CloseButton, submitting } from "./button.tsx";
 import { useAutoFocus, useFocusRescue } from "./hooks.ts";
+import { States } from "./states.tsx";
 
 const done: Action = {
   ...actions.dismiss,
@@ -48,27 +49,7 @@ function Editing() {
   );
 }
 
-function PenState() {
-  const [pen, lastState] = [useStatus(({ pen }) => pen), useStatus(({ rule }) => rule.lastState)];
-  const choose = (state: number) =>
-    state >= 1 && driver.do({ type: "setPen", state: Math.min(lastState, Math.round(state)) });
-  return (
-    <label>
-      Draw in state
-      <input
-        type="number"
-        id="pen"
-        min="1"
-        max={lastState}
-        value={pen}
-        onInput={({ currentTarget }) => choose(currentTarget.valueAsNumber)}
-      />
-    </label>
-  );
-}
-
 function Pens() {
-  const hasStates = useStatus(({ rule }) => rule.lastState > 1);
   const putAway = () => {
     driver.do({ type: "setMirror", mirror: "off" });
     driver.do({ type: "setTool", tool: "draw" });
@@ -77,7 +58,7 @@ function Pens() {
   return (
     <div class="strip" role="toolbar" aria-label="Pen">
       {buttonsFor([actions.freehand, actions.line, actions.mirrorX, actions.mirrorY, actions.text])}
-      {hasStates ? <PenState /> : <CloseButton label="Put the pen’s options away" onClick={putAway} />}
+      <CloseButton label="Put the pen’s options away" onClick={putAway} />
     </div>
   );
 }
@@ -156,9 +137,8 @@ function ColourNote() {
 export function Tray() {
   const hasGhost = useStatus(({ ghost }) => ghost !== undefined);
   const isSelecting = useStatus(({ tool, selection }) => tool === "select" || selection !== undefined);
-  const hasSpecialPen = useStatus(
-    ({ tool, mirror, rule }) => tool === "line" || (tool === "draw" && (mirror !== "off" || rule.lastState > 1)),
-  );
+  const hasSpecialPen = useStatus(({ tool, mirror }) => tool === "line" || (tool === "draw" && mirror !== "off"));
+  const hasStates = useStatus(({ tool, rule }) => (tool === "draw" || tool === "line") && rule.lastState > 1);
   const asked = { text: Writing, density: Density, pens: undefined }[strip.value ?? "pens"];
   const Strip = hasGhost
     ? Editing
@@ -167,6 +147,7 @@ export function Tray() {
     <div ref={useFocusRescue<HTMLDivElement>()}>
       {useStatus(({ isExplaining }) => isExplaining) && <Legend />}
       <ColourNote />
+      {hasStates && (!Strip || Strip === Pens) && <States />}
       {Strip && <Strip />}
     </div>
   );

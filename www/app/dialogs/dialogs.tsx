@@ -9,6 +9,7 @@ import { Gallery } from "./gallery.tsx";
 import { Help } from "./help.tsx";
 import { Modal } from "./modal.tsx";
 import { More } from "./more.tsx";
+import { RuleText } from "./rule-text.tsx";
 
 function About() {
   const about = useLoaded(() => driver.ask({ type: "about" }), []);
@@ -31,6 +32,7 @@ const DIALOGS = {
   help: Help,
   commands: Commands,
   challenges: Challenges,
+  rule: RuleText,
 };
 
 export function Dialogs() {

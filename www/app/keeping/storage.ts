@@ -68,6 +68,23 @@ export async function remove(shelf: Shelf, id: string) {
   await delMany([`${shelf}:${id}`, `cells:${id}`], store());
 }
 
+const RULE = "rule:";
+
+export async function listRules() {
+  const all = (await keys(store())).map(String);
+  return all.filter((key) => key.startsWith(RULE)).map((key) => key.slice(RULE.length));
+}
+
+export const readRule = async (name: string) => (await get<{ text?: string }>(RULE + name, store()))?.text;
+
+export const writeRules = async (files: [name: string, text: string][]) =>
+  setMany(
+    files.map(([name, text]) => [RULE + name, { version: 1, text }]),
+    store(),
+  );
+
+export const removeRule = async (name: string) => delMany([RULE + name], store());
+
 export const readSettings = async (): Promise<unknown> => get("settings", store());
 
 /** Writes only what has changed, and only adds to lists, so that two tabs do not undo each other's choices. */

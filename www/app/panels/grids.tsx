@@ -1,7 +1,7 @@
 // The grid picker.
 import { useSignal } from "@preact/signals";
 import type { Grid, GridShape } from "../../board/protocol.ts";
-import { changeWorld } from "../actions/rules.ts";
+import { setGrid } from "../actions/rules.ts";
 import { submitting } from "../controls/button.tsx";
 import { status, useStatus } from "../state/board.ts";
 import { attempt } from "../state/messages.ts";
@@ -19,6 +19,7 @@ export function Grids() {
   const present = useStatus(({ grid }) => JSON.stringify(grid ?? PLANE));
   const form = draft.value?.over === present ? draft.value.form : (status.peek().grid ?? PLANE);
   const { shape, sideways } = form;
+  const canBeEndless = shape === "torus" || shape === "deadBorder";
   const change = (changes: Partial<Form>) => (draft.value = { form: { ...form, ...changes }, over: present });
   const number = (label: string, key: "width" | "height" | "shift") => (
     <label class="grow">
@@ -26,14 +27,14 @@ export function Grids() {
       <input
         type="number"
         required
-        min={key === "shift" ? undefined : 1}
+        min={key === "shift" ? undefined : canBeEndless ? 0 : 1}
         value={Number.isNaN(form[key]) ? undefined : form[key]}
         onInput={({ currentTarget }) => change({ [key]: currentTarget.valueAsNumber })}
       />
     </label>
   );
   const apply = async () => {
-    await changeWorld({ type: "setGrid", grid: shape === "plane" ? undefined : { ...form, shape } });
+    await setGrid(shape === "plane" ? undefined : { ...form, shape });
   };
   const canShift = shape === "torus" || shape === "klein";
   return (
@@ -53,7 +54,10 @@ export function Grids() {
             ))}
           </select>
         </label>
-        <p class="note">{SHAPES[shape].about}</p>
+        <p class="note">
+          {SHAPES[shape].about}
+          {canBeEndless && " A side of 0 is endless."}
+        </p>
         {shape !== "plane" && (
           <div class="row">
             {number("Width", "width")}

@@ -1,27 +1,29 @@
 // The rule picker.
 import { useSignal } from "@preact/signals";
 import { actions } from "../actions/commands.ts";
-import { changeWorld } from "../actions/rules.ts";
+import { setRule } from "../actions/rules.ts";
 import { ActionButton, submitting } from "../controls/button.tsx";
 import { useLoaded } from "../controls/hooks.ts";
+import { withRules } from "../keeping/rules.ts";
 import { driver, useStatus } from "../state/board.ts";
 import { attempt } from "../state/messages.ts";
 import { describeGrid } from "../wording.ts";
+import { OwnRules } from "./own-rules.tsx";
 
-const HINT = { text: "B: neighbours for a birth. S: for survival.", isMistake: false };
+const HINT = { text: "A name, or neighbours for a birth (B) and for survival (S).", isMistake: false };
 
 function RuleField({ spelling }: { spelling: string }) {
   // What is being typed, over the rule that it was begun on.
   const draft = useSignal<{ text: string; over: string }>();
   const typed = draft.value?.over === spelling ? draft.value.text : undefined;
   const spell = async (rule: string) =>
-    driver.ask({ type: "spelling", rule }).then(
+    withRules((files) => driver.ask({ type: "spelling", rule, files })).then(
       (canonical) => ({ text: `Press Enter to use ${canonical}.`, isMistake: false }),
       (cause) => ({ text: `${cause.message}`, isMistake: true }),
     );
   const check = useLoaded(async () => (typed === undefined ? HINT : spell(typed)), [typed]) ?? HINT;
   const apply = async () => {
-    await changeWorld({ type: "setRule", rule: draft.value?.text ?? spelling });
+    await setRule(draft.value?.text ?? spelling);
     draft.value = undefined;
   };
   return (
@@ -90,18 +92,17 @@ export function Rules() {
       </div>
       <Counts survival={false} />
       <Counts survival={true} />
+      <OwnRules spelling={spelling} />
       <div id="named-rules" class="choices">
         {named?.map(({ name, rule, about }) => (
           <button
             key={rule}
             type="button"
             aria-pressed={rule === spelling}
-            onClick={() => attempt(() => changeWorld({ type: "setRule", rule }))}
+            onClick={() => attempt(() => setRule(rule))}
           >
             <strong>{name}</strong>
-            <small>
-              {rule} · {about}
-            </small>
+            <small>{/^[A-Z][a-z]/.test(rule) ? about : `${rule} · ${about}`}</small>
           </button>
         ))}
       </div>

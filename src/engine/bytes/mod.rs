@@ -1,0 +1,196 @@
+//! The engine for range rules: a rectangle with a byte for each cell.
+//!
+//! A step sweeps down the occupied box and its reach. Each row, with the margins that the edges give it, goes
+//! into running sums, from which the counts of the row `range` above are a few look-ups a cell: for most
+//! shapes, as few at range 500 as at range 5. The next states go to a second rectangle, and the two change
+//! places.
+
+mod fates;
+mod lane;
+mod stencil;
+mod sums;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::rule::RangeRule;
+use stencil::MARGIN;
+use sums::{Sweep, sweep_for};
+
+/// A look-up takes about 0.12 ns a cell, and a unit of work is about 60 ns.
+const LOOK_UPS_PER_UNIT: u64 = 500;
+/// Starting a loop over a row takes about as long as this many cells.
+const ROW_OVERHEAD: usize = 40;
+
+/// Columns and rows.
+type Area = (Range<usize>, Range<usize>);
+
+/// A rectangle of cells under a range rule, counted from its top-left.
+pub struct Bytes {
+    rule: Arc<RangeRule>,
+    width: usize,
+    height: usize,
+    wraps: bool,
+    cells: Vec<u8>,
+    occupied: Option<Area>,
+    population: u64,
+    /// The generation before, to be written over. Like `sweep`, it is made by the first step.
+    spare: Vec<u8>,
+    spare_occupied: Option<Area>,
+    sweep: Option<Box<dyn Sweep>>,
+}
+
+impl Bytes {
+    /// An empty torus if `wraps`, else an empty rectangle with a dead border.
+    pub fn new(rule: Arc<RangeRule>, width: usize, height: usize, wraps: bool) -> Self {
+        Self {
+            rule,
+            width,
+            height,
+            wraps,
+            cells: vec![0; width * height],
+            occupied: None,
+            population: 0,
+            spare: Vec::new(),
+            spare_occupied: None,
+            sweep: None,
+        }
+    }
+
+    pub fn row(&self, y: usize) -> &[u8] {
+        &self.cells[y * self.width..][..self.width]
+    }
+
+    pub fn set(&mut self, x: usize, y: usize, state: u8) {
+        let before = std::mem::replace(&mut self.cells[y * self.width..][..self.width][x], state);
+        self.population = self.population + u64::from(state != 0) - u64::from(before != 0);
+        if state != 0 {
+            let (columns, rows) = self.occupied.get_or_insert((x..x, y..y));
+            *columns = columns.start.min(x)..columns.end.max(x + 1);
+            *rows = rows.start.min(y)..rows.end.max(y + 1);
+        } else if self.population == 0 {
+            self.occupied = None;
+        }
+    }
+
+    /// The cells in any state but 0.
+    pub fn population(&self) -> u64 {
+        self.population
+    }
+
+    /// Columns and rows outside which all cells are 0. They are tight, unless cells were erased since a step.
+    pub fn occupied(&self) -> Option<Area> {
+        self.occupied.clone()
+    }
+
+    /// Advances one generation. Gives the work done, where one unit is about 60 ns.
+    pub fn step(&mut self) -> u64 {
+        let Some((columns, rows)) = self.changeable() else { return 1 };
+        self.clear_spare();
+        let mut sweep = self.sweep.take().unwrap_or_else(|| sweep_for(&self.rule));
+        let range = self.rule.range as usize;
+        let reach = range + MARGIN;
+        let mut padded = vec![0; columns.len() + 2 * reach];
+        let mut column_marks = vec![0; columns.len()];
+        let mut live_rows: Option<Range<usize>> = None;
+        self.population = 0;
+
+        let (left, top) = (columns.start as isize - reach as isize, rows.start as isize - reach as isize);
+        let lead = reach + range;
+        sweep.start(padded.len(), lead + rows.len());
+        for pushed in 0..lead + rows.len() {
+            self.read(left, top + pushed as isize, &mut padded);
+            sweep.push(&self.rule, &padded);
+            let Some(finished) = pushed.checked_sub(lead) else { continue };
+            let y = rows.start + finished;
+            let place = y * self.width + columns.start..y * self.width + columns.end;
+            let next = &mut self.spare[place.clone()];
+            sweep.step_row(&self.rule, &self.cells[place], next);
+            let population = tally(next, &mut column_marks);
+            if population > 0 {
+                self.population += population;
+                live_rows.get_or_insert(y..y).end = y + 1;
+            }
+        }
+
+        std::mem::swap(&mut self.cells, &mut self.spare);
+        self.spare_occupied = self.occupied.take();
+        self.occupied = marked(&column_marks, columns.start).zip(live_rows);
+        let look_ups = sweep.cost(&self.rule);
+        self.sweep = Some(sweep);
+        let visited = (padded.len() + ROW_OVERHEAD) as u64 * (rows.len() + range) as u64;
+        1 + visited * look_ups as u64 / LOOK_UPS_PER_UNIT
+    }
+
+    /// The area outside which the next generation is empty.
+    fn changeable(&self) -> Option<Area> {
+        if self.rule.has_birth_on_zero() {
+            return Some((0..self.width, 0..self.height));
+        }
+        let range = self.rule.range as usize;
+        let widen = |span: &Range<usize>, side: usize| {
+            if self.wraps && (span.start < range || span.end + range > side) {
+                0..side
+            } else {
+                span.start.saturating_sub(range)..side.min(span.end + range)
+            }
+        };
+        let (columns, rows) = self.occupied.as_ref()?;
+        Some((widen(columns, self.width), widen(rows, self.height)))
+    }
+
+    fn clear_spare(&mut self) {
+        if self.spare.is_empty() {
+            self.spare = vec![0; self.cells.len()];
+        }
+        if let Some((columns, rows)) = self.spare_occupied.take() {
+            for y in rows {
+                self.spare[y * self.width..][columns.clone()].fill(0);
+            }
+        }
+    }
+
+    /// Copies the cells from (`left`, `y`) rightwards, which may lie beyond the edges.
+    fn read(&self, left: isize, y: isize, mut into: &mut [u8]) {
+        if self.wraps {
+            let row = self.row(y.rem_euclid(self.height as isize) as usize);
+            let mut x = left.rem_euclid(self.width as isize) as usize;
+            while !into.is_empty() {
+                into = copy_start(&row[x..], into);
+                x = 0;
+            }
+        } else {
+            into.fill(0);
+            if (0..self.height as isize).contains(&y) {
+                let (skipped, blank) = (left.max(0) as usize, left.min(0).unsigned_abs());
+                copy_start(&self.row(y as usize)[skipped..], &mut into[blank..]);
+            }
+        }
+    }
+}
+
+/// Copies as much as fits, and gives what is left to fill.
+fn copy_start<'a>(from: &[u8], into: &'a mut [u8]) -> &'a mut [u8] {
+    let (filled, rest) = into.split_at_mut(from.len().min(into.len()));
+    filled.copy_from_slice(&from[..filled.len()]);
+    rest
+}
+
+/// A row's population. Marks the columns that it occupies.
+fn tally(row: &[u8], column_marks: &mut [u8]) -> u64 {
+    for (mark, state) in column_marks.iter_mut().zip(row) {
+        *mark |= state;
+    }
+    // Pieces whose population fits in a byte are counted sixteen cells at a time.
+    let count = |piece: &[u8]| piece.iter().fold(0_u8, |count, &state| count + u8::from(state != 0));
+    row.chunks(224).map(|piece| u64::from(count(piece))).sum()
+}
+
+/// The columns from the first mark to the last, where the marks begin at column `left`.
+fn marked(marks: &[u8], left: usize) -> Option<Range<usize>> {
+    let first = marks.iter().position(|&mark| mark != 0)?;
+    let last = marks.iter().rposition(|&mark| mark != 0)?;
+    Some(left + first..left + last + 1)
+}

@@ -1,0 +1,106 @@
+//! Golly's rule files: automata of up to 256 states, given as data.
+//!
+//! A file is cut into `sections`. A `@TREE` is read as it stands; a `@TABLE` is read by `table` and turned
+//! into the same kind of [`Tree`] by `compile`, so the engines know one form only.
+
+#[cfg(feature = "page")]
+mod appearance;
+mod built_in;
+mod compile;
+#[cfg(feature = "page")]
+mod icons;
+mod neighbours;
+mod sections;
+mod table;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
+mod tree;
+
+#[cfg(feature = "page")]
+pub use appearance::Appearance;
+pub use built_in::built_in;
+#[cfg(feature = "page")]
+pub use icons::Icons;
+pub use neighbours::Neighbours;
+pub use tree::Tree;
+
+use crate::error::{Result, refuse};
+use sections::{Section, find, sections, with_plain_line_ends};
+use table::Table;
+
+/// The longest rule file, in megabytes.
+const MAX_MEGABYTES: usize = 16;
+
+/// A rule file, ready to run and to draw.
+#[derive(Debug)]
+pub struct RuleFile {
+    /// The name that patterns know it by.
+    pub name: String,
+    /// Whole and self-contained: reading it again gives the same rule.
+    pub text: String,
+    /// How many states a cell has, from 2 to 256.
+    pub states: u16,
+    /// The cells that the rule looks at.
+    pub neighbours: Neighbours,
+    /// The next state of every neighbourhood.
+    pub tree: Tree,
+    /// The colours, names and icons of the states.
+    #[cfg(feature = "page")]
+    pub appearance: Appearance,
+    /// A hash of the text.
+    #[cfg(feature = "page")]
+    pub fingerprint: u32,
+}
+
+impl RuleFile {
+    /// Reads a `.rule` file, or the bare body that a `.table` or `.tree` file holds. The colours, names and
+    /// icons that it lacks are taken from `shared`, the text of its family's `-shared.rule`.
+    pub fn read(name: &str, text: &str, shared: Option<&str>) -> Result<RuleFile> {
+        let shared = shared.unwrap_or_default();
+        if text.len() + shared.len() > MAX_MEGABYTES << 20 {
+            refuse!(Limit, "A rule file can be at most {MAX_MEGABYTES} MB long.");
+        }
+        let (text, shared) = (with_plain_line_ends(text), with_plain_line_ends(shared));
+        let mut whole = format!("@RULE {name}\n");
+
+        let definition = match sections(&text).find(|section| matches!(section.heading, "@TABLE" | "@TREE")) {
+            Some(section) => section,
+            None => {
+                let Some(section) = Section::bare(&text) else {
+                    refuse!(Rule, "The rule file has neither a @TABLE nor a @TREE section.");
+                };
+                whole.push_str(section.heading);
+                whole.push('\n');
+                section
+            }
+        };
+        let (states, neighbours, tree) = if definition.heading == "@TREE" {
+            tree::read(definition)?
+        } else {
+            let table = Table::read(definition)?;
+            (table.states, table.neighbours, compile::compile(&table)?)
+        };
+
+        for (index, section) in sections(&text).enumerate() {
+            // Section 0 is what stands before any heading. The file's own title gives way to ours.
+            let is_title = index == 1 && section.heading == "@RULE" && definition.line > 0;
+            whole.push_str(if is_title { section.body } else { section.text });
+        }
+        for heading in ["@COLORS", "@NAMES", "@ICONS"] {
+            if let (None, Some(section)) = (find(&text, heading), find(&shared, heading)) {
+                whole.push_str(section.text);
+            }
+        }
+        Ok(RuleFile {
+            #[cfg(feature = "page")]
+            appearance: Appearance::read(&whole, states.into()),
+            #[cfg(feature = "page")]
+            fingerprint: std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, &whole) as u32,
+            name: name.to_owned(),
+            text: whole,
+            states,
+            neighbours,
+            tree,
+        })
+    }
+}

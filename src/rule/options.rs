@@ -1,0 +1,71 @@
+//! [`Options`]: where rule files come from, and whether marks are kept.
+
+use super::file::{self, RuleFile};
+use crate::error::Result;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// Compiling can take a while, and a board's rule is read again with each copy of it.
+const MOST_REMEMBERED: usize = 4;
+
+type Lookup = dyn Fn(&str) -> Option<String> + Send + Sync;
+
+/// How a universe reads its rules.
+#[derive(Clone, Default)]
+pub struct Options {
+    pub(crate) keeps_marks: bool,
+    lookup: Option<Arc<Lookup>>,
+}
+
+/// A rule's name as its file spells it.
+fn file_name(name: &str) -> String {
+    name.replace('/', "_")
+}
+
+impl Options {
+    /// Keeps every state of History and Super. Otherwise they become their two-state rule, unless a
+    /// pattern has cells in state 6.
+    pub fn marks(self, keep: bool) -> Self {
+        Self { keeps_marks: keep, ..self }
+    }
+
+    /// Gives the text of a `.rule` file by its name. It is asked before the built-in rule files.
+    pub fn rules(self, lookup: impl Fn(&str) -> Option<String> + Send + Sync + 'static) -> Self {
+        Self { lookup: Some(Arc::new(lookup)), ..self }
+    }
+
+    /// Looks among these names and texts first.
+    pub(crate) fn with_files(&self, files: Vec<(String, String)>) -> Self {
+        let next = self.lookup.clone();
+        self.clone().rules(move |name| {
+            let own = files.iter().find(|(known, _)| file_name(known) == file_name(name));
+            own.map(|(_, text)| text.clone()).or_else(|| next.as_ref()?(name))
+        })
+    }
+
+    fn text_of(&self, name: &str) -> Option<String> {
+        self.lookup.as_ref()?(name)
+    }
+
+    /// The rule file of this name, and whether it is a built-in one.
+    pub(super) fn file(&self, name: &str) -> Option<Result<(Arc<RuleFile>, bool)>> {
+        if let Some(text) = self.text_of(name) {
+            let shared =
+                name.rsplit_once('-').and_then(|(family, _)| self.text_of(&format!("{family}-shared")));
+            return Some(compiled(name, text, shared).map(|file| (file, false)));
+        }
+        file::built_in(name).map(|(name, text)| Ok((compiled(name, text.to_owned(), None)?, true)))
+    }
+}
+
+fn compiled(name: &str, text: String, shared: Option<String>) -> Result<Arc<RuleFile>> {
+    type Source = (String, Option<String>);
+    static RECENT: Mutex<Vec<(Source, Arc<RuleFile>)>> = Mutex::new(Vec::new());
+    let (mut recent, source) = (RECENT.lock().unwrap_or_else(PoisonError::into_inner), (text, shared));
+    if let Some((_, file)) = recent.iter().find(|(known, file)| file.name == name && *known == source) {
+        return Ok(file.clone());
+    }
+    let file = Arc::new(RuleFile::read(name, &source.0, source.1.as_deref())?);
+    recent.truncate(MOST_REMEMBERED - 1);
+    recent.insert(0, (source, file.clone()));
+    Ok(file)
+}
