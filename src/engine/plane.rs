@@ -104,7 +104,7 @@ impl Space for Plane {
             + self.tiles.as_ref().map_or(0, |tiles| tiles.count() * Tiles::bytes_each(self.kernel.planes()))
     }
 
-    #[cfg(test)]
+    #[cfg(all(test, not(target_arch = "wasm32")))]
     fn force_collection(&mut self, keep_results: bool) {
         self.hashlife.force_collection(keep_results);
     }

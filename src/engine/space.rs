@@ -23,7 +23,7 @@ pub trait Space: Cells + Send {
 
     fn snapshot(&self) -> Pattern;
 
-    #[cfg(test)]
+    #[cfg(all(test, not(target_arch = "wasm32")))]
     fn force_collection(&mut self, _keep_results: bool) {}
 }
 

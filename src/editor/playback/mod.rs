@@ -10,7 +10,7 @@ mod timeline;
 
 pub use plot::Plot;
 pub use target::parse as parse_target;
-#[cfg(test)]
+#[cfg(all(test, not(target_arch = "wasm32")))]
 pub use timeline::BUDGET_BYTES;
 pub use timeline::{Cause, Timeline};
 

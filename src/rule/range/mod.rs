@@ -93,7 +93,7 @@ impl RangeRule {
     }
 
     /// The plain definition of a cell's count: `state_at(dx, dy)` gives the cells around.
-    #[cfg(test)]
+    #[cfg(all(test, not(target_arch = "wasm32")))]
     pub fn count(&self, state_at: &dyn Fn(i64, i64) -> u8) -> i64 {
         let range = self.range as i32;
         let mut count = if state_at(0, 0) == 1 { self.centre_correction } else { 0 };
