@@ -36,6 +36,7 @@ struct Sums {
     whole: TwoBits,
 }
 
+#[inline(always)]
 fn sums([west, alive, east]: Row) -> Sums {
     Sums { alive, beside: add_two(west, east), whole: add_three(west, east, alive) }
 }
@@ -54,6 +55,7 @@ fn each_row(mut step: impl FnMut(usize)) {
 }
 
 impl<Rule: Decide> Sweep for Rule {
+    #[inline(always)]
     fn sweep<S: Strip>(&self, mut strip: S) -> S::Outcome {
         let mut last_two = [sums(strip.row(0, 0)), sums(strip.row(0, 1))];
         for batch in 0..strip.batches() {
@@ -122,6 +124,8 @@ impl Decide for Counts {
 pub struct Fixed<const BIRTH: u16, const SURVIVAL: u16>;
 
 impl<const BIRTH: u16, const SURVIVAL: u16> Decide for Fixed<BIRTH, SURVIVAL> {
+    // As a call, HighLife on the plane is four times slower.
+    #[inline(always)]
     fn decide(&self, alive: Word, ones: Word, twos: [Word; 4]) -> Word {
         const { Counts::new([BIRTH, SURVIVAL]) }.decide(alive, ones, twos)
     }
