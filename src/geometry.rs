@@ -87,6 +87,15 @@ impl Rect {
         self.x < other.right() && other.x < self.right() && self.y < other.bottom() && other.y < self.bottom()
     }
 
+    /// With a margin on each side, as far as the plane goes.
+    #[cfg(feature = "page")]
+    pub(crate) fn widened(self, margin: u64) -> Self {
+        let plane = Self::PLANE;
+        let before = |start: i64| start.saturating_sub_unsigned(margin).max(plane.x);
+        let after = |end: i64| end.saturating_add_unsigned(margin).min(plane.right()) - 1;
+        Self::spanning((before(self.x), before(self.y)), (after(self.right()), after(self.bottom())))
+    }
+
     pub(crate) fn intersection(self, other: Self) -> Option<Self> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));

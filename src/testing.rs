@@ -38,9 +38,8 @@ pub fn open(text: &str) -> Document {
 
 /// One generation, a cell at a time.
 pub fn reference_step(cells: &CellMap, rule: &Rule, generation: u64) -> CellMap {
-    let (reach, local) = (rule.reach() as i64, rule.local(generation));
-    let around =
-        |&(x, y): &(i64, i64)| Rect::new(x - reach, y - reach, 2 * reach as u64 + 1, 2 * reach as u64 + 1);
+    let local = rule.local(generation);
+    let around = |&(x, y): &(i64, i64)| Rect::new(x, y, 1, 1).widened(rule.reach().into());
     let locate = |x, y| rule.topology.map_or(Some((x, y)), |topology| topology.neighbour(x, y));
     let candidates: BTreeSet<(i64, i64)> = match rule.finite_grid() {
         Some(grid) => grid.rect().positions().collect(),

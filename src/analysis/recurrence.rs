@@ -6,7 +6,7 @@
 use super::identity::{Identity, Kind};
 use super::shape::{Cell, Shape};
 use super::sparse::Sparse;
-use crate::rule::{Join, Rule, Topology};
+use crate::rule::{Rule, Topology};
 use rustc_hash::FxHashMap;
 
 /// A shape that would take longer to run on the plane is not taken for a spaceship.
@@ -29,8 +29,7 @@ impl Recurrence {
             return Some(Identity { kind: Kind::Dies, after: now, ..Identity::default() });
         }
         let shape = Shape::new(cells, rule);
-        let is_twisted =
-            rule.topology.is_some_and(|grid| ![Topology::PLAIN_TORUS, Join::DeadBorder].contains(&grid.join));
+        let is_twisted = rule.topology.is_some_and(Topology::is_twisted);
         if is_twisted && now == 0 {
             self.first = Some(shape.clone());
         }

@@ -1,6 +1,5 @@
 //! Small pictures to choose by: of the gallery’s patterns, and of the themes.
 
-use super::viewport::widened;
 use crate::engine::{DEFAULT_MEMORY_CAP, Engine};
 use crate::error::Result;
 use crate::geometry::Rect;
@@ -22,7 +21,7 @@ const ROOM: u64 = 8;
 /// The square around all that a pattern covers in some generations, as far as it stays near.
 fn stage(document: &Document, generations: u64) -> Result<Rect> {
     let (home, mut engine) = (document.pattern.bounds().unwrap_or_default(), Engine::new(document));
-    let (near, mut covered) = (widened(home, home.width.max(home.height) / 2 + ROOM), home);
+    let (near, mut covered) = (home.widened(home.width.max(home.height) / 2 + ROOM), home);
     for _ in 0..generations {
         engine.advance(1)?;
         covered = engine

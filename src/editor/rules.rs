@@ -27,8 +27,9 @@ pub struct State {
 /// Every state but 0, in the colour that the board gives it.
 pub fn states(board: &Board, painter: &Painter) -> Vec<State> {
     let (rule, palette) = (board.rule(), painter.palette(board.rule(), 0));
+    let shading = painter.shading(rule);
     let state = |state| {
-        let [red, green, blue, _] = palette.colours[painter.shade(rule, state) as usize];
+        let [red, green, blue, _] = palette.colours[shading.of(state) as usize];
         State { name: rule.state_name(state), rgb: [red, green, blue] }
     };
     (1..=rule.last_state()).map(state).collect()

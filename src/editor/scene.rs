@@ -87,7 +87,7 @@ pub fn paint(
     if let Some(stroke) = tools.stroke() {
         painter.overlay(
             &stroke.covered,
-            if frame.level == 0 { painter.shade(board.rule(), stroke.state) } else { GHOST },
+            if frame.level == 0 { painter.shading(board.rule()).of(stroke.state) } else { GHOST },
         );
     }
     if let Some(ghost) = tools.ghost() {

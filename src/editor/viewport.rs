@@ -55,7 +55,7 @@ fn room_to_grow(board: &Board) -> Option<Rect> {
     let mut future = Engine::new(&board.document());
     let ran = (0..MOST_PORTIONS_AHEAD).try_for_each(|_| future.work_towards(target));
     let grows = ran.is_ok() && future.population() >= board.population() + GROWTH;
-    let limit = widened(bounds, bounds.width.max(bounds.height).saturating_add(ROOM));
+    let limit = bounds.widened(bounds.width.max(bounds.height).saturating_add(ROOM));
     let later = future.bounds().filter(|_| grows).and_then(|later| later.intersection(limit));
     Some(later.map_or(bounds, |later| bounds.union(later)))
 }
@@ -67,14 +67,6 @@ pub fn across_tube(area: Rect, board: &Board) -> Rect {
         (Some(_), Rect { x, width, .. }) => Rect { x, width, ..area },
         (None, _) => area,
     }
-}
-
-/// With a margin on each side, as far as the plane goes.
-pub fn widened(rect: Rect, margin: u64) -> Rect {
-    let plane = Rect::PLANE;
-    let before = |start: i64| start.saturating_sub_unsigned(margin).max(plane.x);
-    let after = |end: i64| end.saturating_add_unsigned(margin).min(plane.right()) - 1;
-    Rect::spanning((before(rect.x), before(rect.y)), (after(rect.right()), after(rect.bottom())))
 }
 
 impl Viewport {

@@ -8,8 +8,8 @@
 use super::grid::Grid;
 use super::ranged::Ranged;
 use super::space::Space;
-use super::work::{Order, Progress};
-use crate::error::{Result, refuse};
+use super::work::{Order, Progress, out_of_memory};
+use crate::error::Result;
 use crate::geometry::{EDGE, Rect};
 use crate::pattern::{Cells, Patch, Pattern, check_window};
 use crate::rule::{Join, LONGEST_SIDE, Rule, Topology, Transition};
@@ -113,11 +113,7 @@ impl Window {
         let frame = Frame::around(bounds, &self.rule);
         check_window(frame.rect(), &self.rule)?;
         if self.inner.bytes() as u128 * frame.rect().area() / self.frame.rect().area() > cap as u128 {
-            refuse!(
-                Memory,
-                "The pattern has outgrown the memory limit of {} MB, so it stopped here. Raise the limit to go on.",
-                cap >> 20
-            );
+            return Err(out_of_memory(cap));
         }
         let cycle = std::mem::take(&mut self.cycle);
         *self = Self { cycle, ..Self::framed(&self.rule, frame, &self.snapshot()) };
@@ -137,11 +133,11 @@ impl Window {
 
     /// Skips whole periods, as far as they keep clear of the plane's edge. Gives the generations.
     fn skip(&mut self, wanted: u64) -> Result<u64> {
-        let (Some((period, (dx, dy))), Some(bounds)) =
-            (self.cycle.period.filter(|(period, _)| (1..=wanted).contains(period)), self.bounds())
+        let Some((period, (dx, dy))) = self.cycle.period.filter(|(period, _)| (1..=wanted).contains(period))
         else {
             return Ok(0);
         };
+        let Some(bounds) = self.bounds() else { return Ok(0) };
         let laps_within = |step: i64, from: i64| {
             let room = (EDGE - 2 * LONGEST_SIDE as i64).saturating_sub(from * step.signum()).max(0) as u64;
             room.checked_div(step.unsigned_abs()).unwrap_or(u64::MAX)

@@ -1,5 +1,7 @@
 //! What an engine is asked to do, and what it got done.
 
+use crate::error::{Error, refusal};
+
 #[derive(Clone, Copy, Default)]
 pub struct Progress {
     pub generations: u64,
@@ -31,4 +33,12 @@ pub enum Method {
     Automatic,
     Tiles,
     HashLife,
+}
+
+pub fn out_of_memory(cap: usize) -> Error {
+    refusal!(
+        Memory,
+        "The pattern has outgrown the memory limit of {} MB, so it stopped here. Raise the limit to go on.",
+        cap >> 20
+    )
 }

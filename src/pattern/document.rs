@@ -5,7 +5,7 @@ use crate::error::{Result, refuse};
 use crate::geometry::Rect;
 #[cfg(feature = "page")]
 use crate::rule::Options;
-use crate::rule::{BOUNDARY, Rule};
+use crate::rule::{BOUNDARY, LONGEST_SIDE, Rule};
 use std::sync::Arc;
 
 /// What people wrote about a pattern. Each string is one line.
@@ -41,15 +41,14 @@ pub struct Document {
     pub about: Arc<About>,
 }
 
-/// An endless grid that is run as a growing finite one holds at most this many cells, and this many a side.
+/// An endless grid that is run as a growing finite one holds at most this many cells.
 const MOST_CELLS_IN_WINDOW: u128 = 1 << 27;
-const LONGEST_WINDOW: u64 = 1 << 20;
 
 /// Refuses an extent that is too large to run as a finite grid.
 pub fn check_window(extent: Rect, rule: &Rule) -> Result<()> {
     let grid = rule.topology.map_or((0, 0), |grid| (grid.width as u64, grid.height as u64));
     let (width, height) = (extent.width.max(grid.0), extent.height.max(grid.1));
-    if width.max(height) > LONGEST_WINDOW || width as u128 * height as u128 > MOST_CELLS_IN_WINDOW {
+    if width.max(height) > LONGEST_SIDE || width as u128 * height as u128 > MOST_CELLS_IN_WINDOW {
         refuse!(
             Limit,
             "The pattern is spread too wide for the rule {rule}: the limit is 2^27 cells of space, and 2^20 a side."

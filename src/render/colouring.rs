@@ -1,6 +1,6 @@
 //! The colour modes. Colour is no part of a cell's state: it is added to the image afterwards.
 
-use super::palette::{AGE, ALIVE, DEAD, DYING, HUES, LAST_OWN_COLOUR, Palette, TRAIL};
+use super::palette::{AGE, ALIVE, DEAD, HUES, Palette, TRAIL};
 use super::raster::{Frame, Raster, Shading};
 use super::theme::{Backdrop, Look, Theme};
 use crate::pattern::Cells;
@@ -156,13 +156,10 @@ impl Painter {
         }
     }
 
-    /// The palette number of a state, where each cell has a pixel.
-    pub fn shade(&self, rule: &Rule, state: u8) -> u8 {
-        match state {
-            _ if self.own_colours(rule).is_some() => state.min(LAST_OWN_COLOUR),
-            0 => DEAD,
-            1 => ALIVE,
-            _ => DYING.at((state - 2) as f32 / (rule.last_state().max(3) - 2) as f32),
+    pub fn shading(&self, rule: &Rule) -> Shading {
+        match self.own_colours(rule) {
+            Some(_) => Shading::States,
+            None => Shading::Ageing { last_state: rule.last_state() },
         }
     }
 
@@ -174,10 +171,11 @@ impl Painter {
 
     /// Without a generation, as in fast play, it shows no ages or trails and spends no time on them.
     pub fn paint(&mut self, cells: &dyn Cells, frame: Frame, rule: &Rule, generation: Option<u64>) {
-        if self.own_colours(rule).is_some() {
-            return self.raster.draw(cells, frame, Shading::States);
+        let shading = self.shading(rule);
+        self.raster.draw(cells, frame, shading);
+        if matches!(shading, Shading::States) {
+            return;
         }
-        self.raster.draw(cells, frame, Shading::Ageing { last_state: rule.last_state() });
         if self.colouring == Colouring::Colourful {
             self.scatter_hues();
         }

@@ -1,6 +1,6 @@
 //! Turns leaves and crowds into palette numbers.
 
-use super::palette::{ALIVE, DYING, LAST_OWN_COLOUR};
+use super::palette::{ALIVE, DEAD, DYING, LAST_OWN_COLOUR};
 use crate::geometry::{EDGE, Rect};
 use crate::pattern::leaf::{self, Block, LEAF_LEVEL, spread};
 use crate::pattern::{Cells, Patch};
@@ -45,6 +45,17 @@ pub enum Shading {
     Ageing { last_state: u8 },
     /// Its state, for a palette of a rule's own colours.
     States,
+}
+
+impl Shading {
+    pub fn of(self, state: u8) -> u8 {
+        match (self, state) {
+            (Self::States, _) => state.min(LAST_OWN_COLOUR),
+            (_, 0) => DEAD,
+            (_, 1) => ALIVE,
+            (Self::Ageing { last_state }, _) => DYING.at((state - 2) as f32 / (last_state.max(3) - 2) as f32),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -99,16 +110,13 @@ impl Raster {
         let share_per_cell = ALIVE as f32 / (1u64 << frame.level) as f32 / (1u64 << frame.level) as f32;
         cells.visit(frame.area(), frame.level, &mut |x, y, patch| match (patch, frame.level) {
             (Patch::Cells(planes), 0) => match shading {
-                Shading::Ageing { last_state } => {
+                Shading::Ageing { .. } => {
                     self.put::<0, 16>(x, y, &planes[0]);
                     if planes.len() > 1 {
-                        let dying = |state: u8| DYING.at((state - 2) as f32 / (last_state.max(3) - 2) as f32);
-                        self.put_each(x, y, planes, leaf::occupied(&planes[1..]), &dying);
+                        self.put_each(x, y, planes, leaf::occupied(&planes[1..]), shading);
                     }
                 }
-                Shading::States => {
-                    self.put_each(x, y, planes, leaf::occupied(planes), &|state| state.min(LAST_OWN_COLOUR))
-                }
+                Shading::States => self.put_each(x, y, planes, leaf::occupied(planes), shading),
             },
             (Patch::Cells(planes), 1) => self.put::<1, 8>(x, y, &leaf::occupied(planes)),
             (Patch::Cells(planes), 2) => self.put::<2, 4>(x, y, &leaf::occupied(planes)),
@@ -161,13 +169,13 @@ impl Raster {
     }
 
     /// Draws the cells of a leaf that `chosen` marks, one by one.
-    fn put_each(&mut self, x: i64, y: i64, planes: &[Block], chosen: Block, shade: &dyn Fn(u8) -> u8) {
+    fn put_each(&mut self, x: i64, y: i64, planes: &[Block], chosen: Block, shading: Shading) {
         let Frame { left, top, width, height, .. } = self.frame;
         for (row, &columns) in chosen.iter().enumerate() {
             for column in leaf::ones(columns) {
                 let (x, y) = ((x - left + column as i64) as usize, (y - top + row as i64) as usize);
                 if x < width && y < height {
-                    self.pixels[y * width + x] = shade(leaf::state_at(planes, column, row));
+                    self.pixels[y * width + x] = shading.of(leaf::state_at(planes, column, row));
                 }
             }
         }

@@ -115,10 +115,8 @@ impl Rule {
             Transition::Table { .. } => false,
             Transition::Tree { file, .. } => file.tree.next([0; 9]) != 0,
             Transition::Range(rule) => {
-                let is_sound = |grid: Topology| {
-                    [Topology::PLAIN_TORUS, Join::DeadBorder].contains(&grid.join)
-                        && grid.width.min(grid.height) >= 2 * rule.range
-                };
+                let is_sound =
+                    |grid: Topology| !grid.is_twisted() && grid.width.min(grid.height) >= 2 * rule.range;
                 if !self.topology.is_none_or(is_sound) {
                     let side = 2 * rule.range;
                     refuse!(

@@ -112,6 +112,11 @@ impl Topology {
         self.width != 0 && self.height != 0
     }
 
+    /// Whether any edges join shifted, mirrored or turned.
+    pub fn is_twisted(self) -> bool {
+        ![Self::PLAIN_TORUS, Join::DeadBorder].contains(&self.join)
+    }
+
     pub fn rect(self) -> Rect {
         let length = |side: u32| if side == 0 { Rect::PLANE.width } else { side as u64 };
         Rect::centred(length(self.width), length(self.height))

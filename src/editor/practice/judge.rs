@@ -2,7 +2,6 @@
 
 use super::lessons::Challenge;
 use crate::analysis::{Census, Identify, Kind, Settle, list};
-use crate::editor::viewport::widened;
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::job::{Job, Progress};
@@ -95,7 +94,7 @@ impl Judge {
     }
 
     fn stop_the_glider(&mut self, memory_cap: usize) -> Result<Option<Feedback>> {
-        let surroundings = widened(self.given.pattern.bounds().unwrap_or_default(), 1);
+        let surroundings = self.given.pattern.bounds().unwrap_or_default().widened(1);
         if self.drawn.pattern.clipped(surroundings) != self.given.pattern {
             return Ok(Some(not_yet("Hands off the glider! Undo, and draw further ahead of it.")));
         }

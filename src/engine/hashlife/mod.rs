@@ -10,7 +10,7 @@ mod store;
 
 use super::kernel::Kernel;
 use super::square::SQUARE_LEVEL;
-use super::work::{Order, Progress};
+use super::work::{Order, Progress, out_of_memory};
 use crate::error::{Result, refusal};
 use crate::geometry::Rect;
 use crate::pattern::leaf::{self, LEAF_LEVEL, Leaf};
@@ -258,11 +258,7 @@ impl HashLife {
         self.root = self.store.collect(self.root, false);
         self.collected = !hopeless;
         if hopeless || self.bytes() > cap / 4 * 3 {
-            return Err(refusal!(
-                Memory,
-                "The pattern has outgrown the memory limit of {} MB, so it stopped here. Raise the limit to go on.",
-                cap >> 20
-            ));
+            return Err(out_of_memory(cap));
         }
         Ok(())
     }

@@ -10,6 +10,7 @@ mod notation;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
+use super::local::aged;
 use crate::error::{Result, refuse};
 use counts::Counts;
 use neighbourhood::Neighbourhood;
@@ -107,12 +108,8 @@ impl RangeRule {
 
     /// What becomes of a cell with this count.
     pub fn next_state(&self, state: u8, count: i64) -> u8 {
-        match state {
-            0 => u8::from(self.births.contains(count)),
-            1 if self.survivals.contains(count) => 1,
-            _ if u16::from(state) + 1 < self.states => state + 1,
-            _ => 0,
-        }
+        let counts = if state == 0 { &self.births } else { &self.survivals };
+        aged(state, counts.contains(count), self.states)
     }
 
     /// The weight of the cell at an offset within the range. See also `centre_correction`.

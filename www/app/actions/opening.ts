@@ -7,7 +7,7 @@ import { compiled, driver, now } from "../state/board.ts";
 import { stopReading, whileReading } from "../state/busy.ts";
 import { dialog, returnToBoard } from "../state/layout.ts";
 import { attempt, notice, showNotice } from "../state/messages.ts";
-import { addRules, declaredName, isRuleFile, isRuleText, readRuleFiles } from "./rules.ts";
+import { addRules, declaredName, isRuleFile, isRuleText, readRuleFiles, ruleFilesIn } from "./rule-files.ts";
 
 const picker = document.getElementById("file") as HTMLInputElement;
 
@@ -69,18 +69,6 @@ async function bringInFiles(files: File[]) {
   const [rules, [pattern, ...others]] = [files.filter(isRuleFile), files.filter((file) => !isRuleFile(file))];
   if (rules.length > 0 || !pattern) await bringInRules(await readRuleFiles(rules));
   if (pattern) await bringIn(pattern, "open", others.length > 0 ? ["Only the first of those files was opened."] : []);
-}
-
-async function ruleFilesIn(entry: FileSystemEntry): Promise<File[]> {
-  if (entry.isFile)
-    return [await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle))].filter(isRuleFile);
-  const [reader, files] = [(entry as FileSystemDirectoryEntry).createReader(), [] as File[]];
-  // A folder is listed a batch at a time.
-  for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
-    if (batch.length === 0) return files;
-    files.push(...(await Promise.all(batch.map(ruleFilesIn))).flat());
-  }
 }
 
 async function bringInDropped(dropped: DataTransfer) {

@@ -1,12 +1,11 @@
 // The editor for a rule file's text.
 import { signal, useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import { addRules, declaredName, setOwnRule } from "../actions/rules.ts";
+import { addRules, declaredName } from "../actions/rule-files.ts";
 import { submitting } from "../controls/button.tsx";
 import { useLoaded } from "../controls/hooks.ts";
 import { driver, useStatus } from "../state/board.ts";
 import { returnToBoard } from "../state/layout.ts";
-import { notice } from "../state/messages.ts";
 import { Modal } from "./modal.tsx";
 
 const EXAMPLE = `@RULE MyRule
@@ -49,9 +48,7 @@ export function RuleText() {
   const apply = async () => {
     const name = declaredName(text);
     if (!name) throw new Error("Line 1: the text must begin with @RULE and the rule’s name.");
-    await addRules([[name, text]]);
-    await setOwnRule(name);
-    if (notice.value) notice.value = { ...notice.value, action: undefined };
+    await addRules([[name, text]], { andUse: true });
     draft(undefined);
     returnToBoard();
   };

@@ -23,9 +23,11 @@ function store() {
 
 export const newId = () => `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 10)}`;
 
+const keysFrom = async (prefix: string) => (await keys(store())).map(String).filter((key) => key.startsWith(prefix));
+
 /** Newest first. */
 export async function list(shelf: Shelf): Promise<Entry[]> {
-  const names = (await keys(store())).filter((key) => `${key}`.startsWith(`${shelf}:`));
+  const names = await keysFrom(`${shelf}:`);
   const records = await getMany<Partial<Entry> | undefined>(names, store());
   // A damaged description must not hide the cells behind it.
   const entries = records.map(
@@ -70,10 +72,7 @@ export async function remove(shelf: Shelf, id: string) {
 
 const RULE = "rule:";
 
-export async function listRules() {
-  const all = (await keys(store())).map(String);
-  return all.filter((key) => key.startsWith(RULE)).map((key) => key.slice(RULE.length));
-}
+export const listRules = async () => (await keysFrom(RULE)).map((key) => key.slice(RULE.length));
 
 export const readRule = async (name: string) => (await get<{ text?: string }>(RULE + name, store()))?.text;
 
