@@ -80,7 +80,7 @@ fn nearest_in(area: Rect, (x, y): Position) -> Position {
 }
 
 fn is_in_view(camera: &Camera, (x, y): Position) -> bool {
-    camera.area().contains(x, y)
+    camera.shows(Rect::new(x, y, 1, 1))
 }
 
 impl Tools {
