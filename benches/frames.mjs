@@ -1,10 +1,12 @@
 // `npm run bench:frames`: how long a 1920x1080 frame takes to prepare, and how reading grows with a file.
 import { existsSync, readFileSync } from "node:fs";
 import { initSync, Universe } from "../pkg/lifelab.js";
-import { initSync as initPage, readPattern, Workbench } from "../pkg/page/page.js";
+import { initSync as initPage, Workbench } from "../pkg/page/page.js";
+import { initSync as initReader, readPatterns } from "../pkg/reader/reader.js";
 
 const { memory } = initSync({ module: readFileSync(new URL("../pkg/lifelab_bg.wasm", import.meta.url)) });
 initPage({ module: readFileSync(new URL("../pkg/page/page_bg.wasm", import.meta.url)) });
+initReader({ module: readFileSync(new URL("../pkg/reader/reader_bg.wasm", import.meta.url)) });
 
 /** @param {() => unknown} work */
 function milliseconds(work) {
@@ -30,6 +32,9 @@ for (const megabytes of [10, 100]) {
   );
 }
 
+/** @param {string | Uint8Array} pattern */
+const firstBoard = (pattern) => readPatterns(pattern, "", () => {}).patterns[0]?.board ?? new Uint8Array();
+
 /** The median time at each zoom, from 64 pixels a cell outward. @param {string} name @param {string | Uint8Array} pattern @param {number} [density] */
 function timeFrames(name, pattern, density) {
   const workbench = new Workbench();
@@ -37,7 +42,7 @@ function timeFrames(name, pattern, density) {
   workbench.execute({ resize: { screen: { width: 1920, height: 1080, ratio: 1 } } });
   workbench.execute({
     open: {
-      source: { stored: readPattern(pattern, "", () => {}).board },
+      source: { stored: firstBoard(pattern) },
       ownership: "opened",
       rule: undefined,
     },

@@ -7,7 +7,8 @@ setUpRust();
 run("cargo", ["fmt", "--check"]);
 // The native tests turn the feature `page` on, so the native library is also checked without them.
 const wasm = ["--all-targets", "--target", TARGET];
-for (const build of [[], ["--all-targets"], wasm, [...wasm, "--features", "page"]])
+const features = ["page", "reader"].map((feature) => [...wasm, "--features", feature]);
+for (const build of [[], ["--all-targets"], wasm, ...features])
   run("cargo", ["clippy", "--locked", ...build, "--", "-D", "warnings"]);
 run("cargo", ["doc", "--locked", "--no-deps"], { env: { ...process.env, RUSTDOCFLAGS: "-D warnings" } });
 runTool("@biomejs/biome", "biome", ["ci", "--error-on-warnings"]);

@@ -7,6 +7,9 @@ import { root, say } from "./run.mjs";
 // The large icon is wanted only to install the app, and then the browser keeps its own copy.
 const OFFLINE_PUBLIC_FILES = ["icon.svg", "icon-192.png", "manifest.webmanifest"];
 
+/** What the first screen does without: the readers, and all that the page imports only when it is asked for. */
+const LOADED_LATER = /^assets\/(reader|later-)/;
+
 /** @param {string[]} path */
 const read = (...path) => readFileSync(join(root, ...path), "utf8");
 
@@ -31,7 +34,8 @@ const serviceWorker = {
         .digest("hex")
         .slice(0, 16);
       const entry = built.find((file) => file.type === "chunk" && file.isEntry && file.name === "index")?.fileName;
-      const release = { version, entry, files };
+      const later = built.map(({ fileName }) => fileName).filter((name) => LOADED_LATER.test(name));
+      const release = { version, entry, files, later };
       this.emitFile({
         type: "asset",
         fileName: "sw.js",
@@ -81,7 +85,10 @@ export async function buildSite() {
       cssTarget: ["chrome105", "firefox114", "safari16.4"],
       rolldownOptions: {
         input: { index: join(root, "www", "index.html"), "life-lab": join(root, "www", "embed", "life-lab.ts") },
-        output: { entryFileNames: ({ name }) => (name === "life-lab" ? "life-lab.js" : "assets/[name]-[hash].js") },
+        output: {
+          entryFileNames: ({ name }) => (name === "life-lab" ? "life-lab.js" : "assets/[name]-[hash].js"),
+          chunkFileNames: ({ isDynamicEntry }) => `assets/${isDynamicEntry ? "later-" : ""}[name]-[hash].js`,
+        },
       },
     },
   });

@@ -1,5 +1,5 @@
-// Builds the crate twice, each time with its JavaScript glue and types: the library into pkg/, and with the
-// feature `page` into pkg/page/.
+// Builds the crate three times, each with its JavaScript glue and types: the library into pkg/, and with the
+// features `page` and `reader` into folders of those names.
 import { existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
@@ -22,9 +22,11 @@ const SMALLER = ["-inline-threshold=40", "-inlinehint-threshold=200", "-unroll-r
 const BUILDS = [
   { name: "lifelab", folder: "pkg", profile: "web", features: "", llvm: [] },
   { name: "page", folder: "pkg/page", profile: "page", features: "page", llvm: SMALLER },
+  { name: "reader", folder: "pkg/reader", profile: "reader", features: "reader", llvm: SMALLER },
 ];
 
-export function buildWasm() {
+/** @param {string[]} [only] The names of some builds. */
+export function buildWasm(only) {
   setUpPackages();
   setUpRust();
   say("building the WebAssembly");
@@ -34,6 +36,7 @@ export function buildWasm() {
   const sources = existsSync(crates) ? readdirSync(crates).map((registry) => join(crates, registry)) : [];
   const remaps = sources.map((folder) => `--remap-path-prefix=${folder}=`);
   for (const { name, folder, profile, features, llvm } of BUILDS) {
+    if (only && !only.includes(name)) continue;
     const flags = JSON.stringify([...remaps, ...llvm.map((flag) => `-Cllvm-args=${flag}`)]);
     const build = [
       "build",

@@ -63,13 +63,19 @@ impl Error {
         Self { wanted_rule: Some(name.replace('/', "_")), ..self }
     }
 
-    #[cfg(feature = "page")]
+    #[cfg(feature = "stored")]
     pub(crate) fn wanted_rule(&self) -> Option<&str> {
         self.wanted_rule.as_deref()
     }
 
+    /// In place of any line that it names, which was one of a string or an address on this line.
     pub(crate) fn on_line(self, line: usize) -> Self {
-        Self { message: format!("Line {line}: {}", self.message), ..self }
+        let cause = self.message.strip_prefix("Line ").and_then(|rest| Some(rest.split_once(": ")?.1));
+        Self { message: format!("Line {line}: {}", cause.unwrap_or(&self.message)), ..self }
+    }
+
+    pub(crate) fn in_file(self, path: &str) -> Self {
+        if path.is_empty() { self } else { Self { message: format!("{path}: {}", self.message), ..self } }
     }
 }
 

@@ -13,10 +13,14 @@ pub fn exercise(parser: &str, bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     // Checksums would stop nearly every input at the door, so each is also tried with a right one.
     let documents = match parser {
-        "patterns" => vec![format::read(bytes).map(|intake| intake.document)],
+        "patterns" => {
+            let found =
+                format::read_all(bytes, &crate::Options::default().marks(true), &|_| {}).unwrap_or_default();
+            found.patterns.into_iter().take(4).map(|found| Ok(found.intake?.document)).collect()
+        }
         "links" => {
             let packed = URL_SAFE_NO_PAD.encode(zlib(bytes));
-            [&text, &*format!("v1.{packed}")].map(|fragment| Ok(link::read(fragment)?.document)).into()
+            [&text, &*format!("v1.{packed}")].map(|fragment| Ok(link::read(fragment)?.0)).into()
         }
         "stored" => [bytes, &[bytes, &stored::checksum(bytes)].concat()]
             .map(|bytes| Ok(stored::read(bytes)?.document))
@@ -46,7 +50,9 @@ fn use_document(document: &Document) {
     for text in
         [Format::Rle, Format::Macrocell].into_iter().flat_map(|format| format::write(document, format))
     {
-        let again = format::read(text.as_bytes()).expect("what was written can be read").document;
+        let again = format::read(text.as_bytes(), &crate::Options::default().marks(true))
+            .expect("what was written can be read")
+            .document;
         assert_eq!(
             (&again.pattern, &again.rule, again.generation),
             (&document.pattern, &document.rule, document.generation)

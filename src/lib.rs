@@ -45,7 +45,7 @@ mod render;
 #[cfg(feature = "page")]
 mod editor;
 
-#[cfg(any(target_arch = "wasm32", feature = "page"))]
+#[cfg(any(target_arch = "wasm32", feature = "stored"))]
 mod web;
 
 #[cfg(all(test, not(target_arch = "wasm32")))]

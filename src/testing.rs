@@ -33,7 +33,7 @@ pub fn pattern_of(map: &CellMap) -> Pattern {
 }
 
 pub fn open(text: &str) -> Document {
-    crate::format::read(text.as_bytes()).unwrap().document
+    crate::format::read(text.as_bytes(), &crate::Options::default().marks(true)).unwrap().document
 }
 
 /// One generation, a cell at a time.

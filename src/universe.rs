@@ -88,8 +88,60 @@ impl Universe {
 
     /// [`Self::parse`], with options that it keeps for later changes of rule.
     pub fn parse_with(input: impl AsRef<[u8]>, options: Options) -> Result<Self> {
-        let document = format::read_with(input.as_ref(), &options, &|_| {})?.document;
+        let document = format::read(input.as_ref(), &options)?.document;
         Ok(Self { options, ..Self::of(document) })
+    }
+
+    /// Opens every pattern of a post or a zip archive, in order. It fails if one of them cannot be read.
+    pub fn parse_all(input: impl AsRef<[u8]>) -> Result<Vec<Self>> {
+        Self::parse_all_with(input, Options::default())
+    }
+
+    /// [`Self::parse_all`], with options that each keeps for later changes of rule.
+    pub fn parse_all_with(input: impl AsRef<[u8]>, options: Options) -> Result<Vec<Self>> {
+        let intakes = format::read_all(input.as_ref(), &options, &|_| {})?.intakes()?;
+        let intakes: Vec<_> = intakes.into_iter().collect::<Result<_>>()?;
+        Ok(intakes
+            .into_iter()
+            .map(|intake| Self { options: options.clone(), ..Self::of(intake.document) })
+            .collect())
+    }
+
+    /// The pattern's name, or an empty text.
+    pub fn name(&self) -> &str {
+        &self.about.name
+    }
+
+    /// Who found or made it.
+    pub fn author(&self) -> &str {
+        &self.about.author
+    }
+
+    /// Its comments with any script, a line to each.
+    pub fn comments(&self) -> String {
+        self.about.comments.join("\n")
+    }
+
+    /// Line ends become blanks.
+    pub fn set_name(&mut self, name: &str) -> Result<()> {
+        self.describe(name, &self.about.author.clone(), &self.comments())
+    }
+
+    /// Line ends become blanks.
+    pub fn set_author(&mut self, author: &str) -> Result<()> {
+        self.describe(&self.about.name.clone(), author, &self.comments())
+    }
+
+    /// With the name and the author, they may take 1 MB.
+    pub fn set_comments(&mut self, comments: &str) -> Result<()> {
+        let about = self.about.clone();
+        self.describe(&about.name, &about.author, comments)
+    }
+
+    fn describe(&mut self, name: &str, author: &str, comments: &str) -> Result<()> {
+        self.about =
+            Arc::new(format::about::typed(name, author, comments, self.about.frame.or(self.bounds()))?);
+        Ok(())
     }
 
     /// How many states a cell can be in.

@@ -10,6 +10,7 @@ use crate::rule::Rule;
 use crate::universe::Universe;
 use serde::{Deserialize, Serialize};
 use std::cell::OnceCell;
+use std::sync::Arc;
 use tsify::Tsify;
 
 /// Whose work a board holds, which decides how the page stores it.
@@ -88,6 +89,10 @@ impl Board {
     pub fn load(&mut self, document: Document) {
         self.universe.load(&document);
         (self.snapshot, self.population) = (OnceCell::from(document.pattern), OnceCell::new());
+    }
+
+    pub fn describe(&mut self, about: Arc<About>) {
+        self.universe.about = about;
     }
 
     /// Takes over a universe that has been run elsewhere.

@@ -4,14 +4,16 @@ use super::board::{Board, Ownership, Provenance};
 use super::history::{History, Moment};
 use super::inquiries::{Calm, Consequence, Inquiries};
 use super::playback::{Cause, Clock, Move, Playback, Purpose, Timeline};
+use super::script::Director;
 use super::tools::{Edit, Tools};
 use super::viewport::Viewport;
 use crate::engine::DEFAULT_MEMORY_CAP;
 use crate::error::Result;
 use crate::format::stored::Saved;
 use crate::geometry::Rect;
-use crate::pattern::{Document, check_window};
+use crate::pattern::{About, Document, check_window};
 use crate::rule::Rule;
+use std::sync::Arc;
 
 /// Filling in the plot takes no more than this of a slice.
 const RECOUNT_SLICE_MS: f64 = 4.0;
@@ -22,6 +24,8 @@ pub enum Change {
     Edit(Edit),
     /// Another rule or grid at this generation.
     Rule(Document),
+    /// Another name, author or comments, for the whole timeline.
+    Describe(About),
     /// An edit that begins a new timeline.
     Restart(Document),
     /// Back to where the timeline began, without its edits.
@@ -58,6 +62,7 @@ pub struct Editor {
     pub tools: Tools,
     pub inquiries: Inquiries,
     pub viewport: Viewport,
+    pub director: Director,
 }
 
 /// The editor's parts, free to change while the board is only read.
@@ -67,6 +72,7 @@ pub struct Parts<'a> {
     pub tools: &'a mut Tools,
     pub inquiries: &'a mut Inquiries,
     pub viewport: &'a mut Viewport,
+    pub director: &'a mut Director,
 }
 
 impl Editor {
@@ -85,6 +91,7 @@ impl Editor {
             tools: Tools::default(),
             inquiries: Inquiries::default(),
             viewport: Viewport::default(),
+            director: Director::default(),
         };
         editor.viewport.fit(&editor.board);
         editor
@@ -95,8 +102,8 @@ impl Editor {
     }
 
     pub fn parts(&mut self) -> Parts<'_> {
-        let Self { board, playback, tools, inquiries, viewport, .. } = self;
-        Parts { board, playback, tools, inquiries, viewport }
+        let Self { board, playback, tools, inquiries, viewport, director, .. } = self;
+        Parts { board, playback, tools, inquiries, viewport, director }
     }
 
     pub fn provenance(&self) -> Provenance {
@@ -175,6 +182,7 @@ impl Editor {
         if is_other_board || *self.board.rule() != rule_before {
             self.tools.adapt_to(&self.board, self.viewport.camera());
         }
+        self.director.adapt_to(&self.board, is_other_board, &mut self.viewport);
         outcome
     }
 
@@ -231,6 +239,7 @@ impl Editor {
                 Box::new(Saved { document: saved.document.checked()?, ..*saved }),
                 ownership,
             )),
+            Change::Describe(about) => (about != *self.board.about()).then_some(Change::Describe(about)),
             Change::Undo if !self.history.can_undo() => None,
             Change::Redo if !self.history.can_redo() => None,
             Change::Move(_) | Change::Undo | Change::Redo => Some(change),
@@ -251,6 +260,12 @@ impl Editor {
             Change::Rule(document) => {
                 self.load(document);
                 self.pin(Cause::NewRule);
+            }
+            Change::Describe(about) => {
+                let about = Arc::new(about);
+                self.playback.rewrite(|timeline| timeline.describe(&about));
+                self.board.describe(about);
+                self.mark_edited();
             }
             Change::Restart(document) => {
                 self.begin(Timeline::new(document.clone()), document);
@@ -354,8 +369,12 @@ impl Editor {
             if let Some(next) = self.playback.next_move(&self.board, self.memory_cap)? {
                 self.change(Change::Move(next))?;
             }
-            if self.playback.take_reached(&self.board) == Some(Purpose::Settle) {
-                self.inquiries.take_stock(&self.board, Calm::Since(self.board.generation()))?;
+            match self.playback.take_reached(&self.board) {
+                Some(Purpose::Settle) => {
+                    self.inquiries.take_stock(&self.board, Calm::Since(self.board.generation()))?
+                }
+                Some(Purpose::Play) => self.director.played_to(&self.board, self.playback.timeline()),
+                _ => {}
             }
             if (self.clock)() >= deadline {
                 break;

@@ -9,9 +9,11 @@ use super::opening::{self, Source};
 use super::playback::{Purpose, parse_target};
 use super::rules::RuleFiles;
 use super::scene::picture_area;
+use super::script::Play;
 use super::tools::{Edit, Mirror, Origin, Selection, Tool, write_text};
 use super::viewport::across_tube;
 use crate::error::{Result, refuse};
+use crate::format;
 use crate::geometry::Rect;
 use crate::pattern::{Document, Pattern, Turn};
 use crate::render::{Colouring, Look, Screen};
@@ -57,6 +59,14 @@ pub enum Command {
         source: Source,
         ownership: Ownership,
         rule: Option<String>,
+    },
+    Describe {
+        name: String,
+        author: String,
+        comments: String,
+    },
+    RunScript {
+        on: bool,
     },
     ForgetHistory,
     Clear,
@@ -190,6 +200,10 @@ pub enum Command {
     SetMemoryCap {
         megabytes: u32,
     },
+    /// Whether the reader prefers reduced motion.
+    SetStillness {
+        on: bool,
+    },
 
     /// Puts the board aside for a lesson's, or with no lesson brings it back.
     Practise {
@@ -252,12 +266,17 @@ pub fn execute(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
 }
 
 fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
-    let Parts { board, playback, tools, inquiries, viewport } = editor.parts();
+    let Parts { board, playback, tools, inquiries, viewport, director } = editor.parts();
     let projection = viewport.camera().projection();
     let mut edit: Option<Edit> = None;
     match command {
         Command::Play { .. } if tools.holds_time() => {}
-        Command::Play { generations } => playback.play(board, generations as u64)?,
+        Command::Play { generations } => {
+            match director.play(board, playback.timeline(), generations as u64) {
+                Play::Run(generations) => playback.play(board, generations)?,
+                Play::StartAgain => playback.start_again(board),
+            }
+        }
         Command::Halt => playback.halt(),
         Command::Cancel => {
             playback.halt();
@@ -286,6 +305,11 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
             }
             opening::open(editor, saved, ownership)?;
         }
+        Command::Describe { name, author, comments } => {
+            let frame = board.about().frame.or_else(|| playback.timeline().start().pattern.bounds());
+            editor.change(Change::Describe(format::about::typed(&name, &author, &comments, frame)?))?
+        }
+        Command::RunScript { on } => director.switch(on, viewport),
         Command::ForgetHistory => editor.forget_history(),
         Command::Clear => {
             let empty = Document::new(Pattern::default(), board.rule().clone());
@@ -330,15 +354,15 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
         Command::ToggleCursor => viewport.steer(|camera| tools.toggle_cursor(board, camera)),
         Command::ToggleCell => edit = viewport.steer(|camera| tools.toggle_at_cursor(board, camera)),
 
-        Command::Paste { source } => opening::paste(editor, source.read()?.document)?,
+        Command::Paste { source } => opening::paste(editor, source.read()?)?,
         Command::Stamp { source } => opening::stamp(editor, &source.read()?.document, Origin::Stamp)?,
         Command::Write { text } => {
             let cells = write_text(&text, board.area().width)?;
             opening::float(editor, cells, Origin::Text)?
         }
         Command::OpenGhost => {
-            if let Some(Origin::Pasted(document)) = tools.ghost().map(|ghost| ghost.origin.clone()) {
-                opening::open_pasted(editor, *document)?;
+            if let Some(Origin::Pasted(saved)) = tools.ghost().map(|ghost| ghost.origin.clone()) {
+                opening::open_pasted(editor, *saved)?;
             }
         }
         Command::SelectAll => tools.select(board.universe().bounds().map(Selection::new)),
@@ -390,6 +414,10 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
         Command::SetPlotting { on } => playback.set_plotting(on),
         Command::SetColouring { colouring } => {
             (viewport.painter.colouring, viewport.painter.seed) = (colouring, seed as u32)
+        }
+        Command::SetStillness { on } => {
+            director.is_still = on;
+            director.switch(!director.is_off(), viewport);
         }
         Command::SetMemoryCap { megabytes } => editor.memory_cap = (megabytes.clamp(16, 2048) as usize) << 20,
 

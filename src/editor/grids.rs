@@ -65,8 +65,10 @@ pub fn refitted(document: &Document, rule: Rule) -> Result<(Document, u128)> {
     if grid.encloses(bounds) {
         return Ok((document, 0));
     }
-    let (in_place, centred) = (document.pattern.clipped(grid), document.pattern.centred()?.clipped(grid));
-    let pattern = if in_place.population() > centred.population() { in_place } else { centred };
-    let lost = document.pattern.population() - pattern.population();
-    Ok((Document { pattern, ..document }, lost))
+    let clipped = |document: Document| Document { pattern: document.pattern.clipped(grid), ..document };
+    let (all, centred, in_place) =
+        (document.pattern.population(), clipped(document.centred()?), clipped(document));
+    let kept = if in_place.pattern.population() > centred.pattern.population() { in_place } else { centred };
+    let lost = all - kept.pattern.population();
+    Ok((kept, lost))
 }

@@ -1,8 +1,8 @@
 //! All that the page does, apart from the browser, so that it can be tested natively.
 //!
 //! The page sends a [`Command`] or a [`Question`] to a [`Workbench`], and shows its [`Status`] and [`Scene`].
-//! Behind that, an `Editor` (in `change.rs`) holds a board and four parts that own their state: playback,
-//! tools, inquiries and viewport. The parts read the board but cannot change it. They say what should
+//! Behind that, an `Editor` (in `change.rs`) holds a board and five parts that own their state: playback,
+//! tools, inquiries, viewport and director. The parts read the board but cannot change it. They say what should
 //! change, and `Editor::change` does it.
 
 mod board;
@@ -18,6 +18,7 @@ mod previews;
 mod question;
 mod rules;
 mod scene;
+mod script;
 mod status;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
@@ -27,7 +28,6 @@ mod workbench;
 
 pub use command::Command;
 pub use question::{Answer, Question};
-pub use rules::RuleFiles;
 pub use scene::Scene;
 pub use status::Status;
 pub use workbench::Workbench;

@@ -5,7 +5,8 @@ use super::change::{Change, Editor, Parts};
 use super::tools::Origin;
 use crate::engine::Engine;
 use crate::error::{Result, quoted, refusal};
-use crate::format::stored::{self, Fitting, Saved, View};
+use crate::format::stored::{self, Saved};
+use crate::format::view::{Fitting, View};
 use crate::library;
 use crate::pattern::{Document, Pattern};
 use crate::render::Frame;
@@ -35,7 +36,15 @@ impl Source {
 }
 
 pub fn open(editor: &mut Editor, saved: Saved, ownership: Ownership) -> Result<()> {
+    let is_fresh = saved.view.is_none();
     editor.change(Change::Open(Box::new(saved), ownership))?;
+    if is_fresh {
+        let Parts { playback, viewport, director, .. } = editor.parts();
+        director.begin(playback.timeline(), viewport);
+        if director.script().would_change_cells() {
+            editor.say("Its script would add or remove cells, and that part is not run.", false);
+        }
+    }
     if ownership == Ownership::Visiting {
         let Parts { board, viewport, .. } = editor.parts();
         viewport.adapt_link(board);
@@ -45,7 +54,7 @@ pub fn open(editor: &mut Editor, saved: Saved, ownership: Ownership) -> Result<(
 
 /// Opens the scene that a first visit shows.
 pub fn welcome(editor: &mut Editor) -> Result<()> {
-    let earlier = crate::format::read(include_bytes!("welcome.rle"))?.document;
+    let earlier = crate::format::read_own(include_str!("welcome.rle"))?;
     let (mut engine, mut painter) = (Engine::new(&earlier), editor.viewport.painter.alike());
     let frame = Frame::covering(earlier.rule.topology.map(|grid| grid.rect()).unwrap_or_default(), 0);
     for _ in 0..WELCOME_LEAD_IN {
@@ -61,18 +70,18 @@ pub fn welcome(editor: &mut Editor) -> Result<()> {
 }
 
 /// The clipboard does not last, so what came from it is kept like a drawing.
-pub fn open_pasted(editor: &mut Editor, document: Document) -> Result<()> {
-    open(editor, Saved::bare(document), Ownership::Own)
+pub fn open_pasted(editor: &mut Editor, saved: Saved) -> Result<()> {
+    open(editor, saved, Ownership::Own)
 }
 
 /// Floats a pattern over the board, or opens it if the board is empty.
-pub fn paste(editor: &mut Editor, document: Document) -> Result<()> {
-    let board = editor.board();
+pub fn paste(editor: &mut Editor, saved: Saved) -> Result<()> {
+    let (board, document) = (editor.board(), &saved.document);
     if board.population() > 0 || editor.tools.selection().is_some() {
-        return stamp(editor, &document, Origin::Pasted(Box::new(document.clone())));
+        return stamp(editor, document, Origin::Pasted(Box::new(saved.clone())));
     }
     let leaves_grid = board.rule().topology.is_some() && document.rule.topology.is_none();
-    open_pasted(editor, document)?;
+    open_pasted(editor, saved)?;
     if leaves_grid {
         editor.say("The pattern names no grid, so it opened on the infinite plane.", true);
     }

@@ -63,7 +63,8 @@ pub fn preview(entry: &Entry, look: Look, moves: bool) -> Result<Vec<u8>> {
 
 /// A glider in flight, with its ages and trail as a theme has them.
 pub fn swatch(look: Look) -> Result<Picture> {
-    let (mut glider, mut painter) = (Universe::parse("bo$2bo$3o!")?, Painter::new(look));
+    let (mut glider, mut painter) =
+        (Universe::of(crate::format::read_own("bo$2bo$3o!")?), Painter::new(look));
     for generation in 1..=12 {
         glider.tick()?;
         painter.paint(

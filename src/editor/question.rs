@@ -6,6 +6,7 @@ use super::inquiries::{Gif, Verdict};
 use super::opening::Source;
 use super::practice::{LESSONS, LessonEntry};
 use super::rules::{self, RuleFiles, State};
+use super::script::Script;
 use super::{previews, scene};
 use crate::error::{ErrorCode, Result, quoted, refusal};
 use crate::format::stored::{self, Saved};
@@ -44,6 +45,8 @@ pub enum Question {
     Link,
     /// The selection or the board, for the clipboard.
     Copy,
+    /// The same, for a forum.
+    Post,
     Export {
         format: String,
     },
@@ -87,6 +90,7 @@ pub enum Answer {
     Joined(ByteBuf),
     Link(String),
     Copy(String),
+    Post(String),
     Export(String),
     Picture(Picture),
     Gif(Option<Gif>),
@@ -113,9 +117,17 @@ pub struct StoredBoard {
 }
 
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Description {
+    pub name: String,
     pub author: String,
+    pub comments: String,
+    /// The comments without their script.
     pub text: String,
+    /// Whether its script is run, if it has one; and what that holds.
+    pub runs_script: Option<bool>,
+    pub labels: Vec<String>,
+    pub not_run: Vec<String>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -168,16 +180,14 @@ pub fn answer(editor: &mut Editor, question: Question) -> Result<Answer> {
         }
         Question::Link => Answer::Link(link::write(&board.document(), editor.viewport.view())?),
         Question::Copy => Answer::Copy(copy(editor)?),
+        Question::Post => Answer::Post(format::forum::post(&copy(editor)?)),
         Question::Export { format } => Answer::Export(board.universe().serialize(format.parse()?)?),
         Question::Picture => Answer::Picture(scene::picture(editor.parts())),
         Question::Gif => Answer::Gif(editor.inquiries.take_gif()),
         Question::Verdict => {
             Answer::Verdict(editor.inquiries.objects().map(|objects| objects.verdict(&Palette::new(look))))
         }
-        Question::About => Answer::About(Description {
-            author: board.about().author.clone(),
-            text: board.about().description(),
-        }),
+        Question::About => Answer::About(description(editor)),
         Question::Spelling { rule, files } => Answer::Spelling(files.read(&rule, board.rule())?.to_string()),
         Question::States => Answer::States(rules::states(board, &editor.viewport.painter)),
         Question::RuleText => Answer::RuleText(rules::text_to_edit(board.rule())),
@@ -201,6 +211,19 @@ pub fn answer(editor: &mut Editor, question: Question) -> Result<Answer> {
         }
         Question::Lessons => Answer::Lessons(LESSONS.iter().map(LessonEntry::of).collect()),
     })
+}
+
+fn description(editor: &Editor) -> Description {
+    let (about, script) = (editor.board().about(), editor.director.script());
+    Description {
+        name: about.name.clone(),
+        author: about.author.clone(),
+        comments: about.comments.join("\n"),
+        text: format::script::description(&about.comments),
+        runs_script: (*script != Script::default()).then_some(!editor.director.is_off()),
+        labels: script.labels.iter().map(|label| label.text.clone()).collect(),
+        not_run: script.not_run.clone(),
+    }
 }
 
 fn stored_board((provenance, saved): (Provenance, Saved)) -> StoredBoard {

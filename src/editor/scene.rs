@@ -2,6 +2,7 @@
 
 use super::board::Board;
 use super::change::Parts;
+use super::script::ShownLabel;
 use super::tools::Tools;
 use super::viewport::Viewport;
 use crate::analysis;
@@ -43,6 +44,7 @@ pub struct Scene {
     /// The top-left of each cell that a lesson outlines.
     pub outlined: Vec<[f64; 2]>,
     pub explanation: Option<Explanation>,
+    pub labels: Vec<ShownLabel>,
 }
 
 /// Explain's marks, each at a cell's top-left.
@@ -69,7 +71,7 @@ fn corner_of(projection: &Projection, cell: (i64, i64)) -> [f64; 2] {
 
 /// Paints the visible cells into the painter's raster, and says where that goes and what goes over it.
 pub fn paint(
-    Parts { board, playback, tools, inquiries, viewport }: Parts,
+    Parts { board, playback, tools, inquiries, viewport, director }: Parts,
     outlined: Option<&Pattern>,
 ) -> Scene {
     if !tools.is_pressed() {
@@ -117,6 +119,7 @@ pub fn paint(
         mirror_y: symmetry.flips_y().then(|| mirror_at(middle[1], middle[3], about.height)),
         outlined: outlined.into_iter().map(|(x, y, _)| corner_of(&projection, (x, y))).collect(),
         explanation: viewport.is_explaining.then(|| explain(board, tools, viewport)),
+        labels: director.labels(board, playback.timeline(), viewport.camera()),
     }
 }
 

@@ -4,6 +4,7 @@ use super::board::Provenance;
 use super::change::{Editor, Notice};
 use super::grids::Grid;
 use super::practice::{Practice, PracticeStatus};
+use super::script::{Cue, ScriptStatus};
 use super::tools::{Mirror, Origin, Tool};
 use crate::job::Progress;
 use crate::render::{Colouring, Look};
@@ -18,6 +19,8 @@ pub struct Status {
     pub population: u128,
     pub name: String,
     pub has_description: bool,
+    pub script: Option<ScriptStatus>,
+    pub cue: Option<Cue>,
     pub rule: RuleStatus,
     pub grid: Option<Grid>,
     /// Where Reset leads, and the ends of the timeline.
@@ -131,6 +134,8 @@ impl Status {
             population: board.population(),
             name: if practice.is_some() { "Practice board".to_owned() } else { about.name.clone() },
             has_description: !about.author.is_empty() || !about.comments.is_empty(),
+            script: editor.director.status(),
+            cue: editor.director.cue(),
             rule: RuleStatus {
                 spelling: rule.spelling().to_owned(),
                 name: rule.name().map(str::to_owned),

@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use crate::engine::Engine;
-use crate::format::stored::{Fitting, View};
+use crate::format::view::{Fitting, View};
 use crate::geometry::Rect;
 use crate::render::{Camera, Colouring, Painter, Screen};
 
@@ -33,8 +33,20 @@ enum Framing {
     Area(Rect),
 }
 
+/// How a script moves the view as time passes.
+#[derive(Clone, Copy, Default)]
+pub enum Guidance {
+    #[default]
+    None,
+    /// As auto-fit does, until a person moves the view.
+    Fit,
+    /// By this many cells a generation.
+    Track((f64, f64)),
+}
+
 #[derive(Default)]
 pub struct Viewport {
+    guidance: Guidance,
     camera: Camera,
     framing: Framing,
     auto_fit: bool,
@@ -82,6 +94,17 @@ impl Viewport {
         (self.auto_fit, self.followed_at) = (auto_fit, None);
     }
 
+    pub fn guide(&mut self, guidance: Guidance) {
+        self.guidance = guidance;
+    }
+
+    /// Centres the point that lies `offset` cells from a cell's top-left, at a zoom in CSS pixels a cell.
+    pub fn aim(&mut self, cell: (i64, i64), offset: (f64, f64), zoom: Option<f64>) {
+        self.camera.place(cell, (0.0, 0.0), zoom.map_or(self.camera.zoom, f64::log2));
+        self.camera.shift(offset.0, offset.1);
+        self.framing = Framing::Free;
+    }
+
     /// Lets something move the camera. If it does, the view no longer moves by itself.
     pub fn steer<T>(&mut self, steer: impl FnOnce(&mut Camera) -> T) -> T {
         let place = |camera: &Camera| (camera.centre, camera.within, camera.zoom);
@@ -89,6 +112,9 @@ impl Viewport {
         let result = steer(&mut self.camera);
         if place(&self.camera) != before {
             (self.framing, self.auto_fit) = (Framing::Free, false);
+            if matches!(self.guidance, Guidance::Fit) {
+                self.guidance = Guidance::None;
+            }
         }
         result
     }
@@ -166,11 +192,17 @@ impl Viewport {
         }
     }
 
-    /// Keeps the pattern in view as time passes, if auto-fit is on.
+    /// Moves the view as time passes, if auto-fit or a script asks for that.
     pub fn follow(&mut self, board: &Board) {
-        let has_time_passed = self.followed_at.replace(board.generation()) != Some(board.generation());
-        if let Some(bounds) = (self.auto_fit && has_time_passed).then(|| board.universe().bounds()).flatten()
+        let now = board.generation();
+        let passed = self.followed_at.replace(now).map(|then| (now as i128 - then as i128) as f64);
+        let fits = (self.auto_fit || matches!(self.guidance, Guidance::Fit)) && passed != Some(0.0);
+        if let (Guidance::Track((dx, dy)), Some(passed)) =
+            (self.guidance, passed.filter(|&passed| passed != 0.0))
         {
+            self.camera.shift(dx * passed, dy * passed);
+            self.framing = Framing::Free;
+        } else if let Some(bounds) = fits.then(|| board.universe().bounds()).flatten() {
             let before = (self.camera.centre, self.camera.zoom);
             self.camera.follow(bounds);
             if (self.camera.centre, self.camera.zoom) != before {

@@ -51,6 +51,7 @@ impl Workbench {
             Command::Resize { .. }
             | Command::SetLook { .. }
             | Command::SetPlotting { .. }
+            | Command::SetStillness { .. }
             | Command::SetMemoryCap { .. }
                 if self.practice.is_some() =>
             {

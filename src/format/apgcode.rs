@@ -4,63 +4,50 @@
 //! columns are `w` (2), `x` (3), or `y` and a digit (4 to 39).
 
 use super::draft::{Draft, is_digits, unexpected};
-use super::lines::Lines;
+use super::lines::Line;
+use super::spot::{Evidence, Find, Kind, Spot};
 use crate::error::{Result, quoted, refusal};
 use crate::pattern::{Builder, Pattern, leaf};
 
 const BAND: i64 = 5;
 
-/// The first apgcode in a line, and what follows it.
-pub fn find(line: &str) -> Option<(&str, &str)> {
-    let is_code = |word: &&str| {
-        let Some((prefix, cells)) = word.split_once('_') else { return false };
-        let kind = prefix.get(..2).unwrap_or("").to_ascii_lowercase();
-        ["xs", "xp", "xq"].contains(&kind.as_str()) && is_digits(&prefix[2..]) && !cells.is_empty()
-    };
-    let code = line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').find(is_code)?;
-    Some((code, &line[code.as_ptr() as usize - line.as_ptr() as usize + code.len()..]))
+/// The apgcode that a text starts with, and the rule after it if it is in one of Catagolue's addresses.
+fn code_and_rule(text: &str) -> Option<(&str, Option<&str>)> {
+    let [b'x' | b'X', b's' | b'p' | b'q' | b'S' | b'P' | b'Q', ..] = text.as_bytes() else { return None };
+    let (code, rest) =
+        text.split_at(text.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(text.len()));
+    let (prefix, cells) = code.split_once('_')?;
+    let rule = rest
+        .strip_prefix('/')
+        .and_then(|rest| rest.split(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c)).next());
+    (is_digits(&prefix[2..]) && !cells.is_empty()).then_some((code, rule.filter(|rule| !rule.is_empty())))
 }
 
-pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern> {
-    let mut pattern = None;
-    for line in lines {
-        let Some((code, rest)) = find(line.text).filter(|_| !line.is_comment()) else {
-            match line.rule() {
-                Some(rule) => draft.set_rule(rule, &line)?,
-                None => draft.remark(&line),
-            }
-            continue;
-        };
-        if pattern.is_some() || find(rest).is_some() {
-            draft.more_patterns();
-        }
-        if pattern.is_some() {
-            break;
-        }
-        // In a Catagolue address the rule follows the code.
-        if let Some(rule) = rest
-            .strip_prefix('/')
-            .and_then(|rest| rest.split(['/', ' ', '?', '#', ')']).next())
-            .filter(|rule| !rule.is_empty())
-        {
-            draft.set_rule(rule, &line)?;
-        }
-        let code = code.to_ascii_lowercase();
-        let (prefix, cells) = code.split_once('_').unwrap_or_default();
-        let decoded =
-            decode(cells).ok_or_else(|| unexpected(&line, cells, "an apgcode of a two-state pattern"))??;
-        if prefix.strip_prefix("xs").is_some_and(|count| count.parse() != Ok(decoded.population())) {
-            let error = refusal!(
-                Format,
-                "The apgcode {} has {} cells, not the number that it starts with.",
-                quoted(&code),
-                decoded.population()
-            );
-            return Err(error.on_line(line.number));
-        }
-        pattern = Some(decoded);
+pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
+    let (code, rule) = code_and_rule(spot.line.text)?;
+    let length = code.len() + rule.map_or(0, |rule| rule.len() + 1);
+    Some(spot.find(Kind::Apgcode, Evidence::Likely, spot.end_after(length)))
+}
+
+pub fn read<'a>(line: &Line<'a>, draft: &mut Draft<'a>) -> Result<Pattern> {
+    let (code, rule) = code_and_rule(line.text).unwrap_or_default();
+    if let Some(rule) = rule {
+        draft.name_rule(rule, line);
     }
-    Ok(pattern.unwrap_or_default())
+    let code = code.to_ascii_lowercase();
+    let (prefix, cells) = code.split_once('_').unwrap_or_default();
+    let pattern =
+        decode(cells).ok_or_else(|| unexpected(line, cells, "an apgcode of a two-state pattern"))??;
+    let population = pattern.population();
+    if prefix.strip_prefix("xs").is_some_and(|count| count.parse() != Ok(population)) {
+        let error = refusal!(
+            Format,
+            "The apgcode {} has {population} cells, not the number that it starts with.",
+            quoted(&code)
+        );
+        return Err(error.on_line(line.number));
+    }
+    Ok(pattern)
 }
 
 fn decode(code: &str) -> Option<Result<Pattern>> {

@@ -1,42 +1,43 @@
 //! What a reader learns besides the cells, and the checks that every format's result goes through.
 
-use super::lines::{Line, Lines};
-use super::marker::marker;
-use super::rle_syntax::is_whole_body;
+use super::lines::Line;
+use super::rle::header::assignment;
+use super::view::View;
+use super::{forum, script};
 use crate::error::{Error, Result, quoted, refusal};
-use crate::pattern::{About, Document, Pattern};
+use crate::pattern::{About, Document, MOST_COMMENT_BYTES, Pattern};
 use crate::rule::{Options, Rule};
 use std::sync::Arc;
 
-const MOST_COMMENT_BYTES: usize = 1 << 20;
-
 /// What was read, and a sentence for each thing that had to be adjusted.
+#[cfg_attr(not(feature = "reader"), allow(dead_code, reason = "only the page shows notices and views"))]
 pub struct Intake {
     pub document: Document,
-    #[cfg_attr(not(feature = "page"), expect(dead_code, reason = "only the page shows them"))]
     pub notices: Vec<String>,
+    /// Only a link has one.
+    pub view: Option<View>,
 }
 
-pub struct Draft {
-    pub rule: Rule,
+/// Where the lines before an RLE say that its top-left is.
+#[derive(Clone, Copy, Default)]
+pub struct Position {
+    /// From `#CXRLE`.
+    pub exact: Option<(i64, i64)>,
+    /// From `#P` or `#R`, which Golly ignores.
+    pub hint: Option<(i64, i64)>,
+}
+
+#[derive(Default)]
+pub struct Draft<'a> {
     options: Options,
+    /// The last rule that was named, and its line. Those that it overrides are never read.
+    named_rule: Option<(&'a str, usize)>,
+    rule: Option<Rule>,
+    pub position: Position,
     pub generation: u64,
     pub about: About,
     comment_bytes: usize,
     notices: Vec<String>,
-}
-
-impl Draft {
-    pub fn new(options: Options) -> Self {
-        Self {
-            rule: Rule::life(),
-            options,
-            generation: 0,
-            about: About::default(),
-            comment_bytes: 0,
-            notices: Vec::new(),
-        }
-    }
 }
 
 /// Two whole numbers, apart by blanks or a comma.
@@ -56,20 +57,38 @@ pub fn unexpected(line: &Line, what: &str, format: &str) -> Error {
     refusal!(Format, "{} does not belong in {format}.", quoted(what)).on_line(line.number)
 }
 
-impl Draft {
+impl<'a> Draft<'a> {
+    pub fn new(options: &Options) -> Self {
+        Self { options: options.clone(), ..Self::default() }
+    }
+
     pub fn notice(&mut self, sentence: &str) {
         if !self.notices.iter().any(|known| known == sentence) {
             self.notices.push(sentence.to_owned());
         }
     }
 
-    pub fn more_patterns(&mut self) {
-        self.notice("The text holds more than one pattern. Only the first was read.");
+    pub fn name_rule(&mut self, text: &'a str, line: &Line) {
+        (self.named_rule, self.rule) = (Some((text, line.number)), None);
     }
 
-    pub fn set_rule(&mut self, text: &str, line: &Line) -> Result<()> {
-        self.rule = Rule::read(text, &self.options).map_err(|error| error.on_line(line.number))?;
-        Ok(())
+    pub fn named_rule(&self) -> Option<&'a str> {
+        self.named_rule.map(|(text, _)| text)
+    }
+
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.rule = Some(rule);
+    }
+
+    pub fn rule(&mut self) -> Result<Rule> {
+        let rule = match (self.rule.take(), self.named_rule) {
+            (Some(rule), _) => rule,
+            (None, Some((text, line))) => {
+                Rule::read(text, &self.options).map_err(|error| error.on_line(line))?
+            }
+            (None, None) => Rule::life(),
+        };
+        Ok(self.rule.insert(rule).clone())
     }
 
     pub fn set_generation(&mut self, text: &str, line: &Line) -> Result<()> {
@@ -83,9 +102,34 @@ impl Draft {
         Ok(())
     }
 
-    pub fn comment(&mut self, text: &str) {
-        if self.has_room_for(text) && !(text.is_empty() && self.about.comments.is_empty()) {
-            self.about.comments.push(text.to_owned());
+    /// Takes a comment line before the cells, which may give their place or rule.
+    pub fn preface(&mut self, line: &Line<'a>) -> Result<()> {
+        let on_line = |error: Error| error.on_line(line.number);
+        if let Some(mut rest) = line.after("#CXRLE") {
+            while let Some((key, value)) = assignment(rest) {
+                let end = value.find(|c: char| c.is_ascii_alphabetic()).unwrap_or(value.len());
+                if key.eq_ignore_ascii_case("Pos") {
+                    let position = pair(&value[..end])
+                        .unwrap_or_else(|| Err(refusal!(Format, "{} is no position.", quoted(value))));
+                    self.position.exact = Some(position.map_err(on_line)?);
+                } else if key.eq_ignore_ascii_case("Gen") {
+                    self.set_generation(value.split_whitespace().next().unwrap_or(""), line)?;
+                }
+                rest = &value[end..];
+            }
+        } else if let Some(position) = line.after("#P").or(line.after("#R")).and_then(pair) {
+            self.position.hint = Some(position.map_err(on_line)?);
+        } else if let Some(rule) = line.rule() {
+            self.name_rule(rule, line);
+        } else {
+            self.remark(line);
+        }
+        Ok(())
+    }
+
+    fn comment(&mut self, text: String) {
+        if self.has_room_for(&text) && !(text.is_empty() && self.about.comments.is_empty()) {
+            self.about.comments.push(text);
         }
     }
 
@@ -97,75 +141,57 @@ impl Draft {
         self.comment_bytes <= MOST_COMMENT_BYTES
     }
 
-    /// Takes a line that is not cells: a name, an author, a comment, or words around the pattern.
+    /// Takes a name, an author or a comment.
     pub fn remark(&mut self, line: &Line) {
-        let tagged =
-            |tag| line.after(tag).filter(|_| line.text.as_bytes().get(2).is_none_or(u8::is_ascii_whitespace));
-        let name = tagged("#N").or_else(|| line.after("!Name:"));
-        let author = tagged("#O").or_else(|| line.after("!Author:"));
+        let own = |text: &str| if line.closer.is_some() { forum::unescaped(text) } else { text.to_owned() };
+        let name = line.after_tag("#N").or_else(|| line.after("!Name:"));
+        let author = line.after_tag("#O").or_else(|| line.after("!Author:"));
         match (name, author) {
             (Some(name), _) if self.about.name.is_empty() && self.has_room_for(name) => {
-                self.about.name = name.to_owned()
+                self.about.name = own(name)
             }
             (_, Some(author)) if self.about.author.is_empty() && self.has_room_for(author) => {
-                self.about.author = author.to_owned()
+                self.about.author = own(author)
             }
-            (Some(text), _) | (_, Some(text)) => self.comment(text),
-            _ if line.text.is_empty() => {}
+            (Some(text), _) | (_, Some(text)) => self.comment(own(text)),
             _ => {
-                let tag_length =
-                    if tagged("#C").or(tagged("#D")).is_some() { 2 } else { line.is_comment() as usize };
-                let text = &line.text[tag_length..];
-                self.comment(text.strip_prefix([' ', '\t']).unwrap_or(text));
+                let is_tagged = line.after_tag("#C").or(line.after_tag("#D")).is_some();
+                let text = &line.text[if is_tagged { 2 } else { line.is_comment() as usize }..];
+                self.comment(own(text.strip_prefix([' ', '\t']).unwrap_or(text)));
             }
         }
     }
 
-    /// Takes a line that is not cells, if it and all that follow are words. Else it is a fault in the cells.
-    pub fn closing_words<'a>(&mut self, line: Line<'a>, rest: impl Lines<'a>, format: &str) -> Result<()> {
-        let is_words = |line: Line| {
-            line.text.chars().filter(|&mark| mark.is_ascii_alphabetic() && !"oOxX".contains(mark)).count() * 5
-                >= line.text.chars().count() * 2
-        };
-        if !is_words(line) || !rest.clone().all(is_words) {
-            return Err(unexpected(&line, line.text, format));
+    pub fn finish(mut self, pattern: Pattern) -> Result<Intake> {
+        while self.about.comments.last().is_some_and(String::is_empty) {
+            self.about.comments.pop();
         }
-        self.trailer([line].into_iter().chain(rest));
-        Ok(())
-    }
-
-    /// Takes the lines after a pattern's end, up to the next pattern.
-    pub fn trailer<'a>(&mut self, lines: impl Iterator<Item = Line<'a>>) {
-        let before = self.about.clone();
-        for line in lines {
-            if marker(&line).is_some() || !line.is_comment() && is_whole_body(line.text) {
-                // What came between is about the next pattern.
-                self.about = before;
-                return self.more_patterns();
-            }
-            self.remark(&line);
-        }
-    }
-
-    pub fn finish(mut self, mut pattern: Pattern) -> Result<Intake> {
-        if let (Some(grid), Some(bounds)) =
-            (self.rule.topology.map(|topology| topology.rect()), pattern.bounds())
+        let (rule, bounds) = (self.rule()?, pattern.bounds());
+        let frame = self.about.frame.into_iter().chain(bounds).reduce(crate::Rect::union);
+        self.about.frame = frame.filter(|_| !script::commands(&self.about.comments).is_empty());
+        let grid = rule.topology.map(|topology| topology.rect());
+        let about = Arc::new(std::mem::take(&mut self.about));
+        let mut document = Document { pattern, rule, generation: self.generation, about };
+        if let (Some(grid), Some(bounds)) = (grid, bounds)
             && !grid.encloses(bounds)
             && bounds.width <= grid.width
             && bounds.height <= grid.height
         {
-            pattern = pattern.centred()?;
+            document = document.centred()?;
             self.notice("The pattern lay partly outside its grid, and was moved to the middle.");
         }
-        while self.about.comments.last().is_some_and(String::is_empty) {
-            self.about.comments.pop();
-        }
-        let document =
-            Document { pattern, rule: self.rule, generation: self.generation, about: Arc::new(self.about) };
-        let drops_marks = !self.options.keeps_marks
-            && document.rule.has_trails()
-            && document.pattern.last_state() <= document.rule.last_state();
-        let document = if drops_marks { document.without_trails() } else { document };
-        Ok(Intake { document: document.checked()?, notices: self.notices })
+        Ok(Intake {
+            document: as_opted(document, &self.options).checked()?,
+            notices: self.notices,
+            view: None,
+        })
     }
+}
+
+/// Without the marks of History and Super, unless they are wanted.
+pub fn as_opted(document: Document, options: &Options) -> Document {
+    let drops_marks = !options.keeps_marks
+        && document.rule.has_trails()
+        && document.pattern.last_state() <= document.rule.last_state();
+    if drops_marks { document.without_trails() } else { document }
 }

@@ -1,8 +1,24 @@
-//! A text's lines, numbered, trimmed, and freed of what forums and mail put around a pattern.
+//! A text's lines that are not blank: numbered, trimmed, and freed of what forums and mail put around a
+//! pattern. A tag such as `[code]` ends a line, and starts a new block.
 
 use std::cell::Cell;
 
 const REPORT_EVERY: usize = 1 << 20;
+
+/// What opens a block of code, and what closes it.
+const BLOCKS: [(&str, &str); 8] = [
+    ("[code", "[/code]"),
+    ("<pre", "</pre>"),
+    ("<code", "</code>"),
+    ("```", "```"),
+    ("~~~", "~~~"),
+    ("\"\"\"", "\"\"\""),
+    ("'''", "'''"),
+    ("`", "`"),
+];
+
+/// A forum's button, which a copy glues to the first line of the code.
+const SELECT_ALL: &str = "Select all";
 
 pub struct Source<'a> {
     text: &'a str,
@@ -15,74 +31,186 @@ pub struct Line<'a> {
     /// From 1.
     pub number: usize,
     pub text: &'a str,
-    /// How many blanks were trimmed from its start.
-    pub indent: usize,
+    /// The blanks that were trimmed from its start.
+    pub indent: &'a str,
+    /// Counts the tags before it.
+    pub block: usize,
+    /// In a block of code: the tag that will close it.
+    pub closer: Option<&'static str>,
     source: &'a Source<'a>,
 }
 
-pub trait Lines<'a>: Iterator<Item = Line<'a>> + Clone {}
-impl<'a, T: Iterator<Item = Line<'a>> + Clone> Lines<'a> for T {}
+/// A stretch of the text. A copy is cheap, and serves to look ahead.
+#[derive(Clone, Copy)]
+pub struct Lines<'a> {
+    source: &'a Source<'a>,
+    /// What is left of a line that has been begun.
+    rest: Option<Line<'a>>,
+    at: usize,
+    end: usize,
+    number: usize,
+    block: usize,
+    closer: Option<&'static str>,
+}
 
 impl<'a> Source<'a> {
     pub fn new(text: &'a str, progress: &'a dyn Fn(f64)) -> Self {
         Self { text, progress, reported: Cell::new(0) }
     }
 
-    pub fn lines(&'a self) -> impl Lines<'a> {
-        self.lines_of(self.text, 1)
-    }
-
-    /// The lines that follow one of its own.
-    pub fn after(&'a self, line: &Line<'a>) -> impl Lines<'a> {
-        let offset = line.text.as_ptr() as usize - self.text.as_ptr() as usize;
-        self.lines_of(&self.text[offset..], line.number).skip(1)
-    }
-
-    fn lines_of(&'a self, text: &'a str, first_number: usize) -> impl Lines<'a> {
-        text.split('\n').zip(first_number..).map(move |(raw, number)| {
-            let bare = unwrapped(raw);
-            Line { number, text: bare.trim(), indent: bare.len() - bare.trim_start().len(), source: self }
-        })
+    pub fn lines(&'a self) -> Lines<'a> {
+        Lines { source: self, rest: None, at: 0, end: self.text.len(), number: 1, block: 0, closer: None }
     }
 }
 
-fn unwrapped(line: &str) -> &str {
-    let mut line = line;
-    while let Some(quoted) = line.trim_start().strip_prefix('>') {
+pub fn starts_with_any_case(text: &str, start: &str) -> bool {
+    text.as_bytes().get(..start.len()).is_some_and(|bytes| bytes.eq_ignore_ascii_case(start.as_bytes()))
+}
+
+/// Without the marks of quoted mail.
+pub fn unquoted(mut line: &str) -> &str {
+    while let Some(quoted) = line.trim_ascii_start().strip_prefix('>') {
         line = quoted;
     }
-    let start = line.trim_start();
-    // MCell's cells are the one thing after a `#` that is no comment.
-    if start.starts_with(['#', '!']) && !start.starts_with("#L ") {
-        return line;
+    line
+}
+
+/// The length of a tag that begins with `start`, with any attributes or name of a language.
+fn tag_length(text: &str, start: &str) -> Option<usize> {
+    let rest = starts_with_any_case(text, start).then(|| &text[start.len()..])?;
+    let line = rest[..rest.floor_char_boundary(100)].lines().next().unwrap_or("");
+    let more = match start.as_bytes() {
+        [b'[', ..] => line.find(']').filter(|_| line.starts_with([']', '=', ' ']))? + 1,
+        [b'<', ..] => line.find('>').filter(|_| line.starts_with(['>', '/', ' ']))? + 1,
+        b"```" | b"~~~" => {
+            let is_word = line.trim_end().bytes().all(|byte| byte.is_ascii_lowercase());
+            if is_word && line.contains(|letter| !"ox".contains(letter)) { line.len() } else { 0 }
+        }
+        _ => 0,
+    };
+    Some(start.len() + more)
+}
+
+impl<'a> Lines<'a> {
+    pub fn peek(mut self) -> Option<Line<'a>> {
+        self.next()
     }
-    if (start.starts_with("```") || start.starts_with("~~~"))
-        && start.len() < 16
-        && !start.contains(['$', '!', '='])
-    {
-        return "";
+
+    /// With a part of the line that was just taken put back in front.
+    pub fn after_putting_back(self, rest: Line<'a>) -> Self {
+        Self { rest: Some(rest), ..self }
     }
-    if !line.contains('[') && !line.contains('<') && !line.contains('`') {
-        return line;
+
+    /// Up to where a later stretch of the same text begins.
+    pub fn until(self, later: Self) -> Self {
+        Self { end: later.rest.map_or(later.at, |rest| rest.offset()), ..self }
     }
-    let lower = line.to_ascii_lowercase();
-    let end = ["[/code]", "</code>", "</pre>", "<br"]
-        .iter()
-        .filter_map(|tag| lower.find(tag))
-        .min()
-        .unwrap_or(line.len());
-    let start = ["[code]", "<pre>", "<code>"]
-        .iter()
-        .filter_map(|tag| Some(lower[..end].find(tag)? + tag.len()))
-        .max();
-    line[start.unwrap_or(0)..end].trim_end().trim_matches('`')
+
+    /// Takes the next line, if it passes a test.
+    pub fn next_if(&mut self, test: impl FnOnce(&Line<'a>) -> bool) -> Option<Line<'a>> {
+        let mut after = *self;
+        after.next().filter(test).inspect(|_| *self = after)
+    }
+
+    /// Takes any tag that `text` starts with, and gives its length. In a comment only the awaited one counts.
+    fn take_tag(&mut self, text: &str, is_comment: bool) -> Option<usize> {
+        if let Some(closer) = self.closer.take_if(|closer| starts_with_any_case(text, closer)) {
+            self.block += 1;
+            return Some(closer.len());
+        }
+        if is_comment {
+            return None;
+        }
+        if let Some(length) = tag_length(text, "<br") {
+            self.number += !text[length..].starts_with('\n') as usize;
+            return Some(length);
+        }
+        let opening =
+            BLOCKS.iter().find_map(|&(start, closer)| Some((tag_length(text, start)?, Some(closer))));
+        let (length, closer) = opening.or_else(|| {
+            let mut others = BLOCKS.iter().map(|&(_, closer)| closer).chain([SELECT_ALL]);
+            Some((others.find(|tag| starts_with_any_case(text, tag))?.len(), None))
+        })?;
+        (self.block, self.closer) = (self.block + 1, self.closer.or(closer));
+        Some(length)
+    }
+
+    /// Takes the text up to the next line end or tag, which may be blank.
+    fn take_piece(&mut self) -> Line<'a> {
+        let whole = self.source.text;
+        let blanks = &whole[self.at..self.end - whole[self.at..self.end].trim_ascii_start().len()];
+        self.number += blanks.bytes().filter(|&byte| byte == b'\n').count();
+        let start = self.at + blanks.rfind('\n').map_or(0, |last| last + 1);
+        let mut raw = &whole[start..self.end];
+        if start == 0 || whole.as_bytes()[start - 1] == b'\n' {
+            while let Some(quoted) = raw.trim_start_matches([' ', '\t']).strip_prefix('>') {
+                raw = quoted;
+            }
+        }
+        let text = raw.trim_start_matches([' ', '\t']);
+        let indent = &raw[..raw.len() - text.len()];
+        let is_comment =
+            matches!(text.as_bytes(), [b'!', ..] | [b'#', b' ' | b'|' | b'A'..=b'Z' | b'a'..=b'z', ..]);
+        let Self { number, block, closer, source, .. } = *self;
+        let mut length = 0;
+        let tag = loop {
+            let may_end = |byte: u8| matches!(byte, b'\n' | b'[' | b'<' | b'`' | b'~' | b'"' | b'\'' | b'S');
+            length += text.as_bytes()[length..]
+                .iter()
+                .position(|&byte| may_end(byte))
+                .unwrap_or(text.len() - length);
+            if matches!(text.as_bytes().get(length), None | Some(b'\n')) {
+                break 0;
+            }
+            match self.take_tag(&text[length..], is_comment) {
+                Some(tag) => break tag,
+                None => length += 1,
+            }
+        };
+        self.at = self.end - text.len() + length + tag;
+        Line { number, text: text[..length].trim_ascii_end(), indent, block, closer, source }
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        if let Some(rest) = self.rest.take() {
+            let text = rest.text[..rest.text.len().min(self.end.saturating_sub(rest.offset()))].trim_ascii();
+            if !text.is_empty() {
+                return Some(Line { text, ..rest });
+            }
+        }
+        while self.at < self.end {
+            let line = self.take_piece();
+            if !line.text.is_empty() {
+                return Some(line);
+            }
+        }
+        None
+    }
 }
 
 impl<'a> Line<'a> {
+    /// Where it starts in the whole text.
+    pub fn offset(&self) -> usize {
+        self.text.as_ptr() as usize - self.source.text.as_ptr() as usize
+    }
+
+    /// The line from a byte on.
+    pub fn from(self, start: usize) -> Self {
+        Self { text: &self.text[start..], ..self }
+    }
+
     /// The rest of the line after `prefix`, whatever its case.
     pub fn after(&self, prefix: &str) -> Option<&'a str> {
-        let (start, rest) = self.text.split_at_checked(prefix.len())?;
-        start.eq_ignore_ascii_case(prefix).then(|| rest.trim())
+        starts_with_any_case(self.text, prefix).then(|| self.text[prefix.len()..].trim())
+    }
+
+    /// The rest of the line after a tag such as `#N`, which a blank must follow.
+    pub fn after_tag(&self, tag: &str) -> Option<&'a str> {
+        self.after(tag).filter(|_| self.text.as_bytes().get(tag.len()).is_none_or(u8::is_ascii_whitespace))
     }
 
     /// The rule that a comment line names: `#R 23/3`, `#r23/3`, `#Rule B3/S23` or `!Rule: B3/S23`.
@@ -99,11 +227,16 @@ impl<'a> Line<'a> {
         self.text.starts_with(['#', '!'])
     }
 
+    /// Whether no blank line or tag lies between this line and a later one.
+    pub fn touches(&self, later: &Self) -> bool {
+        later.number <= self.number + 1 && later.block == self.block
+    }
+
     /// Reports that reading has come this many bytes into the line.
     pub fn reached(&self, offset: usize) {
         let Source { text, progress, reported } = self.source;
-        let position = (self.text.as_ptr() as usize + offset).wrapping_sub(text.as_ptr() as usize);
-        if (reported.get() + REPORT_EVERY..text.len()).contains(&position) {
+        let position = self.offset() + offset;
+        if position >= reported.get() + REPORT_EVERY {
             reported.set(position);
             progress(position as f64 / text.len() as f64);
         }

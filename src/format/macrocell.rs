@@ -16,23 +16,19 @@ use rustc_hash::FxHashMap;
 const PICTURE_LEVEL: u32 = 3;
 const MOST_NODES: usize = 1 << 23;
 
-pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern> {
+pub fn read<'a>(lines: Lines<'a>, draft: &mut Draft<'a>) -> Result<Pattern> {
     // A square smaller than a leaf is kept in a leaf's top-left corner.
     let mut nodes: Vec<(Node, u32)> = Vec::new();
     let mut used = Vec::new();
-    let mut lines = lines.skip(1).filter(|line| !line.text.is_empty());
-    while let Some(line) = lines.next() {
+    for line in lines.skip(1) {
         line.reached(0);
-        if line.after("[M2]").is_some() {
-            draft.more_patterns();
-            break;
-        } else if line.after("#FRAME").is_some() {
+        if line.after("#FRAME").is_some() {
             refuse!(
                 Unsupported,
                 "This macrocell file holds a timeline, which is not supported. Save one frame of it."
             );
         } else if let Some(rule) = line.rule() {
-            draft.set_rule(rule, &line)?;
+            draft.name_rule(rule, &line);
         } else if let Some(generation) = line.after("#G ").or(line.after("#G\t")) {
             draft.set_generation(generation, &line)?;
         } else if line.text.starts_with('#') {
@@ -42,11 +38,8 @@ pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern> {
         } else if line.text.starts_with(['.', '*', '$']) {
             nodes.push((read_picture(&line)?, PICTURE_LEVEL));
         } else {
-            let Some(numbers) = read_numbers(line.text) else {
-                draft.closing_words(line, lines, "a macrocell file")?;
-                break;
-            };
-
+            let numbers =
+                read_numbers(line.text).ok_or_else(|| unexpected(&line, line.text, "a macrocell file"))?;
             nodes.push(read_branch(numbers, &nodes).map_err(|error| error.on_line(line.number))?);
             used.resize(nodes.len(), false);
             numbers[1..].iter().filter(|_| numbers[0] > 1).for_each(|&number| used[number as usize] = true);
@@ -205,7 +198,12 @@ pub fn write(document: &Document) -> Result<String> {
     if document.generation > 0 {
         text += &format!("#G {}\n", document.generation);
     }
-    output::write_about(&mut text, &document.about, ["#N", "#O", "#C"]);
+    output::write_about(
+        &mut text,
+        document,
+        document.pattern.bounds().unwrap_or_default(),
+        ["#N", "#O", "#C"],
+    );
     for line in document.rule.own_text().unwrap_or_default().lines() {
         text += &format!("{} {line}\n", super::rule_text::COMMENT);
     }

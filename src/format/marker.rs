@@ -1,26 +1,23 @@
 //! The lines that open a pattern. They tell its format, and end the pattern before it.
 
-use super::lines::Line;
-use super::rle_syntax;
+use super::lines::starts_with_any_case;
+use super::rle::header;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum Marker {
     Rle,
-    Picture,
-    Apgcode,
     Life,
     Macrocell,
     MCell,
 }
 
-/// The format that this line opens beyond doubt.
-pub fn marker(line: &Line) -> Option<Kind> {
-    let life_version = line.after("#Life").is_some_and(|version| version.starts_with("1.0"));
+pub fn marker(line: &str) -> Option<Marker> {
+    let is_life =
+        starts_with_any_case(line, "#Life") && line["#Life".len()..].trim_start().starts_with("1.0");
     match () {
-        _ if line.after("[M2]").is_some() => Some(Kind::Macrocell),
-        _ if line.after("#MCell").is_some() => Some(Kind::MCell),
-        _ if life_version => Some(Kind::Life),
-        _ if !line.is_comment() && rle_syntax::find_header(line.text).is_some() => Some(Kind::Rle),
-        _ => None,
+        _ if starts_with_any_case(line, "[M2]") => Some(Marker::Macrocell),
+        _ if starts_with_any_case(line, "#MCell") => Some(Marker::MCell),
+        _ if is_life => Some(Marker::Life),
+        _ => header::size(line).map(|_| Marker::Rle),
     }
 }

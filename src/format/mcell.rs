@@ -7,12 +7,8 @@ use crate::geometry::past_the_edge;
 use crate::pattern::{Builder, Pattern};
 use crate::rule::Topology;
 
-pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern> {
-    let all = lines.clone().count();
-    let lines = lines.skip(1).take_while(|line| line.after("#MCell").is_none());
-    if lines.clone().count() + 1 < all {
-        draft.more_patterns();
-    }
+pub fn read<'a>(lines: Lines<'a>, draft: &mut Draft<'a>) -> Result<Pattern> {
+    let lines = lines.skip(1);
     let field = |tag: &str| lines.clone().find_map(|line| Some((line.after(tag)?, line)));
     let is_known = |game: &str| {
         ["Life", "Generations", "Larger than Life"].iter().any(|known| known.eq_ignore_ascii_case(game))
@@ -25,26 +21,21 @@ pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern> {
     }
     let rules = [field("#RULE").filter(|_| other_game.is_none()), field("#GOLLY")];
     if let Some((rule, line)) = rules.into_iter().flatten().min_by_key(|(_, line)| line.number) {
-        draft.set_rule(rule, &line)?;
+        draft.name_rule(rule, &line);
     }
-    if let Some((board, line)) = field("#BOARD").filter(|_| draft.rule.topology.is_none()) {
+    let mut rule = draft.rule()?;
+    if let Some((board, line)) = field("#BOARD").filter(|_| rule.topology.is_none()) {
         let size = draft::pair(&board.replace(['x', 'X'], " ")).and_then(Result::ok);
         let (width, height) =
             size.ok_or_else(|| unexpected(&line, board, "#BOARD, which takes a size like 60x40"))?;
         let letter = if field("#WRAP").is_some_and(|(wrap, _)| wrap == "1") { 'T' } else { 'P' };
-        draft.rule = draft
-            .rule
+        rule = rule
             .with_grid(&format!("{letter}{width},{height}"))
             .map_err(|error| error.on_line(line.number))?;
+        draft.set_rule(rule.clone());
     }
-    let mut cells = Cells {
-        builder: Builder::default(),
-        x: 0,
-        y: 0,
-        count: 0,
-        prefix: 0,
-        last_state: draft.rule.last_state(),
-    };
+    let mut cells =
+        Cells { builder: Builder::default(), x: 0, y: 0, count: 0, prefix: 0, last_state: rule.last_state() };
     for line in lines {
         line.reached(0);
         if let Some(text) = line.after("#L") {
@@ -56,7 +47,7 @@ pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern> {
     if cells.count > 0 || cells.prefix > 0 {
         return Err(refusal!(Format, "The cells end in the middle of a run. The pattern may be cut off."));
     }
-    placed(cells.builder.finish()?, draft.rule.finite_grid())
+    placed(cells.builder.finish()?, rule.finite_grid())
 }
 
 struct Cells {

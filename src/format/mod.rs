@@ -1,42 +1,54 @@
 //! Bytes to [`Document`] and back.
 //!
-//! Files, pastes, links and the API all come through [`read`]: gunzip, decode, tidy each line, find the
-//! pattern in the text around it, and tell its format by content.
+//! Files, pastes and the API all come through `intake`: unpack, decode, tidy, find the patterns in the text by
+//! evidence, and read each by its kind.
 
+pub mod about;
 mod apgcode;
 mod decode;
-mod detect;
 mod draft;
+mod find;
+pub mod forum;
 mod gzip;
+#[cfg(feature = "reader")]
+pub mod image;
+mod intake;
 mod life;
 mod limit;
 mod lines;
-#[cfg(feature = "page")]
 pub mod link;
 mod macrocell;
 mod marker;
 mod mcell;
+mod mentions;
 mod output;
+mod own;
 mod picture;
+mod plaintext;
 mod rle;
-mod rle_syntax;
 mod rule_text;
-#[cfg(feature = "page")]
+pub mod script;
+mod spot;
+#[cfg(feature = "stored")]
 pub mod stored;
+mod surroundings;
+mod table;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
+mod tidy;
+pub mod view;
+mod zip;
 
 pub use apgcode::encode as apgcode;
-pub use draft::Intake;
-#[cfg(any(target_arch = "wasm32", feature = "page"))]
+#[cfg(feature = "reader")]
+pub use intake::Found;
+pub use intake::{read, read_all};
+#[cfg(any(feature = "reader", all(target_arch = "wasm32", not(feature = "page"))))]
 pub use limit::check_size;
+pub use own::read_own;
 
 use crate::error::{Error, Result, quoted, refuse};
 use crate::pattern::Document;
-use crate::rule::Options;
-use draft::Draft;
-use lines::Source;
-use marker::Kind;
 
 /// A file format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,41 +78,10 @@ impl std::str::FromStr for Format {
     }
 }
 
-/// With all marks, and no rule files but the built-in ones and its own.
-pub fn read(bytes: &[u8]) -> Result<Intake> {
-    read_with(bytes, &Options::default().marks(true), &|_| {})
-}
-
-/// `progress` is told the share that has been read, about once a megabyte.
-pub fn read_with(bytes: &[u8], options: &Options, progress: &dyn Fn(f64)) -> Result<Intake> {
-    let bytes = decode::unpack(bytes)?;
-    let (mut text, mut options) = (decode::text(&bytes)?, options.clone());
-    if let Some((rest, rules)) = rule_text::split(&text) {
-        if rest.trim().is_empty() {
-            refuse!(Format, "This is the rule file {}, with no pattern in it.", quoted(&rules[0].0));
-        }
-        (text, options) = (rest.into(), options.with_files(rules));
-    }
-    let (kind, first_line) = detect::find(Source::new(&text, &|_| {}).lines())?;
-    let source = Source::new(&text, progress);
-    let mut draft = Draft::new(options);
-    let (lines, draft_ref) = (source.lines(), &mut draft);
-    let from_marker = lines.clone().skip(first_line);
-    let pattern = match kind {
-        Kind::Rle => rle::read(lines, first_line, draft_ref),
-        Kind::Picture => picture::read(lines, first_line, draft_ref),
-        Kind::Apgcode => apgcode::read(lines, draft_ref),
-        Kind::Life => life::read(from_marker, draft_ref),
-        Kind::Macrocell => macrocell::read(from_marker, draft_ref),
-        Kind::MCell => mcell::read(from_marker, draft_ref),
-    }?;
-    draft.finish(pattern)
-}
-
 pub fn write(document: &Document, format: Format) -> Result<String> {
     match format {
         Format::Rle => rle::write(document),
-        Format::Plaintext => picture::write(document),
+        Format::Plaintext => plaintext::write(document),
         Format::Life106 => life::write(document),
         Format::Macrocell => macrocell::write(document),
     }

@@ -2,7 +2,8 @@
 
 use super::limit::MOST_BYTES;
 use crate::error::{Result, refuse};
-use crate::pattern::{About, Document};
+use crate::geometry::Rect;
+use crate::pattern::Document;
 
 /// Golly reads what follows a line's 20,000th character as a new line, and so as cells.
 pub const LONGEST_LINE: usize = 19_000;
@@ -30,12 +31,13 @@ pub fn require_life(document: &Document, format: &str) -> Result<()> {
     Ok(())
 }
 
-/// Writes the name, the author and the comments, each after its tag.
-pub fn write_about(text: &mut String, about: &About, [name, author, comment]: [&str; 3]) {
+/// Writes the name, the author and the comments, each after its tag, for cells that are written in `frame`.
+pub fn write_about(text: &mut String, document: &Document, frame: Rect, [name, author, comment]: [&str; 3]) {
+    let about = super::script::reframed(&document.about, frame);
     let fields =
         [(name, &about.name), (author, &about.author)].into_iter().filter(|(_, value)| !value.is_empty());
     for (mut tag, value) in fields.chain(about.comments.iter().map(|line| (comment, line))) {
-        let value = value.replace(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}', '\0', '\x1a'], " ");
+        let value = value.replace(super::about::LINE_ENDS, " ");
         let mut rest = value.as_str();
         loop {
             let (line, more) = rest.split_at(rest.floor_char_boundary(LONGEST_LINE));

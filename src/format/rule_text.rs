@@ -1,59 +1,70 @@
 //! Rule files inside a pattern's text, before or after its cells.
 //!
-//! A rule runs from `@RULE` to the next rule or pattern. In a macrocell file, whose readers take any other
-//! line for a node, each of its lines is a comment that begins with `#|`.
+//! A rule runs from `@RULE` to the next rule or pattern, or to the end of its block of code. In a macrocell
+//! file, whose readers take any other line for a node, each of its lines is a comment that begins with `#|`.
 
-use super::lines::{Line, Source};
+use super::lines::{Source, starts_with_any_case, unquoted};
 use super::marker::marker;
 
 pub const COMMENT: &str = "#|";
 
-fn name_in<'a>(line: &Line<'a>) -> Option<&'a str> {
-    let text = line.text.strip_prefix(COMMENT).unwrap_or(line.text).trim_start();
+pub fn name_in(line: &str) -> Option<&str> {
+    let text = line.strip_prefix(COMMENT).unwrap_or(line).trim_start();
     text.strip_prefix("@RULE")?.strip_prefix([' ', '\t'])?.split_whitespace().next()
 }
 
 /// The text with blank lines in place of its rules, and each rule's name and text. Nothing if it has none.
-pub fn split(text: &str) -> Option<(String, Vec<(String, String)>)> {
-    if !text.contains("@RULE") {
-        return None;
+pub fn split(mut text: &str) -> Option<(String, Vec<(String, String)>)> {
+    let (mut rest, mut rules) = (String::new(), Vec::new());
+    while text.contains("@RULE") {
+        let source = Source::new(text, &|_| {});
+        let Some((name, first)) = source.lines().find_map(|line| Some((name_in(line.text)?, line))) else {
+            break;
+        };
+        let (rule, length) = take_rule(&text[first.offset()..], first.closer);
+        rules.push((name.to_owned(), rule));
+        rest += &text[..first.offset()];
+        rest.extend(text[first.offset()..][..length].matches('\n'));
+        text = &text[first.offset() + length..];
     }
-    let (source, mut rest, mut rules) =
-        (Source::new(text, &|_| {}), String::new(), Vec::<(String, String)>::new());
-    let (mut is_in_rule, mut is_commented, mut has_table) = (false, false, false);
-    for (line, raw) in source.lines().zip(text.split('\n')) {
-        if let Some(name) = name_in(&line) {
-            rules.push((name.to_owned(), String::new()));
-            (is_in_rule, is_commented, has_table) = (true, line.text.starts_with(COMMENT), false);
-        }
-        has_table |= line.text.starts_with("@TABLE") || line.text.starts_with("@TREE");
-        // Before its table a rule has free text, which may quote a pattern.
-        let opens_pattern = marker(&line).is_some()
-            || ["#CXRLE", "#N ", "#O "].iter().any(|tag| line.text.starts_with(tag))
-                && is_before_header(&source, &line);
-        is_in_rule &=
-            if is_commented { line.text.starts_with(COMMENT) } else { !(has_table && opens_pattern) };
-        match rules.last_mut().filter(|_| is_in_rule) {
-            Some((_, rule)) => {
-                *rule += line
-                    .text
-                    .strip_prefix(COMMENT)
-                    .filter(|_| is_commented)
-                    .map_or(line.text, str::trim_start);
-                rule.push('\n');
-            }
-            None => rest += raw,
-        }
-        rest.push('\n');
-    }
-    for (_, rule) in &mut rules {
-        *rule = format!("{}\n", rule.trim_end());
-    }
-    (!rules.is_empty()).then_some((rest, rules))
+    (!rules.is_empty()).then(|| (rest + text, rules))
 }
 
-/// Whether only comments lie between a line and a pattern's header.
-fn is_before_header<'a>(source: &'a Source<'a>, line: &Line<'a>) -> bool {
-    let mut later = source.after(line);
-    later.find(|next| !next.text.is_empty() && !next.is_comment()).is_some_and(|next| marker(&next).is_some())
+/// The rule that a text starts with, and how many bytes of the text it takes.
+fn take_rule(text: &str, closer: Option<&str>) -> (String, usize) {
+    let is_commented = text.starts_with(COMMENT);
+    let (mut rule, mut length, mut has_table) = (String::new(), 0, false);
+    // Where the rule ends, if the comments that have begun since turn out to be a pattern's.
+    let mut before_tags = None;
+    for raw in text.split_inclusive('\n') {
+        let closes_at = closer.and_then(|closer| {
+            raw.match_indices(&closer[..1])
+                .map(|(at, _)| at)
+                .find(|&at| starts_with_any_case(&raw[at..], closer))
+        });
+        let line = unquoted(&raw[..closes_at.unwrap_or(raw.len())]).trim();
+        // Before its table a rule has free text, which may quote a pattern.
+        if !is_commented && has_table && marker(line).is_some() {
+            let (rule_length, text_length) = before_tags.unwrap_or((rule.len(), length));
+            rule.truncate(rule_length);
+            length = text_length;
+            break;
+        }
+        if length > 0 && name_in(line).is_some() || is_commented && !line.starts_with(COMMENT) {
+            break;
+        }
+        has_table |= line.starts_with("@TABLE") || line.starts_with("@TREE");
+        if ["#CXRLE", "#N ", "#O ", "#C "].iter().any(|tag| line.starts_with(tag)) {
+            before_tags.get_or_insert((rule.len(), length));
+        } else if !line.is_empty() && !line.starts_with(['#', '!']) {
+            before_tags = None;
+        }
+        rule += line.strip_prefix(COMMENT).filter(|_| is_commented).map_or(line, str::trim_start);
+        rule.push('\n');
+        length += closes_at.unwrap_or(raw.len());
+        if closes_at.is_some() {
+            break;
+        }
+    }
+    (format!("{}\n", rule.trim_end()), length)
 }

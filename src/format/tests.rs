@@ -1,10 +1,20 @@
-use super::stored::{Fitting, Saved, View};
+use super::draft::Intake;
+use super::stored::Saved;
+use super::view::{Fitting, View};
 use super::*;
 use crate::ErrorCode;
 use crate::pattern::About;
 use crate::testing::*;
 use proptest::prelude::*;
 use std::sync::Arc;
+
+fn read(bytes: &[u8]) -> Result<Intake> {
+    super::read(bytes, &crate::Options::default().marks(true))
+}
+
+fn read_link(fragment: &str) -> Result<Saved> {
+    link::read(fragment).map(|(document, view)| Saved { view, ..Saved::bare(document) })
+}
 
 const VIEW: View = View {
     fitting: Fitting::Fixed,
@@ -17,11 +27,12 @@ const VIEW: View = View {
 
 /// Text that looks like cells, headers and tags, and must stay text.
 fn any_about() -> impl Strategy<Value = About> {
-    let line = || r"x = 1, y = 1|3o\$bo!|#R B2/S|Name: x|Rule: B2/S|\[M2\]|XRLE Pos=1,1|\[code\]|<b>é👩‍🔬|[a-z][ -~]{0,20}[a-z]";
+    let line = || r"x = 1, y = 1|3o\$bo!|#R B2/S|Name: x|Rule: B2/S|\[M2\]|XRLE Pos=1,1|\[code\]|a\[/CODE\]b|`x`|<b>é👩‍🔬|[a-z][ -~]{0,20}[a-z]";
     (line(), line(), prop::collection::vec(line(), 0..3)).prop_map(|(name, author, comments)| About {
         name,
         author,
         comments,
+        frame: None,
     })
 }
 
@@ -35,9 +46,11 @@ proptest! {
             let intake = read(write(&document, format).unwrap().as_bytes()).unwrap();
             assert_eq!((intake.document, intake.notices), (document.clone(), vec![]));
         }
+        let post = format!("Try this:\n{}It is [b]new[/b].", forum::post(&write(&document, Format::Rle).unwrap()));
+        assert_eq!(read(post.as_bytes()).unwrap().document, document);
         let saved = Saved { document: document.clone(), start: Some(soup("/2/3", seed)), later_edit: Some(soup("B2/S", seed)), view: Some(VIEW) };
         assert_eq!(stored::read(&stored::write(&saved)).unwrap(), saved);
-        assert_eq!(link::read(&link::write(&document, VIEW).unwrap()).unwrap(), Saved { start: None, later_edit: None, ..saved });
+        assert_eq!(read_link(&link::write(&document, VIEW).unwrap()).unwrap(), Saved { start: None, later_edit: None, ..saved });
     }
 
     #[test]
@@ -49,7 +62,7 @@ proptest! {
         }
         let saved = Saved { view: Some(VIEW), ..Saved::bare(document.clone()) };
         assert_eq!(stored::read(&stored::write(&saved)).unwrap(), saved);
-        assert_eq!(link::read(&link::write(&document, VIEW).unwrap()).unwrap(), saved);
+        assert_eq!(read_link(&link::write(&document, VIEW).unwrap()).unwrap(), saved);
     }
 
     #[test]
@@ -69,18 +82,18 @@ proptest! {
         bytes[place] ^= flip;
         assert!(stored::read(&bytes).is_err());
         let link = link::write(&document, VIEW).unwrap();
-        assert!(link::read(&link[..at.index(link.len())]).unwrap_err().to_string().contains("cut off"));
+        assert!(read_link(&link[..at.index(link.len())]).unwrap_err().to_string().contains("cut off"));
     }
 }
 
 #[test]
 fn adjustments_come_with_a_notice() {
     for (text, words) in [
-        ("x = 1, y = 1\no!\n#N second\nx = 2, y = 1\n2o!", "Only the first"),
+        ("It runs in B36/S23:\nbo$2bo$3o!", "taken from the words"),
         ("x = 3, y = 1\n3o", "no closing"),
         ("x = 3, y = 1\noxo!", "read as live"),
         ("#CXRLE Pos=10,10\nx = 3, y = 1, rule = B3/S23:T8,6\n3o!", "moved to the middle"),
-        ("My blinker\nOOO", "kept as comments"),
+        ("My blinker\nOOO", "left out"),
     ] {
         assert!(read(text.as_bytes()).unwrap().notices.concat().contains(words), "{text}");
     }
@@ -89,7 +102,52 @@ fn adjustments_come_with_a_notice() {
 #[test]
 fn viewer_scripts_are_kept_but_not_shown() {
     let about = open("#C Look [[ ZOOM 8\n#C STOP 4 ]]here\nx = 1, y = 1\no!").about;
-    assert_eq!((about.description().as_str(), about.comments.len()), ("Look here", 2));
+    assert_eq!((script::description(&about.comments).as_str(), about.comments.len()), ("Look here", 2));
+}
+
+const LABELLED: &str = "#C [[ X 1 LABEL 2 -1.5 8 \"a ]] b\" ]]\nx = 9, y = 5, rule = B3/S23\n$2b3o!\n";
+
+#[test]
+fn a_script_keeps_its_box_and_its_labels_stay_by_their_cells() {
+    let mut document = open(LABELLED);
+    assert_eq!(write(&document, Format::Rle).unwrap(), LABELLED);
+    assert!(write(&document, Format::Plaintext).unwrap().starts_with("! [[ X 2 LABEL 0 -2.5 8 "));
+    document.pattern.set(-3, 0, 1);
+    assert!(write(&document, Format::Rle).unwrap().contains("[[ X 2 LABEL 5 -1.5 8 \"a ]] b\" ]]\nx = 12,"));
+}
+
+#[test]
+fn version_3_of_the_stored_board_opens_whole() {
+    assert_eq!(
+        stored::read(include_bytes!("../../tests/fixtures/board-v3.bin")).unwrap(),
+        Saved::bare(open(LABELLED))
+    );
+}
+
+#[test]
+fn a_link_opens_wherever_it_is_pasted() {
+    let link = link::write(&fixture().document, VIEW).unwrap();
+    for text in [format!("#{link}"), format!("See (https://example.org/lab/?a=1#{link}).")] {
+        let Intake { document, view, .. } = read(text.as_bytes()).unwrap();
+        assert_eq!((document, view), (fixture().document, Some(VIEW)));
+    }
+}
+
+#[test]
+fn long_runs_give_the_cells_that_short_ones_do() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let runs: Vec<_> =
+        (0..300).map(|_| (random.usize(1..900), *random.choice(&["A", "B", ".", "$"]).unwrap())).collect();
+    let spelt = |spell: fn(&(usize, &str)) -> String| {
+        format!(
+            "#CXRLE Pos=-700,-90\nx = 0, y = 0, rule = /2/3\n{}!",
+            runs.iter().map(spell).collect::<String>()
+        )
+    };
+    assert_eq!(
+        open(&spelt(|(count, symbol)| format!("{count}{symbol}"))),
+        open(&spelt(|(count, symbol)| symbol.repeat(*count)))
+    );
 }
 
 #[test]
@@ -128,7 +186,7 @@ fn fixture() -> Saved {
 fn version_1_of_the_stored_formats_opens_whole() {
     assert_eq!(stored::read(include_bytes!("../../tests/fixtures/board-v1.bin")).unwrap(), fixture());
     assert_eq!(
-        link::read(include_str!("../../tests/fixtures/link-v1.txt").trim()).unwrap(),
+        read_link(include_str!("../../tests/fixtures/link-v1.txt").trim()).unwrap(),
         Saved { start: None, ..fixture() }
     );
 }
@@ -151,17 +209,17 @@ fn version_2_of_the_stored_formats_opens_whole() {
     let saved = Saved { view: Some(VIEW), ..Saved::bare(document) };
 
     assert_eq!(stored::read(include_bytes!("../../tests/fixtures/board-v2.bin")).unwrap(), saved);
-    assert_eq!(link::read(include_str!("../../tests/fixtures/link-v2.txt").trim()).unwrap(), saved);
+    assert_eq!(read_link(include_str!("../../tests/fixtures/link-v2.txt").trim()).unwrap(), saved);
 }
 
 #[test]
 fn a_fitted_view_opens_as_fitted() {
     let fitted = Saved { start: None, view: Some(View { fitting: Fitting::Whole, ..VIEW }), ..fixture() };
-    assert_eq!(link::read(include_str!("../../tests/fixtures/link-v1-fitted.txt").trim()).unwrap(), fitted);
+    assert_eq!(read_link(include_str!("../../tests/fixtures/link-v1-fitted.txt").trim()).unwrap(), fitted);
 }
 
 #[test]
 fn later_versions_are_refused_by_name() {
-    assert!(link::read("v3.abc").unwrap_err().to_string().contains("newer"));
-    assert!(stored::read(b"LLAB\x03....").unwrap_err().to_string().contains("newer"));
+    assert!(read_link("v3.abc").unwrap_err().to_string().contains("newer"));
+    assert!(stored::read(b"LLAB\x04....").unwrap_err().to_string().contains("newer"));
 }

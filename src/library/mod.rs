@@ -65,12 +65,13 @@ impl Entry {
 
     /// The pattern around (0, 0) on the plane.
     pub fn document(&self) -> Document {
-        let read = format::read(format!("x = 0, y = 0, rule = {}\n{}", self.rule, self.cells).as_bytes());
-        let document = read.expect("the catalogue's cells are valid").document;
+        let read = format::read_own(&format!("x = 0, y = 0, rule = {}\n{}", self.rule, self.cells));
+        let document = read.expect("the catalogue's cells are valid");
         let about = About {
             name: self.name.to_owned(),
             author: self.credit.to_owned(),
             comments: vec![self.sentence.to_owned()],
+            frame: None,
         };
         Document {
             pattern: document.pattern.centred().expect("it is small"),

@@ -1,17 +1,17 @@
 //! Makes a pattern from runs of cells or from whole leaves, in any order.
 
 use super::leaf::{self, Block, LEAF_LEVEL, LEAF_SIDE, Leaf};
-use super::{Cells, Node, Pattern, Pool};
+use super::{Cells, Node, Pattern, Pool, Run, long_runs};
 use crate::error::{Error, Result, refusal};
 use crate::geometry::Rect;
 use rustc_hash::FxHashMap;
 
-/// The most 16x16 bit planes, and the most tree nodes, that a pattern read cell by cell may have.
+/// The most 16x16 bit planes and long runs, and the most tree nodes, that a pattern read cell by cell may have.
 pub const MOST_BLOCKS: usize = 1 << 22;
+const MOST_NODES: usize = MOST_BLOCKS * 3 / 2;
 
-/// A run this long is made of shared nodes, about as many as this, and not of a leaf for every 16 cells.
-const LONG_RUN: u64 = 1 << 16;
-const BLOCKS_IN_LONG_RUN: usize = 64;
+/// Runs this long wait until the end, where the squares that they fill alike are made only once.
+const LONG_RUN: u64 = 256;
 
 /// A square's position, counted in squares of its own size.
 type Place = (i64, i64);
@@ -22,7 +22,7 @@ pub struct Builder {
     index: FxHashMap<Place, u32>,
     /// The leaf painted last; the next run is most often in it, or in the one made after it.
     current: usize,
-    long_runs: Pattern,
+    long_runs: Vec<Run>,
     blocks: usize,
 }
 
@@ -38,7 +38,9 @@ impl Builder {
     pub fn paint_run(&mut self, x: i64, y: i64, length: u64, state: u8) -> Result<()> {
         let run = Rect::new(x, y, length, 1).checked()?;
         if length >= LONG_RUN {
-            return self.paint_long_run(run, state);
+            self.long_runs.push(Run { x, y, length, state });
+            self.blocks += 1;
+            return if self.blocks > MOST_BLOCKS { Err(too_large()) } else { Ok(()) };
         }
         let (mut x, end) = (x, run.right());
         while x < end {
@@ -54,14 +56,6 @@ impl Builder {
             x += count;
         }
         Ok(())
-    }
-
-    fn paint_long_run(&mut self, run: Rect, state: u8) -> Result<()> {
-        let cells = Pattern::filled(run);
-        self.long_runs =
-            self.long_runs.overlaid(&if state == 1 { cells } else { cells.recoloured(&|_| state) });
-        self.blocks += BLOCKS_IN_LONG_RUN;
-        if self.blocks > MOST_BLOCKS { Err(too_large()) } else { Ok(()) }
     }
 
     fn leaf_at(&mut self, place: Place) -> &mut Leaf {
@@ -81,7 +75,9 @@ impl Builder {
         drop(self.index);
         let mut pool = Pool::default();
         let leaves = self.leaves.into_iter().map(|(place, planes)| (place, pool.leaf(&planes))).collect();
-        Ok(assemble(leaves, pool, MOST_BLOCKS * 3 / 2).ok_or_else(too_large)?.overlaid(&self.long_runs))
+        let long_runs =
+            long_runs::pattern_of(&self.long_runs, &mut pool, MOST_NODES).ok_or_else(too_large)?;
+        Ok(assemble(leaves, pool, MOST_NODES).ok_or_else(too_large)?.overlaid(&long_runs))
     }
 }
 

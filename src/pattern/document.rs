@@ -14,24 +14,11 @@ pub struct About {
     pub name: String,
     pub author: String,
     pub comments: Vec<String>,
+    /// With a script among the comments: the box that its positions count from.
+    pub frame: Option<Rect>,
 }
 
-#[cfg(feature = "page")]
-impl About {
-    /// The comments as text to read: LifeViewer's `[[ scripts ]]` are left out.
-    pub fn description(&self) -> String {
-        let text = self.comments.join("\n");
-        let mut rest = text.as_str();
-        let mut shown = String::new();
-        while let Some((before, (_, after))) =
-            rest.split_once("[[").and_then(|(before, script)| Some((before, script.split_once("]]")?)))
-        {
-            shown += before;
-            rest = after;
-        }
-        (shown + rest).trim().to_owned()
-    }
-}
+pub const MOST_COMMENT_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Document {
@@ -108,7 +95,17 @@ impl Document {
         if !text.contains(':') {
             return Ok(self.under(rule.on(self.rule.topology)));
         }
-        Self { pattern: self.pattern.centred()?, ..self.clone() }.under(rule).checked()
+        self.centred()?.under(rule).checked()
+    }
+
+    /// Moved so that its cells lie around (0, 0). A script's positions go along.
+    pub fn centred(&self) -> Result<Self> {
+        let (x, y) = self.pattern.bounds().unwrap_or_default().centre();
+        let moved = |frame: Rect| {
+            Rect { x: frame.x.checked_sub(x)?, y: frame.y.checked_sub(y)?, ..frame }.checked().ok()
+        };
+        let about = About { frame: self.about.frame.and_then(moved), ..(*self.about).clone() };
+        Ok(Self { pattern: self.pattern.centred()?, about: Arc::new(about), ..self.clone() })
     }
 
     /// The same cells under another rule. Leaving History or Super, or going from Super to History, a cell

@@ -7,6 +7,7 @@ mod builder;
 mod combine;
 mod document;
 pub mod leaf;
+mod long_runs;
 mod node;
 mod rows;
 #[cfg(all(test, not(target_arch = "wasm32")))]
@@ -15,7 +16,7 @@ mod transform;
 pub mod tree;
 
 pub use builder::{Builder, MOST_BLOCKS};
-pub use document::{About, Document, check_window};
+pub use document::{About, Document, MOST_COMMENT_BYTES, check_window};
 #[cfg(feature = "page")]
 pub use node::NODE_BYTES;
 pub use node::{Node, Pool};

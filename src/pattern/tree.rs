@@ -10,7 +10,7 @@ pub const TOP_LEVEL: u32 = 63;
 
 /// What a walk finds at a position.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "page"), expect(dead_code, reason = "only the renderer reads crowds and repeats"))]
+#[cfg_attr(not(feature = "stored"), expect(dead_code, reason = "only the renderer reads crowds and repeats"))]
 pub enum Patch<'a> {
     /// A leaf's planes.
     Cells(&'a [Block]),

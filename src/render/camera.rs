@@ -101,12 +101,30 @@ impl Camera {
     /// Moves the view right and down by this many device pixels.
     pub fn pan(&mut self, dx: f64, dy: f64) {
         let (cells, dx) = (self.cells_per_pixel(), if self.is_skewed { dx + dy / 2.0 } else { dx });
-        let moved = |cell: i64, within: f64, pixels: f64| {
-            let distance = within + pixels.clamp(-1e6, 1e6) * cells;
+        self.shift(dx.clamp(-1e6, 1e6) * cells, dy.clamp(-1e6, 1e6) * cells);
+    }
+
+    /// Moves the view right and down by this many cells.
+    pub fn shift(&mut self, dx: f64, dy: f64) {
+        let moved = |cell: i64, within: f64, cells: f64| {
+            let distance = within + cells.clamp(-1e25, 1e25);
             (on_plane(cell as i128 + distance.floor() as i128), distance - distance.floor())
         };
         (self.centre.0, self.within.0) = moved(self.centre.0, self.within.0, dx);
         (self.centre.1, self.within.1) = moved(self.centre.1, self.within.1, dy);
+    }
+
+    /// Where on the screen the point is that lies `offset` cells from a cell's top-left.
+    pub fn point_of(&self, (x, y): (i64, i64), offset: (f64, f64)) -> (f64, f64) {
+        let pixels = |cell: i64, centre: i64, more: f64| {
+            ((cell as i128 - centre as i128) as f64 + more) / self.cells_per_pixel()
+        };
+        let (across, down) = (
+            pixels(x, self.centre.0, offset.0 - self.within.0),
+            pixels(y, self.centre.1, offset.1 - self.within.1),
+        );
+        let slide = if self.is_skewed { down / 2.0 } else { 0.0 };
+        (self.screen.width as f64 / 2.0 + across - slide, self.screen.height as f64 / 2.0 + down)
     }
 
     /// Zooms in by a number of doublings, keeping the point at (x, y), or the middle, where it is.

@@ -19,4 +19,4 @@ pub use colouring::{Colouring, Painter};
 pub use palette::{GHOST, HIGHLIGHT, Palette};
 pub use picture::{Picture, with_icons};
 pub use raster::Frame;
-pub use theme::{Backdrop, Look};
+pub use theme::{Backdrop, Look, Theme};

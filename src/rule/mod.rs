@@ -15,7 +15,7 @@ mod topology;
 pub use file::Icons;
 pub use local::LocalRule;
 pub use marks::{BOUNDARY, Marks};
-pub use names::NAMED_RULES;
+pub use names::{NAMED_RULES, is_known_name};
 pub use options::Options;
 pub use range::RangeRule;
 pub use table::{CENTRE, Neighbourhood, Table};
@@ -239,8 +239,7 @@ impl Rule {
     }
 }
 
-/// What the page shows of a rule.
-#[cfg(feature = "page")]
+#[cfg(feature = "stored")]
 impl Rule {
     /// The counts for birth and for survival, as bit sets, if the count of neighbours alone decides.
     pub fn counts(&self) -> Option<[u16; 2]> {
@@ -248,6 +247,23 @@ impl Rule {
         table.counts(self.neighbourhood)
     }
 
+    pub fn is_hexagonal(&self) -> bool {
+        matches!(self.neighbourhood, Neighbourhood::Hexagonal | Neighbourhood::Tripod)
+    }
+
+    /// Whether version 1 of the stored forms can hold it.
+    pub fn is_classic(&self) -> bool {
+        let has_hexagonal_letters =
+            self.is_hexagonal() && !self.spelling.starts_with("MAP") && self.counts().is_none();
+        self.is_life_like()
+            && !(self.needs_window() || has_hexagonal_letters || self.neighbourhood == Neighbourhood::Tripod)
+            && !self.spelling.starts_with('W')
+    }
+}
+
+/// What the page shows of a rule.
+#[cfg(feature = "page")]
+impl Rule {
     /// The spelling of this rule with one count added to birth or survival, or taken away.
     pub fn with_count_toggled(&self, survival: bool, count: u32) -> String {
         let mut counts = self.counts().unwrap_or_default();
@@ -270,10 +286,6 @@ impl Rule {
             _ if self.has_trails() => state % 2 == 1,
             _ => state == 1,
         }
-    }
-
-    pub fn is_hexagonal(&self) -> bool {
-        matches!(self.neighbourhood, Neighbourhood::Hexagonal | Neighbourhood::Tripod)
     }
 
     /// Each state's colour as 0xRRGGBB, for a rule that has its own.
@@ -308,15 +320,6 @@ impl Rule {
     /// Its rule file, built in or not.
     pub fn file(&self) -> Option<&RuleFile> {
         if let Transition::Tree { file, .. } = &self.transition { Some(file) } else { None }
-    }
-
-    /// Whether version 1 of the stored forms can hold it.
-    pub fn is_classic(&self) -> bool {
-        let has_hexagonal_letters =
-            self.is_hexagonal() && !self.spelling.starts_with("MAP") && self.counts().is_none();
-        self.is_life_like()
-            && !(self.needs_window() || has_hexagonal_letters || self.neighbourhood == Neighbourhood::Tripod)
-            && !self.spelling.starts_with('W')
     }
 }
 

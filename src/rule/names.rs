@@ -73,12 +73,18 @@ pub const NAMED_RULES: &[NamedRule] = &[
     named("Walled Cities", "B45678/S2345", ""),
 ];
 
-/// Finds a name, whatever its case, blanks and punctuation.
+/// Finds a name, whatever its case and blanks, and whichever sign joins its words.
 pub fn lookup(name: &str) -> Option<&'static str> {
     let key = |name: &str| {
-        let spelt_out = name.to_ascii_lowercase().replace('&', "and");
-        spelt_out.replace([' ', '\'', '’', '-', '_'], "")
+        let spelt_out = name.to_ascii_lowercase().replace('&', "and").replace([' ', '\'', '’'], "");
+        // A sign that joins nothing makes another name, as in Conway--.
+        let is_joined = spelt_out.split(['-', '_']).all(|word| !word.is_empty());
+        if is_joined { spelt_out.replace(['-', '_'], "") } else { spelt_out }
     };
     let wanted = key(name);
     NAMED_RULES.iter().find(|named| key(named.name) == wanted).map(|named| named.rule)
+}
+
+pub fn is_known_name(name: &str) -> bool {
+    lookup(name).is_some()
 }

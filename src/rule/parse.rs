@@ -109,7 +109,7 @@ fn spelt(whole: &str) -> Result<Rule> {
     // A MAP's base64 may happen to end in the same letters.
     let marks = marks.filter(|_| !(lower.starts_with("map") && map(&whole[3..]).is_ok()));
     let body = &whole[..whole.len() - marks.map_or(0, |marks| marks.suffix().len())];
-    let body = names::lookup(body).unwrap_or(body);
+    let body = names::lookup(if body.is_empty() && marks.is_some() { "Life" } else { body }).unwrap_or(body);
     let lower = body.to_ascii_lowercase().replace(' ', "");
     let rule = if lower.starts_with("map") && body.len() >= 9 && body.is_char_boundary(3) {
         map(&body[3..])?

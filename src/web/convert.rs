@@ -1,14 +1,14 @@
-//! Errors out to JavaScript, and patterns in from it.
+//! Errors out to JavaScript.
 
-use crate::error::{Error, Result, refuse};
-use js_sys::{Reflect, Uint8Array};
+use crate::error::Error;
+use js_sys::Reflect;
 use wasm_bindgen::prelude::*;
 
 impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
         let thrown = js_sys::Error::new(&error.to_string());
         set_field(&thrown, "code", error.code().as_str().into());
-        #[cfg(feature = "page")]
+        #[cfg(feature = "stored")]
         set_field(&thrown, "wantedRule", error.wanted_rule().into());
         thrown.into()
     }
@@ -16,20 +16,4 @@ impl From<Error> for JsValue {
 
 pub fn set_field(object: &JsValue, key: &str, value: JsValue) {
     let _ = Reflect::set(object, &key.into(), &value);
-}
-
-/// A pattern's text or bytes. Its size is checked before it is copied.
-pub fn bytes(input: &JsValue) -> Result<Vec<u8>> {
-    if let Some(text) = input.dyn_ref::<js_sys::JsString>() {
-        crate::format::check_size(text.length() as u64)?;
-        return Ok(String::from(text).into_bytes());
-    }
-    if !js_sys::ArrayBuffer::is_view(input)
-        || !Reflect::get(input, &"BYTES_PER_ELEMENT".into()).is_ok_and(|size| size == 1)
-    {
-        refuse!(Argument, "A pattern must be a string or a Uint8Array.");
-    }
-    let array: &Uint8Array = input.unchecked_ref();
-    crate::format::check_size(array.length() as u64)?;
-    Ok(array.to_vec())
 }

@@ -1,11 +1,16 @@
-//! The bridge to JavaScript: the only code that names wasm-bindgen, web-sys or js-sys.
+//! The bridge to JavaScript: the only code that names wasm-bindgen, web-sys or js-sys. Each of the three
+//! builds exports one of `universe`, `workbench` and `reading`.
 
-#[cfg(not(feature = "page"))]
+#[cfg(not(feature = "stored"))]
 mod arguments;
 mod convert;
-#[cfg(feature = "page")]
+#[cfg(any(feature = "reader", not(feature = "page")))]
+mod input;
+#[cfg(feature = "reader")]
 mod reading;
-#[cfg(not(feature = "page"))]
+#[cfg(feature = "stored")]
+mod typed;
+#[cfg(not(feature = "stored"))]
 mod universe;
 #[cfg(feature = "page")]
 mod workbench;

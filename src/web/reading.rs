@@ -1,21 +1,72 @@
-//! Reading patterns for the page, apart from any board.
+//! Reading patterns and images for the page, apart from any board.
 
-use super::convert;
-use super::workbench::{from_js, to_js};
-use crate::editor::RuleFiles;
-use crate::error::Result;
-use crate::format::{self, stored};
-use crate::rule::Options;
+use super::input;
+use super::typed::{from_js, to_js};
+use crate::error::{Error, Result};
+use crate::format::image::{self, Choices};
+use crate::format::stored::{self, Saved};
+use crate::format::{self, Found};
+use crate::pattern::Document;
+use crate::rule::{Options, Rule};
+use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use std::sync::Arc;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-/// A pattern in the stored form, and what had to be adjusted to read it.
-#[derive(serde::Serialize, Tsify)]
+/// Names and texts of rule files.
+#[derive(Default, Serialize, Deserialize, Tsify)]
+pub struct Rules(Vec<(String, String)>);
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(large_number_types_as_bigints)]
 pub struct Loaded {
+    /// In the stored form.
     board: ByteBuf,
+    name: String,
+    rule: String,
+    population: u128,
+    /// What had to be adjusted to read it.
     notices: Vec<String>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Refused {
+    code: &'static str,
+    message: String,
+    wanted_rule: Option<String>,
+}
+
+/// All that a file or a paste holds.
+#[derive(Serialize, Tsify)]
+pub struct Contents {
+    patterns: Vec<Loaded>,
+    refusals: Vec<Refused>,
+    rules: Rules,
+}
+
+fn loaded(mut saved: Saved, name: &str, notices: Vec<String>) -> Loaded {
+    if saved.document.about.name.is_empty() {
+        Arc::make_mut(&mut saved.document.about).name = name.to_owned();
+    }
+    let Document { pattern, rule, about, .. } = &saved.document;
+    Loaded {
+        board: stored::write(&saved).into(),
+        name: about.name.clone(),
+        rule: rule.name().unwrap_or(rule.spelling()).to_owned(),
+        population: pattern.population(),
+        notices,
+    }
+}
+
+fn refused(error: Error) -> Refused {
+    Refused {
+        code: error.code().as_str(),
+        message: error.to_string(),
+        wanted_rule: error.wanted_rule().map(str::to_owned),
+    }
 }
 
 /// Refuses a file that is too large, before it is read.
@@ -24,34 +75,54 @@ pub fn check_size(bytes: f64) -> Result<()> {
     format::check_size(bytes as u64)
 }
 
-/// Whether the library has a pattern of this name.
-#[wasm_bindgen(js_name = hasPattern)]
-pub fn has_pattern(name: &str) -> bool {
-    crate::library::find(name).is_some()
-}
-
-/// Reads a file or pasted text into the stored form. A pattern with no name gets `name`.
-#[wasm_bindgen(js_name = readPattern)]
-pub fn read_pattern(
+/// Reads a file or pasted text. A pattern with no name gets `name`.
+#[wasm_bindgen(js_name = readPatterns)]
+pub fn read_patterns(
     #[wasm_bindgen(unchecked_param_type = "string | Uint8Array")] input: &JsValue,
     name: &str,
     #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] progress: &js_sys::Function,
-    rules: Option<Ts<RuleFiles>>,
-) -> Result<Ts<Loaded>> {
-    let files = rules.map(from_js).transpose()?.unwrap_or_default();
-    let options = Options::default().marks(true).with_files(files.0);
+    rules: Option<Ts<Rules>>,
+) -> Result<Ts<Contents>> {
+    let options =
+        Options::default().marks(true).with_files(rules.map(from_js).transpose()?.unwrap_or_default().0);
     let report = |share: f64| drop(progress.call1(&JsValue::NULL, &share.into()));
-    let format::Intake { mut document, notices } =
-        format::read_with(&convert::bytes(input)?, &options, &report)?;
-    if document.about.name.is_empty() {
-        Arc::make_mut(&mut document.about).name = name.to_owned();
+    let collection = format::read_all(&input::bytes(input)?, &options, &report)?;
+    let mut contents =
+        Contents { patterns: Vec::new(), refusals: Vec::new(), rules: Rules(collection.rules) };
+    for Found { path, intake } in collection.patterns {
+        match intake {
+            Ok(intake) => contents.patterns.push(loaded(
+                Saved { view: intake.view, ..Saved::bare(intake.document) },
+                name,
+                intake.notices,
+            )),
+            Err(error) => contents.refusals.push(refused(error.in_file(&path))),
+        }
     }
-    let board = stored::write(&stored::Saved::bare(document));
-    Ok(to_js(&Loaded { board: board.into(), notices }))
+    Ok(to_js(&contents))
 }
 
-/// Reads a link's fragment into the stored form.
-#[wasm_bindgen(js_name = readLink)]
-pub fn read_link(fragment: &str) -> Result<Ts<Loaded>> {
-    Ok(to_js(&Loaded { board: stored::write(&format::link::read(fragment)?).into(), notices: Vec::new() }))
+/// An image that is being turned into cells.
+#[wasm_bindgen]
+pub struct Tracing(image::Tracing);
+
+#[wasm_bindgen]
+impl Tracing {
+    #[wasm_bindgen(constructor)]
+    pub fn new(rgba: &[u8], width: usize) -> Result<Self> {
+        image::Tracing::new(rgba, width).map(Self)
+    }
+
+    pub fn suggestion(&self) -> Ts<Choices> {
+        to_js(&self.0.suggestion())
+    }
+
+    pub fn preview(&self, choices: Ts<Choices>) -> Result<Ts<image::Traced>> {
+        Ok(to_js(&self.0.trace(from_js(choices)?)))
+    }
+
+    pub fn pattern(&self, choices: Ts<Choices>, name: &str) -> Result<Ts<Loaded>> {
+        let document = Document::new(self.0.trace(from_js(choices)?).pattern()?, Rule::life());
+        Ok(to_js(&loaded(Saved::bare(document), name, Vec::new())))
+    }
 }

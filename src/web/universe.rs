@@ -55,7 +55,51 @@ impl Universe {
     ///
     /// `marks` keeps every state of History and Super. `rules` gives the text of a `.rule` file by its name.
     pub fn parse(input: &Input, options: Option<Settings>) -> Result<Universe> {
-        crate::Universe::parse_with(convert::bytes(input)?, arguments::options(options.as_deref())?).map(Self)
+        crate::Universe::parse_with(super::input::bytes(input)?, arguments::options(options.as_deref())?)
+            .map(Self)
+    }
+
+    /// Opens every pattern of a post or a zip archive, in order. It fails if one of them cannot be read.
+    #[wasm_bindgen(js_name = parseAll)]
+    pub fn parse_all(input: &Input, options: Option<Settings>) -> Result<Vec<Universe>> {
+        let all = crate::Universe::parse_all_with(
+            super::input::bytes(input)?,
+            arguments::options(options.as_deref())?,
+        )?;
+        Ok(all.into_iter().map(Self).collect())
+    }
+
+    /// The pattern's name, or "".
+    #[wasm_bindgen(getter)]
+    pub fn name(&self) -> String {
+        self.0.name().to_owned()
+    }
+
+    #[wasm_bindgen(setter)]
+    pub fn set_name(&mut self, name: &Text) -> Result<()> {
+        self.0.set_name(&arguments::text(name, "The name")?)
+    }
+
+    /// Who found or made it.
+    #[wasm_bindgen(getter)]
+    pub fn author(&self) -> String {
+        self.0.author().to_owned()
+    }
+
+    #[wasm_bindgen(setter)]
+    pub fn set_author(&mut self, author: &Text) -> Result<()> {
+        self.0.set_author(&arguments::text(author, "The author")?)
+    }
+
+    /// Its comments with any script, a line to each.
+    #[wasm_bindgen(getter)]
+    pub fn comments(&self) -> String {
+        self.0.comments()
+    }
+
+    #[wasm_bindgen(setter)]
+    pub fn set_comments(&mut self, comments: &Text) -> Result<()> {
+        self.0.set_comments(&arguments::text(comments, "The comments")?)
     }
 
     /// How many states a cell can be in.

@@ -1,10 +1,11 @@
 //! [`editor::Workbench`] for the page. None of this is exported from the package.
 
+use super::typed::{from_js, to_js};
 use crate::editor::{self, Answer, Command, Question, Scene, Status};
-use crate::error::{Result, refusal};
+use crate::error::Result;
+use crate::format::{link, stored};
 use js_sys::Uint8ClampedArray;
-use serde::{Serialize, de::DeserializeOwned};
-use tsify::{Ts, Tsify};
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -17,14 +18,17 @@ fn now() -> f64 {
     PERFORMANCE.with(web_sys::Performance::now)
 }
 
-pub fn to_js<T: Tsify + Serialize>(value: &T) -> Ts<T> {
-    let serializer = serde_wasm_bindgen::Serializer::new().serialize_large_number_types_as_bigints(true);
-    Ts::new_unchecked(value.serialize(&serializer).expect_throw("every field has a JavaScript form"))
+/// Whether the library has a pattern of this name.
+#[wasm_bindgen(js_name = hasPattern)]
+pub fn has_pattern(name: &str) -> bool {
+    crate::library::find(name).is_some()
 }
 
-pub fn from_js<T: Tsify + DeserializeOwned>(value: Ts<T>) -> Result<T> {
-    serde_wasm_bindgen::from_value(value.into())
-        .map_err(|_| refusal!(Argument, "That value is out of range."))
+/// Reads a link's fragment into the stored form.
+#[wasm_bindgen(js_name = readLink)]
+pub fn read_link(fragment: &str) -> Result<Vec<u8>> {
+    let (document, view) = link::read(fragment)?;
+    Ok(stored::write(&stored::Saved { view, ..stored::Saved::bare(document) }))
 }
 
 #[wasm_bindgen]

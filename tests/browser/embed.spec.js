@@ -26,7 +26,8 @@ test("the examples share one download, and boards off screen rest", async ({ pag
   await boards.nth(4).scrollIntoViewIfNeeded();
   await expect.poll(() => generation(4)).toBeGreaterThan(3);
   await expect(page.getByRole("alert")).toHaveCount(0);
-  expect([await boards.count(), downloads.length]).toEqual([6, 1]);
+  // The engine and the reader, once each.
+  expect([await boards.count(), downloads.length]).toEqual([6, 2]);
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
   await boards.nth(2).evaluate((board) => board.step());

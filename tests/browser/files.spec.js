@@ -36,7 +36,7 @@ test("a bad file gets a message and the board stays", async ({ lab }) => {
 test("names and comments are shown as text, and survive saving", async ({ lab, page }) => {
   await lab.choose(`#N <img src=x>\n#O <b>Ada</b>\n#C <script>1</script> [[ ZOOM 8 ]]\nx = 3, y = 3\n${GLIDER}`);
   await lab.press(/<img src=x>/);
-  await expect(page.getByRole("dialog")).toHaveText(/<img src=x>.*<b>Ada<\/b><script>1<\/script>\s*$/s);
+  await expect(page.getByRole("dialog")).toHaveText(/<img src=x>.*<b>Ada<\/b><script>1<\/script>\s*Run its script$/s);
   await lab.press("Close");
   expect(`${await lab.download("Save")}`).toContain(
     "#N <img src=x>\n#O <b>Ada</b>\n#C <script>1</script> [[ ZOOM 8 ]]\n",

@@ -5,7 +5,7 @@ import { expect, Lab, ROOT, test } from "./lab.js";
 
 const isControlled = (page) => page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
 
-test("the first load is at most 500 kB gzipped, with all that is stored for offline use", async ({
+test("the first load is at most 500 kB gzipped, with all that it stores for offline use", async ({
   context,
   page,
   site,
@@ -27,6 +27,8 @@ test("it can be installed, and works with the server stopped", async ({ page, co
   expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
   await lab.press("Step");
   await lab.settled();
+  const reader = /assets\/reader_bg[\w-]+\.wasm/.exec(readFileSync(join(copy.folder, "sw.js"), "utf8"))[0];
+  await expect.poll(() => page.evaluate(async (file) => Boolean(await caches.match(file)), reader)).toBe(true);
   copy.close();
   await (await lab.visit()).shows(1);
   await lab.open("3o!");

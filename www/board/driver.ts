@@ -44,6 +44,7 @@ export class Driver {
   #frameRequested = false;
   #isStale = false;
   #dueAt = 0;
+  #lastCue?: number;
 
   /** Calls wait until it is connected. */
   constructor(canvas: HTMLCanvasElement) {
@@ -92,6 +93,7 @@ export class Driver {
   connect(connection: Connection) {
     const lost = this.#connection ? [...(this.#sent ?? []), ...this.#queued.splice(0)] : [];
     [this.#connection, this.#sent, this.#playing] = [connection, undefined, false];
+    this.#lastCue = undefined;
     for (const { reject } of lost) reject(new DOMException("The simulation restarted.", "AbortError"));
     this.measure();
     this.#send(0);
@@ -150,6 +152,10 @@ export class Driver {
       buffer: this.#spare.pop(),
     });
     [this.#sent, this.status, this.#isStale] = [undefined, status, true];
+    if (status.cue && status.cue.number !== this.#lastCue) {
+      this.#lastCue = status.cue.number;
+      this.playing = status.cue.plays;
+    }
     if (refusal) {
       this.playing = false;
       this.onError(toError(refusal));

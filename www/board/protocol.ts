@@ -1,16 +1,17 @@
 // What the page and the simulation say to each other.
 import type {
   Answer,
-  Loaded,
   RuleFiles,
   Command as RustCommand,
   Question as RustQuestion,
   Scene,
   Status,
 } from "../../pkg/page/page.js";
+import type { Contents } from "../../pkg/reader/reader.js";
 
 // These are generated from the Rust types.
 export type * from "../../pkg/page/page.js";
+export type { Choices, Contents, Loaded } from "../../pkg/reader/reader.js";
 
 /** Rust has a variant as `"step"` or `{ zoom: { … } }`. The page writes either as `{ type, … }`. */
 type Flattened<Variant> = Variant extends string
@@ -51,15 +52,22 @@ export interface Reply {
   picture?: { scene: Scene; buffer: ArrayBuffer };
 }
 
-export type Input = { content: string | Blob; name: string; rules?: RuleFiles } | { fragment: string };
+export interface Input {
+  content: string | Blob;
+  /** For a pattern that has none. */
+  name: string;
+  rules?: RuleFiles;
+}
 
-export type ToWorker = { module: WebAssembly.Module; lock?: string } | { request: Request } | { input: Input };
+export type ToWorker = { module: WebAssembly.Module; lock?: string } | { request: Request } | { fragment: string };
+
+export type ToReader = { module: WebAssembly.Module; input: Input };
 
 export type FromWorker =
   | { locked: true }
   | { reply: Reply }
   | { progress: number }
-  | { loaded: Loaded }
+  | { value: unknown }
   | { refusal: Refusal }
   | { crash: string };
 
@@ -70,4 +78,20 @@ export function isRefusal(error: unknown): error is Error & Refusal {
 
 export function toError({ message, ...details }: Refusal): Error & Refusal {
   return Object.assign(new Error(message), details);
+}
+
+/** Turns a refusal into a value, which can pass between threads. */
+export function attempt<T>(work: () => T) {
+  try {
+    return { value: work() };
+  } catch (error) {
+    if (!isRefusal(error)) throw error;
+    return { refusal: { code: error.code, message: error.message, wantedRule: error.wantedRule } };
+  }
+}
+
+/** The first pattern that was read, or else the reason why there is none. */
+export function firstPattern({ patterns: [pattern], refusals: [refusal] }: Contents) {
+  if (pattern) return pattern;
+  throw toError(refusal ?? { code: "format", message: "There is no pattern here." });
 }

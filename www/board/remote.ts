@@ -1,17 +1,28 @@
 // The page's side of the workers.
 import type { Connection } from "./driver.ts";
-import { type FromWorker, type Input, type Loaded, type Reply, type ToWorker, toError } from "./protocol.ts";
+import { compileReader } from "./module.ts";
+import {
+  type Contents,
+  type FromWorker,
+  type Input,
+  type Reply,
+  type ToReader,
+  type ToWorker,
+  toError,
+} from "./protocol.ts";
 
-function spawn(module: WebAssembly.Module, receive: (message: FromWorker) => void, lock?: string) {
-  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+function listenTo(worker: Worker, receive: (message: FromWorker) => void) {
   worker.onmessage = (event) => receive(event.data);
   worker.onerror = (event) => {
     event.preventDefault();
     receive({ crash: event.message ?? "the worker did not start" });
   };
-  const send = (message: ToWorker, transfer: Transferable[] = []) => worker.postMessage(message, transfer);
-  send({ module, lock });
-  return { send, end: () => worker.terminate() };
+}
+
+function spawn(module: WebAssembly.Module, lock?: string) {
+  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  worker.postMessage({ module, lock } satisfies ToWorker);
+  return worker;
 }
 
 /** Starts a simulation in a worker. After `crashed` is called, the connection answers no more. */
@@ -26,38 +37,46 @@ export function connect(module: WebAssembly.Module, crashed: (cause: string) => 
       navigator.locks.request(lock, () => receive({ crash: "the worker ended" })).catch(() => {});
     if ("crash" in message) {
       ended = true;
-      worker.end();
+      worker.terminate();
       crashed(message.crash);
     }
   };
-  const worker = spawn(module, receive, lock);
+  const worker = spawn(module, lock);
+  listenTo(worker, receive);
   return (request) =>
     new Promise((resolve) => {
       waiting = resolve;
-      worker.send({ request }, request.buffer ? [request.buffer] : []);
+      worker.postMessage({ request } satisfies ToWorker, request.buffer ? [request.buffer] : []);
     });
 }
 
-/** Reads a pattern in a worker of its own, so that the board runs on and the reading can be cancelled. */
-export function load(
-  module: WebAssembly.Module,
-  input: Input,
-  progress?: (share: number) => void,
-  signal?: AbortSignal,
-) {
-  return new Promise<Loaded>((resolve, reject) => {
-    signal?.throwIfAborted();
-    const worker = spawn(module, (message) => {
-      if ("progress" in message) return progress?.(message.progress);
-      worker.end();
-      if ("loaded" in message) resolve(message.loaded);
+/** Reading has a worker of its own, so that the board runs on and the reading can be cancelled. */
+function outcomeOf<T>(worker: Worker, signal: AbortSignal, progress?: (share: number) => void) {
+  return new Promise<T>((resolve, reject) => {
+    signal.throwIfAborted();
+    signal.addEventListener("abort", () => reject(signal.reason));
+    listenTo(worker, (message) => {
+      if ("progress" in message) progress?.(message.progress);
+      else if ("value" in message) resolve(message.value as T);
       else if ("refusal" in message) reject(toError(message.refusal));
-      else reject(new Error(`The pattern could not be read${"crash" in message ? `: ${message.crash}` : ""}.`));
+      else if ("crash" in message) reject(new Error(`The pattern could not be read: ${message.crash}.`));
     });
-    signal?.addEventListener("abort", () => {
-      worker.end();
-      reject(signal.reason);
-    });
-    worker.send({ input });
-  });
+  }).finally(() => worker.terminate());
+}
+
+/** A link's board, in the stored form. */
+export function loadLink(module: WebAssembly.Module, fragment: string, signal: AbortSignal) {
+  const worker = spawn(module);
+  worker.postMessage({ fragment } satisfies ToWorker);
+  return outcomeOf<Uint8Array>(worker, signal);
+}
+
+/** All that a file or a paste holds. */
+export async function load(input: Input, signal: AbortSignal, progress?: (share: number) => void) {
+  // A slow download must not keep Cancel waiting.
+  const cancelled = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
+  const module = await Promise.race([compileReader(), cancelled]);
+  const worker = new Worker(new URL("./reader.ts", import.meta.url), { type: "module" });
+  worker.postMessage({ module, input } satisfies ToReader);
+  return outcomeOf<Contents>(worker, signal, progress);
 }

@@ -1,18 +1,9 @@
 // One board's simulation. It runs in the app's worker, or in the page for an embedded board.
 import { Workbench } from "../../pkg/page/page.js";
-import { type AnswerTo, isRefusal, nested, type Question, type Reply, type Request } from "./protocol.ts";
+import { type AnswerTo, attempt, nested, type Question, type Reply, type Request } from "./protocol.ts";
 
 const SHORTEST_SLICE_MS = 28;
 const BETWEEN_BUSY_PICTURES_MS = 150;
-
-export function attempt<T>(work: () => T) {
-  try {
-    return { value: work() };
-  } catch (error) {
-    if (!isRefusal(error)) throw error;
-    return { refusal: { code: error.code, message: error.message, wantedRule: error.wantedRule } };
-  }
-}
 
 export class Session {
   readonly #workbench = new Workbench();

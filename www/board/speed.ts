@@ -14,6 +14,11 @@ export function perSecond(rate: number): Speed {
   return { generations, intervalMs: (1000 * generations) / rate, label: `${rate} a second`, spoken };
 }
 
+/** As a pattern's script asks. */
+export function scripted([stepsASecond, generations]: [number, number]): Speed {
+  return { ...perSecond(stepsASecond * generations), generations, intervalMs: 1000 / stepsASecond };
+}
+
 function perFrame(power: number): Speed {
   const count = power <= 10 ? `${2 ** power}` : `2^${power}`;
   return { generations: 2 ** power, intervalMs: 0, label: `${count} a frame`, spoken: `${count} generations a frame` };

@@ -1,13 +1,13 @@
 // <life-lab>: a board for blogs and lessons. docs/embedding.md lists its attributes.
 //
 // It runs in the page, in short slices, because a script from another origin cannot start a worker.
-import init, { hasPattern, readPattern } from "../../pkg/page/page.js";
+import init, { hasPattern } from "../../pkg/page/page.js";
 import { Driver } from "../board/driver.ts";
 import { compile } from "../board/module.ts";
 import { listenToPointers } from "../board/pointer.ts";
-import type { Source } from "../board/protocol.ts";
-import { attempt, Session } from "../board/session.ts";
-import { perSecond } from "../board/speed.ts";
+import { attempt, firstPattern, type Source } from "../board/protocol.ts";
+import { Session } from "../board/session.ts";
+import { perSecond, scripted } from "../board/speed.ts";
 import styles from "./life-lab.css?inline";
 import markup from "./life-lab.html?raw";
 
@@ -18,6 +18,7 @@ const DEFAULT_SPEED = 10;
 const MEMORY_MEGABYTES = 128;
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
@@ -26,6 +27,11 @@ let loading: Promise<unknown> | undefined;
 
 const parsed = () =>
   document.readyState !== "loading" || new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+
+async function read(content: string | Uint8Array) {
+  const { readPatterns } = await (await import("../board/reading.ts")).startReader();
+  return { stored: firstPattern(readPatterns(content, "", () => {})).board };
+}
 
 class LifeLab extends HTMLElement {
   static observedAttributes = ["src", "rule", "size", "speed", "colourful", "colorful", "autoplay"];
@@ -113,7 +119,6 @@ class LifeLab extends HTMLElement {
 
   async #pattern(): Promise<Source> {
     const [src, text] = [this.getAttribute("src"), this.textContent];
-    const read = (content: string | Uint8Array) => ({ stored: readPattern(content, "", () => {}).board });
     if (src === null) return hasPattern(text) ? { library: text } : read(text.trim() ? text : "x = 0, y = 0\n!");
     const response = await fetch(src).catch(() => undefined);
     if (!response?.ok) throw new Error(`The pattern at ${src} could not be fetched.`);
@@ -132,7 +137,8 @@ class LifeLab extends HTMLElement {
   #applySpeed(driver: Driver) {
     const speed = this.getAttribute("speed") ?? DEFAULT_SPEED;
     const isSound = Number(speed) > 0 && Number(speed) <= 1e12;
-    driver.speed = perSecond(isSound ? Number(speed) : DEFAULT_SPEED);
+    const ofScript = !this.hasAttribute("speed") && !prefersStillness.matches && driver.status?.script?.speed;
+    driver.speed = ofScript ? scripted(ofScript) : perSecond(isSound ? Number(speed) : DEFAULT_SPEED);
     this.#report({ speed: isSound ? undefined : `The speed “${speed}” should be a number of generations a second.` });
   }
 
@@ -142,7 +148,7 @@ class LifeLab extends HTMLElement {
   }
 
   #applyAutoplay(driver: Driver) {
-    if (this.hasAttribute("autoplay") && !matchMedia("(prefers-reduced-motion: reduce)").matches) driver.playing = true;
+    if (this.hasAttribute("autoplay") && !prefersStillness.matches) driver.playing = true;
   }
 
   async #start(signal: AbortSignal) {
@@ -163,13 +169,19 @@ class LifeLab extends HTMLElement {
       driver.close();
       session.free();
     };
-    const applyLook = () => driver.do({ type: "setLook", look: { theme: "lagoon", dark: prefersDark.matches } });
+    const applyLook = () =>
+      driver.do({
+        type: "setLook",
+        look: { theme: driver.status?.script?.theme ?? "lagoon", dark: prefersDark.matches },
+      });
     prefersDark.addEventListener("change", applyLook, { signal });
     applyLook();
     driver.onError = (action) => this.#report({ action });
     driver.do({ type: "setMemoryCap", megabytes: MEMORY_MEGABYTES });
+    driver.do({ type: "setStillness", on: prefersStillness.matches });
     await driver.run({ type: "open", source: pattern, ownership: "opened", rule: setting });
-    driver.do({ type: "setAutoFit", on: !driver.status?.grid });
+    if (!driver.status?.script?.setsView) driver.do({ type: "setAutoFit", on: !driver.status?.grid });
+    if (driver.status?.script?.theme) applyLook();
     this.#applySpeed(driver);
     this.#applyColours(driver);
     listenToPointers(canvas, driver, { scrollsWithPage: true, signal });

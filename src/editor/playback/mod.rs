@@ -159,6 +159,13 @@ impl Playback {
         Ok(())
     }
 
+    /// Goes back to the start as a part of playing, unless something else is under way.
+    pub fn start_again(&mut self, board: &Board) {
+        if self.goal.is_none() {
+            self.set_out(board, Purpose::Jump, self.timeline.start().generation);
+        }
+    }
+
     /// So that quick presses of Step or Back all count, though the first is not done yet.
     fn heading_for(&self, board: &Board) -> u64 {
         match &self.goal {

@@ -4,8 +4,9 @@
 //! time. Over the byte budget those are thinned, so that they lie closest together near the present.
 
 use super::plot::Plot;
-use crate::pattern::Document;
+use crate::pattern::{About, Document};
 use std::rc::Rc;
+use std::sync::Arc;
 
 pub const BUDGET_BYTES: usize = 128 << 20;
 const MOST_CHECKPOINTS: usize = 200;
@@ -119,6 +120,14 @@ impl Timeline {
         self.plot.forget_from(generation);
         self.plot.record(generation, population);
         self.insert(document, cause);
+    }
+
+    pub fn describe(&mut self, about: &Arc<About>) {
+        let described = |document: &Document| Document { about: about.clone(), ..document.clone() };
+        self.start = Rc::new(described(&self.start));
+        for checkpoint in &mut self.checkpoints {
+            *checkpoint = Rc::new(Checkpoint { document: described(&checkpoint.document), ..**checkpoint });
+        }
     }
 
     /// Leaves behind the edits that were made after a generation, and all that followed them.

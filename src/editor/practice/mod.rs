@@ -35,8 +35,7 @@ impl Practice {
         let lesson =
             LESSONS.get(number as usize).ok_or_else(|| refusal!(Argument, "There is no such lesson."))?;
         let grid = lesson.side.map(|side| format!("T{side},{side}")).unwrap_or_default();
-        let text = format!("x = 0, y = 0\n{}", lesson.cells);
-        let given = crate::format::read(text.as_bytes())?.document.adapted_to(&format!(":{grid}"))?;
+        let given = crate::format::read_own(lesson.cells)?.adapted_to(&format!(":{grid}"))?;
 
         let mut editor = Editor::new(given.clone(), clock);
         editor.viewport.is_explaining = lesson.challenge.is_none();

@@ -2,6 +2,7 @@ mod bench;
 mod inquiring;
 mod lessons;
 mod properties;
+mod scripts;
 mod storing;
 mod time;
 mod tools;

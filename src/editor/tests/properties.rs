@@ -51,6 +51,13 @@ fn any_command(random: &mut fastrand::Rng) -> Command {
         StartHere,
         Welcome,
         Open { source: source.clone(), ownership: Ownership::Visiting, rule: None },
+        Describe {
+            name: "A".into(),
+            author: String::new(),
+            comments: "[[ LOOP 40 STOP 9 TRACK 1 0 ]]".into(),
+        },
+        RunScript { on },
+        SetStillness { on },
         Clear,
         Randomize { density: 0.3 },
         SetRule { rule: rule.clone(), files: Default::default(), cut: on },

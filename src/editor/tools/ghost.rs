@@ -1,8 +1,9 @@
 //! Cells that float over the board until they are placed.
 
 use crate::error::{Result, refuse};
+use crate::format::stored::Saved;
 use crate::geometry::{EDGE, Rect};
-use crate::pattern::{Document, Pattern, Turn};
+use crate::pattern::{Pattern, Turn};
 use crate::rule::{Rule, Topology};
 
 #[derive(Clone)]
@@ -12,7 +13,7 @@ pub enum Origin {
         beneath: Pattern,
     },
     /// It can be opened as a new board instead.
-    Pasted(Box<Document>),
+    Pasted(Box<Saved>),
     /// It floats on after it is placed, to be placed again.
     Stamp,
     Text,

@@ -3,7 +3,6 @@
 use crate::error::{Result, refusal, refuse};
 use crate::format::draft::{Draft, unexpected};
 use crate::format::lines::{Line, Lines};
-use crate::format::marker::marker;
 use crate::geometry::past_the_edge;
 use crate::pattern::{Builder, Pattern};
 
@@ -21,8 +20,7 @@ pub struct Body {
 }
 
 impl Body {
-    pub fn new<'a>((x, y): (i64, i64), lines: impl Lines<'a>, draft: &Draft) -> Self {
-        let last_state = draft.rule.last_state();
+    pub fn new((x, y): (i64, i64), lines: Lines, last_state: u8) -> Self {
         let bytes = lines.filter(|line| !line.text.starts_with('#')).flat_map(|line| line.text.bytes());
         let mut first_cells = bytes.take_while(|&byte| byte != b'!').take(1 << 16);
         let capitals = last_state == 1 && !first_cells.any(|byte| matches!(byte, b'.' | b'A' | b'b' | b'o'));
@@ -33,20 +31,16 @@ impl Body {
         self.builder.finish()
     }
 
-    /// Reads up to the closing mark, and gives what is left of the last line.
-    pub fn read<'a>(&mut self, lines: &mut impl Lines<'a>, draft: &mut Draft) -> Result<Option<Line<'a>>> {
-        let (mut rest, mut stray_letter, mut is_first) = (None, None, true);
+    /// Reads up to the closing mark.
+    pub fn read(&mut self, lines: Lines, draft: &mut Draft) -> Result<()> {
+        let (mut stray_letter, mut is_first) = (None, true);
         for line in lines {
-            if marker(&line).is_some() {
-                rest = Some(line);
-                break;
-            }
             if line.text.starts_with('#') {
                 draft.remark(&line);
                 continue;
             }
-            let (cells, after) =
-                line.text.split_once('!').map_or((line.text, None), |(cells, after)| (cells, Some(after)));
+            let (cells, is_closed) =
+                line.text.split_once('!').map_or((line.text, false), |(cells, _)| (cells, true));
             if let Some(letter) = self.read_line(&line, cells)? {
                 // Old files mark cells with other letters, but words after a missing `!` are no cells.
                 if cells.contains(' ')
@@ -59,14 +53,12 @@ impl Body {
                 stray_letter = Some((letter, line));
             }
             is_first = false;
-            if let Some(after) = after {
+            if is_closed {
                 self.check_nothing_waits().map_err(|error| error.on_line(line.number))?;
                 if stray_letter.is_some() {
                     draft.notice("Letters other than b and o were read as live cells.");
                 }
-                let mut rest = line;
-                rest.text = after.trim();
-                return Ok(Some(rest));
+                return Ok(());
             }
         }
         if let Some((letter, line)) = stray_letter {
@@ -74,7 +66,7 @@ impl Body {
         }
         self.check_nothing_waits()?;
         draft.notice("The pattern has no closing “!”, so it may be cut off.");
-        Ok(rest)
+        Ok(())
     }
 
     fn check_nothing_waits(&self) -> Result<()> {

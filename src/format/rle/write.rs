@@ -2,6 +2,7 @@
 
 use crate::error::Result;
 use crate::format::output;
+use crate::geometry::Rect;
 use crate::pattern::leaf::{LEAF_LEVEL, planes_for};
 use crate::pattern::{Document, MOST_BLOCKS, Run};
 use std::fmt::Write;
@@ -46,13 +47,16 @@ pub fn write(document: &Document) -> Result<String> {
     if pattern.count_squares(LEAF_LEVEL) > (MOST_BLOCKS / planes_for(rule.last_state())) as u64 {
         output::check_size(u128::MAX)?;
     }
-    let bounds = pattern.bounds().unwrap_or_default();
+    // A script's positions count from the box, so that stays as it was if it can.
+    let room = rule.topology.map_or(Rect::PLANE, |grid| grid.rect());
+    let frame = about.frame.and_then(|frame| frame.intersection(room));
+    let bounds = pattern.bounds().into_iter().chain(frame).reduce(Rect::union).unwrap_or_default();
     let mut text = String::new();
     if (bounds.x, bounds.y, *generation) != (0, 0, 0) || rule.topology.is_some() {
         let generation = if *generation > 0 { format!(" Gen={generation}") } else { String::new() };
         text += &format!("#CXRLE Pos={},{}{generation}\n", bounds.x, bounds.y);
     }
-    output::write_about(&mut text, about, ["#N", "#O", "#C"]);
+    output::write_about(&mut text, document, bounds, ["#N", "#O", "#C"]);
     text += &format!("x = {}, y = {}, rule = {rule}\n", bounds.width, bounds.height);
     let mut body = Wrapped { line_start: text.len(), text };
     let (mut end, mut row, many_states) = (bounds.x, bounds.y, rule.last_state() > 1);

@@ -1,6 +1,6 @@
 // Cut, copy and paste, through the system's clipboard.
 import { driver, now } from "../state/board.ts";
-import { isTyping } from "../state/layout.ts";
+import { closeDialog, isTyping } from "../state/layout.ts";
 import { attempt, showNotice } from "../state/messages.ts";
 import { bringIn } from "./opening.ts";
 
@@ -30,6 +30,15 @@ export async function copy(cut: boolean) {
       ? "Copied as RLE."
       : "The browser blocked its clipboard. The Paste button under Select still has the cells.",
   );
+}
+
+export async function copyForForum() {
+  const text = driver.ask({ type: "post" });
+  const written = writeClipboard(text);
+  lastCopy = await text;
+  if (!(await written)) throw new Error("The browser blocked its clipboard. Use Save to keep this pattern as a file.");
+  closeDialog();
+  showNotice("Copied in [code] tags, ready to post.");
 }
 
 export async function pasteByButton() {

@@ -7,7 +7,7 @@ import { type Dialog, dialog, type Panel, panel, strip, togglePanel, wantsGoTo }
 import { hasRoomInFooter } from "../state/media.ts";
 import { attempt } from "../state/messages.ts";
 import { changeSettings, chooseSpeed, look, settings, speedIndex } from "../state/settings.ts";
-import { copy, pasteByButton } from "./clipboard.ts";
+import { copy, copyForForum, pasteByButton } from "./clipboard.ts";
 import { save, saveBackup, savePng } from "./export.ts";
 import { share } from "./links.ts";
 import { chooseFile } from "./opening.ts";
@@ -350,21 +350,22 @@ const GROUPED = {
     },
     open: {
       label: "Open",
-      about: "a pattern file or a backup",
+      about: "patterns, a zip, an image or a backup",
       icon: icons.FolderOpen,
       keys: ["Ctrl+O"],
       run: chooseFile,
     },
     save: { label: "Save", about: "as an RLE file", icon: icons.Download, keys: ["Ctrl+S"], run: save },
     share: { label: "Share", about: "copy a link", icon: icons.Link, run: share },
+    post: { label: "Copy for a forum", about: "RLE in code tags", icon: icons.MessageSquareCode, run: copyForForum },
     export: { label: "Export", about: "other formats, PNG, GIF", icon: icons.ImageDown, ...showing("export") },
     png: { label: "Save a picture", about: "as PNG", icon: icons.Image, run: savePng },
     backup: { label: "Back up", about: "My patterns, to one file", icon: icons.Archive, run: saveBackup },
     about: {
       label: "About this pattern",
+      about: "name, author, comments and script",
       icon: icons.Info,
       ...showing("about"),
-      isPossible: ({ hasDescription }) => hasDescription,
     },
   },
   Learn: {

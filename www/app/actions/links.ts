@@ -1,6 +1,6 @@
 // Links that hold a board in their fragment, and the address that shows one.
 import { isRefusal } from "../../board/protocol.ts";
-import { load } from "../../board/remote.ts";
+import { loadLink } from "../../board/remote.ts";
 import { openInPlace, saveNow, trouble } from "../keeping/autosave.ts";
 import { openOwnBoard, resumeVisit } from "../keeping/restoring.ts";
 import { tabMemory } from "../keeping/slots.ts";
@@ -28,8 +28,8 @@ function tieToBoard(fragment: string, edition = now().storage.provenance.edition
 /** Gives whether it opened. */
 async function openLink(fragment: string) {
   try {
-    const { board } = await whileReading("Reading the link", async (_, signal) =>
-      load(await compiled, { fragment }, undefined, signal),
+    const board = await whileReading("Reading the link", async (_, signal) =>
+      loadLink(await compiled, fragment, signal),
     );
     [driver.playing, linkedEdition] = [false, undefined];
     tabMemory("link", "");

@@ -1,9 +1,10 @@
 // Patterns coming in: from the gallery, the file picker, by drop, or pasted.
-import { isRefusal, type RuleFiles, type Source } from "../../board/protocol.ts";
+import { type Contents, firstPattern, isRefusal, type RuleFiles, type Source } from "../../board/protocol.ts";
 import { load } from "../../board/remote.ts";
 import { isBackup, restoreBackup } from "../keeping/patterns.ts";
-import { withRules } from "../keeping/rules.ts";
-import { compiled, driver, now } from "../state/board.ts";
+import { readWithRules } from "../keeping/rules.ts";
+import { type Arrival, image, offered } from "../state/arrivals.ts";
+import { driver, now } from "../state/board.ts";
 import { stopReading, whileReading } from "../state/busy.ts";
 import { dialog, returnToBoard } from "../state/layout.ts";
 import { attempt, notice, showNotice } from "../state/messages.ts";
@@ -11,8 +12,8 @@ import { addRules, declaredName, isRuleFile, isRuleText, readRuleFiles, ruleFile
 
 const picker = document.getElementById("file") as HTMLInputElement;
 
-/** The pattern that was last refused for want of a rule file. */
-let waiting: { rule: string; retry(): Promise<void> } | undefined;
+/** What was last refused for want of a rule file. */
+let waiting: { rules: (string | undefined)[]; retry(): Promise<void> } | undefined;
 
 export const chooseFile = () => picker.click();
 
@@ -24,7 +25,7 @@ export function chooseRuleFolder() {
 }
 
 /** Opening pauses; a ghost leaves the board running. */
-export async function receive(source: Source, how: "open" | "paste" | "stamp", notices: string[] = []) {
+export async function receive(source: Source, how: Arrival | "stamp", notices: string[] = []) {
   stopReading();
   waiting = undefined;
   if (how === "open" || (how === "paste" && now().population === 0n)) driver.playing = false;
@@ -38,37 +39,74 @@ export async function receive(source: Source, how: "open" | "paste" | "stamp", n
 
 async function bringInRules(files: RuleFiles) {
   await addRules(files);
-  if (files.some(([name]) => name === waiting?.rule)) await waiting?.retry();
+  if (files.some(([name]) => waiting?.rules.includes(name))) await waiting?.retry();
 }
 
-export async function bringIn(content: string | File, how: "open" | "paste", remarks: string[] = []): Promise<void> {
-  if (typeof content === "string" && isRuleText(content))
-    return bringInRules([[declaredName(content) ?? "Untitled", content]]);
-  if (typeof content !== "string" && isRuleFile(content)) return bringInRules(await readRuleFiles([content]));
-  if (typeof content !== "string" && (await isBackup(content))) {
-    const outcome = await restoreBackup(content);
-    dialog.value = "gallery";
-    return showNotice(outcome);
+const stemOf = (content: string | File) =>
+  typeof content === "string" ? "" : content.name.replace(/(\.\w{1,5})?(\.gz)?$/i, "");
+
+/** Among several files, one that cannot be read is listed with its reason, and the others still open. */
+async function readAll(sources: (string | File)[], signal: AbortSignal, progress: (share: number) => void) {
+  const all: Contents = { patterns: [], refusals: [], rules: [] };
+  for (const [index, content] of sources.entries()) {
+    const advance = (share: number) => progress((index + share) / sources.length);
+    const { patterns, refusals, rules } = await readWithRules((rules) =>
+      load({ content, name: stemOf(content), rules }, signal, advance).catch((cause) => {
+        if (!isRefusal(cause)) throw cause;
+        const refusal = { code: cause.code, message: cause.message, wantedRule: cause.wantedRule };
+        return { patterns: [], refusals: [refusal], rules: [] };
+      }),
+    );
+    const where = sources.length > 1 && typeof content !== "string" ? `${content.name}: ` : "";
+    all.patterns.push(...patterns);
+    all.refusals.push(...refusals.map((refusal) => ({ ...refusal, message: where + refusal.message })));
+    all.rules.push(...rules);
   }
-  const fileName = typeof content === "string" ? "" : content.name;
-  const name = fileName.replace(/(\.\w{1,5})?(\.gz)?$/i, "");
-  const { board, notices } = await whileReading(`Reading ${fileName || "the pattern"}`, (progress, signal) =>
-    withRules(async (rules) => load(await compiled, { content, name, rules }, progress, signal)),
-  ).catch((cause) => {
-    if (!isRefusal(cause) || !cause.wantedRule) throw cause;
-    waiting = { rule: cause.wantedRule, retry: () => bringIn(content, how, remarks) };
-    // A misspelt rule could be a file's name too, but there the mistake is the likelier cause.
-    if (!cause.message.includes(`${cause.wantedRule}.rule`)) throw cause;
-    throw new Error(`${cause.message} Open or drop that file, and this pattern will open.`);
-  });
-  await receive({ stored: board }, how, [...remarks, ...notices]);
+  return all;
 }
 
-/** Rules come first, as the pattern among them may need one. */
+async function bringInPatterns(sources: (string | File)[], how: Arrival): Promise<void> {
+  const [first] = sources;
+  const what = sources.length > 1 ? "the files" : first instanceof File ? first.name : "the pattern";
+  const contents = await whileReading(`Reading ${what}`, (progress, signal) => readAll(sources, signal, progress));
+  const { patterns, refusals, rules } = contents;
+  if (patterns.length + refusals.length === 0) return bringInRules(rules);
+  waiting = { rules: refusals.map(({ wantedRule }) => wantedRule), retry: () => bringInPatterns(sources, how) };
+  if (patterns.length + refusals.length > 1) {
+    [offered.value, dialog.value] = [{ ...contents, how }, "chooser"];
+    return;
+  }
+  const [refusal] = refusals;
+  // A misspelt rule could be a file's name too, but there the mistake is the likelier cause.
+  if (refusal?.message.includes(`${refusal.wantedRule}.rule`))
+    throw new Error(`${refusal.message} Open or drop that file, and this pattern will open.`);
+  const { board, notices } = firstPattern(contents);
+  await receive({ stored: board }, how, notices);
+}
+
+export async function bringIn(content: string | File, how: Arrival) {
+  if (typeof content === "string")
+    return isRuleText(content)
+      ? bringInRules([[declaredName(content) ?? "Untitled", content]])
+      : bringInPatterns([content], how);
+  if (isRuleFile(content)) return bringInRules(await readRuleFiles([content]));
+  if (content.type.startsWith("image/")) {
+    stopReading();
+    [image.value, dialog.value] = [{ file: content, name: stemOf(content), how }, "image"];
+    return;
+  }
+  if (!(await isBackup(content))) return bringInPatterns([content], how);
+  const outcome = await restoreBackup(content);
+  dialog.value = "gallery";
+  showNotice(outcome);
+}
+
+/** Rules come first, as a pattern among them may need one. */
 async function bringInFiles(files: File[]) {
-  const [rules, [pattern, ...others]] = [files.filter(isRuleFile), files.filter((file) => !isRuleFile(file))];
-  if (rules.length > 0 || !pattern) await bringInRules(await readRuleFiles(rules));
-  if (pattern) await bringIn(pattern, "open", others.length > 0 ? ["Only the first of those files was opened."] : []);
+  const [rules, patterns] = [files.filter(isRuleFile), files.filter((file) => !isRuleFile(file))];
+  const [first, second] = patterns;
+  if (rules.length > 0 || !first) await bringInRules(await readRuleFiles(rules));
+  if (first) await (second ? bringInPatterns(patterns, "open") : bringIn(first, "open"));
 }
 
 async function bringInDropped(dropped: DataTransfer) {

@@ -1,7 +1,6 @@
 // The dialog that is open, and any question over it.
-import { useLoaded } from "../controls/hooks.ts";
-import { driver, useStatus } from "../state/board.ts";
-import { dialog, question } from "../state/layout.ts";
+import { later } from "../controls/later.tsx";
+import { closeDialog, dialog, question } from "../state/layout.ts";
 import { Challenges } from "./challenges.tsx";
 import { Commands } from "./commands.tsx";
 import { Export } from "./export.tsx";
@@ -11,24 +10,13 @@ import { Modal } from "./modal.tsx";
 import { More } from "./more.tsx";
 import { RuleText } from "./rule-text.tsx";
 
-function About() {
-  const about = useLoaded(() => driver.ask({ type: "about" }), []);
-  return (
-    <Modal id="about" title={useStatus(({ name }) => name || "Untitled")}>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys must be able to scroll a long text */}
-      <div class="scroll" tabIndex={0}>
-        <p class="note">{about?.author}</p>
-        <p id="about-text">{about?.text}</p>
-      </div>
-    </Modal>
-  );
-}
-
 const DIALOGS = {
   gallery: Gallery,
   more: More,
   export: Export,
-  about: About,
+  about: later(() => import("./about.tsx"), closeDialog),
+  chooser: later(() => import("./chooser.tsx"), closeDialog),
+  image: later(() => import("./image.tsx"), closeDialog),
   help: Help,
   commands: Commands,
   challenges: Challenges,

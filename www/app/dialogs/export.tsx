@@ -1,5 +1,6 @@
 // The other file formats, and pictures.
 import { useRef } from "preact/hooks";
+import { copyForForum } from "../actions/clipboard.ts";
 import { recordGif, saveAs, savePng } from "../actions/export.ts";
 import { submitting } from "../controls/button.tsx";
 import { useStatus } from "../state/board.ts";
@@ -30,6 +31,7 @@ export function Export() {
           {FORMATS.map(([format, name, about]) => (
             <Choice key={format} name={name} about={about} run={() => saveAs(format)} />
           ))}
+          <Choice name="Copy for a forum" about="RLE in [code] tags, with its marks and script." run={copyForForum} />
         </div>
         <h3>A picture of the {useStatus(({ selection }) => (selection ? "selection" : "view"))}</h3>
         <div class="choices">

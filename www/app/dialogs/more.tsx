@@ -86,7 +86,17 @@ export function More() {
             !hasRoomForPan.value && pan,
           ]}
         />
-        <Group name="Files" list={[notInHeader && open, notInHeader && save, actions.export, actions.welcome]} />
+        <Group
+          name="Files"
+          list={[
+            notInHeader && open,
+            notInHeader && save,
+            actions.export,
+            actions.post,
+            actions.about,
+            actions.welcome,
+          ]}
+        />
         <Memory />
       </div>
     </Modal>

@@ -6,9 +6,23 @@ import { saveNow } from "./autosave.ts";
 /** While a new version is waiting: what changes over to it. */
 export const update = signal<() => Promise<void>>();
 
+/** A visitor who stays this long, or does anything, is likely to want the rest of the app. */
+const GLANCE_MS = 5000;
+
+async function storeTheRest(isReturning: boolean) {
+  if (!isReturning)
+    await new Promise((resolve) => {
+      setTimeout(resolve, GLANCE_MS);
+      for (const type of ["pointerdown", "keydown", "change", "drop"]) addEventListener(type, resolve, { once: true });
+    });
+  (await navigator.serviceWorker.ready).active?.postMessage("store the rest");
+}
+
 export async function setUpOffline() {
   // The app works without one, as it must over plain HTTP and in some private windows.
-  const registration = await navigator.serviceWorker?.register("sw.js").catch(() => undefined);
+  if (!navigator.serviceWorker) return;
+  storeTheRest(navigator.serviceWorker.controller !== null);
+  const registration = await navigator.serviceWorker.register("sw.js").catch(() => undefined);
   if (!registration) return;
   const changeOver = async () => {
     driver.playing = false;

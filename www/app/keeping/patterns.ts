@@ -1,7 +1,8 @@
 // My patterns: keeping, renaming and deleting them, and the backup file that holds them all.
 import { signal } from "@preact/signals";
+import { firstPattern } from "../../board/protocol.ts";
 import { load } from "../../board/remote.ts";
-import { compiled, driver } from "../state/board.ts";
+import { driver } from "../state/board.ts";
 import { whileReading } from "../state/busy.ts";
 import { counted } from "../wording.ts";
 import { saveNow, trouble } from "./autosave.ts";
@@ -108,7 +109,7 @@ export async function restoreBackup(file: Blob) {
     const boards = [];
     for (const { name, savedAt, texts } of missing) {
       const readOne = async (content: string) => ({
-        stored: (await load(await compiled, { content, name }, undefined, signal)).board,
+        stored: firstPattern(await load({ content, name }, signal)).board,
       });
       const board = await Promise.all(texts.map(readOne))
         .then((parts) => driver.ask({ type: "joined", parts }))

@@ -1,6 +1,6 @@
 // The visitor's rule files, and how they reach the rule or pattern that names one.
 import { signal } from "@preact/signals";
-import { isRefusal, type RuleFiles } from "../../board/protocol.ts";
+import { type Contents, isRefusal, type RuleFiles } from "../../board/protocol.ts";
 import { driver } from "../state/board.ts";
 import { askToPersist, listRules, readRule, removeRule, rethrowInWords, writeRules } from "./storage.ts";
 
@@ -62,4 +62,13 @@ export async function withRules<T>(work: (files: RuleFiles) => Promise<T>) {
     if (!files.some(([name]) => name === wanted)) throw cause;
     return work(files);
   }
+}
+
+/** The same for a file, whose patterns may need several. */
+export async function readWithRules(read: (files: RuleFiles) => Promise<Contents>) {
+  const given = await standIns();
+  const contents = await read(given);
+  const wanted = new Set(contents.refusals.flatMap(({ wantedRule }) => wantedRule ?? []));
+  const found = (await Promise.all([...wanted].map(filesFor))).flat();
+  return found.some(([name]) => wanted.has(name)) ? read([...given, ...found]) : contents;
 }

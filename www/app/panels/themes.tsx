@@ -3,7 +3,7 @@ import type { Colouring, Theme } from "../../board/protocol.ts";
 import { useLoaded } from "../controls/hooks.ts";
 import { Thumbnail } from "../controls/thumbnail.tsx";
 import { driver, useStatus } from "../state/board.ts";
-import { changeSettings, look, settings, THEMES } from "../state/settings.ts";
+import { changeSettings, chooseTheme, look, settings, THEMES } from "../state/settings.ts";
 
 const APPEARANCES = { system: "System", light: "Light", dark: "Dark" } as const;
 const COLOURINGS: Record<Colouring, string> = {
@@ -19,7 +19,7 @@ function Swatch({ theme, name }: { theme: Theme; name: string }) {
   const { dark } = look.value;
   const picture = useLoaded(() => driver.ask({ type: "swatch", look: { theme, dark } }), [dark]);
   return (
-    <button type="button" aria-pressed={look.value.theme === theme} onClick={() => changeSettings({ theme })}>
+    <button type="button" aria-pressed={look.value.theme === theme} onClick={() => chooseTheme(theme)}>
       <Thumbnail picture={picture} />
       {name}
     </button>

@@ -3,7 +3,8 @@ import { signal } from "@preact/signals";
 import { focusBoard } from "./board.ts";
 
 export type Panel = "rules" | "grids" | "timeline" | "objects" | "themes";
-export type Dialog = "gallery" | "more" | "export" | "about" | "help" | "commands" | "challenges" | "rule";
+export type Dialog =
+  "gallery" | "more" | "export" | "about" | "help" | "commands" | "challenges" | "rule" | "chooser" | "image";
 
 export const panel = signal<Panel>();
 export const dialog = signal<Dialog>();

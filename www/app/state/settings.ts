@@ -1,7 +1,7 @@
 // The choices that outlast a visit. The view and the colouring are stored with each board.
 import { computed, effect, signal } from "@preact/signals";
-import type { Look, Theme } from "../../board/protocol.ts";
-import { SPEEDS, type Speed } from "../../board/speed.ts";
+import type { Look, Status, Theme } from "../../board/protocol.ts";
+import { SPEEDS, type Speed, scripted } from "../../board/speed.ts";
 import { readSettings, writeSettings } from "../keeping/storage.ts";
 import { driver } from "./board.ts";
 import { prefersDark, prefersStillness } from "./media.ts";
@@ -47,7 +47,15 @@ export function changeSettings(changes: Partial<typeof DEFAULTS>) {
   writeSettings(changes).catch(() => {});
 }
 
-const theme = computed(() => settings.value.theme);
+/** What the board's script asks for. It is never stored, and gives way to the visitor's next choice. */
+const [scriptedSpeed, scriptedTheme] = [signal<Speed>(), signal<Theme>()];
+
+export function chooseTheme(theme: Theme) {
+  changeSettings({ theme });
+  scriptedTheme.value = undefined;
+}
+
+const theme = computed(() => scriptedTheme.value ?? settings.value.theme);
 const isDark = computed(() =>
   settings.value.appearance === "system" ? prefersDark.value : settings.value.appearance === "dark",
 );
@@ -56,16 +64,21 @@ export const look = computed<Look>(() => ({ theme: theme.value, dark: isDark.val
 const rateOf = ({ generations, intervalMs }: Speed) =>
   Math.round(intervalMs > 0 ? (generations * 1000) / intervalMs : generations * 60);
 
-export const speedIndex = computed(() =>
+const indexOf = (rate: number) =>
   Math.max(
     0,
-    SPEEDS.findIndex((speed) => rateOf(speed) >= settings.value.rate),
-  ),
+    SPEEDS.findIndex((speed) => rateOf(speed) >= rate),
+  );
+
+export const speedIndex = computed(() =>
+  indexOf(scriptedSpeed.value ? rateOf(scriptedSpeed.value) : settings.value.rate),
 );
-export const speed = computed(() => SPEEDS[speedIndex.value] as Speed);
+export const speed = computed(() => scriptedSpeed.value ?? (SPEEDS[speedIndex.value] as Speed));
 
 export function chooseSpeed(index: number) {
-  if (SPEEDS[index]) changeSettings({ rate: rateOf(SPEEDS[index]) });
+  if (!SPEEDS[index]) return;
+  changeSettings({ rate: rateOf(SPEEDS[index]) });
+  scriptedSpeed.value = undefined;
 }
 
 const memoryMegabytes = computed(() => settings.value.memoryMegabytes);
@@ -76,6 +89,7 @@ export async function applySettings() {
     effect(() => {
       driver.speed = speed.value;
     }),
+    effect(() => driver.do({ type: "setStillness", on: prefersStillness.value })),
     effect(() => driver.do({ type: "setMemoryCap", megabytes: memoryMegabytes.value })),
     effect(() => {
       Object.assign(document.documentElement.dataset, { theme: theme.value, scheme: isDark.value ? "dark" : "light" });
@@ -84,9 +98,15 @@ export async function applySettings() {
   ];
   driver.do({ type: "setAutoFit", on: settings.peek().autoFit });
   await driver.run({ type: "setExplaining", on: settings.peek().explaining });
-  // The editor owns these two, as moving the view ends auto-fit. A lesson's board has its own.
-  const remember: Parameters<typeof driver.onReply.add>[0] = ({ autoFit, isExplaining, practice }) =>
-    practice || changeSettings({ autoFit, explaining: isExplaining });
+  let followed: number | undefined;
+  const remember = ({ autoFit, isExplaining, practice, script }: Status) => {
+    // The editor owns these two, as moving the view ends auto-fit. A lesson's board has its own.
+    if (!practice) changeSettings({ explaining: isExplaining, ...(script?.setsView ? {} : { autoFit }) });
+    if (script?.number === followed) return;
+    followed = script?.number;
+    scriptedSpeed.value = script?.speed && !prefersStillness.value ? scripted(script.speed) : undefined;
+    scriptedTheme.value = script?.theme;
+  };
   driver.onReply.add(remember);
   return () => {
     driver.onReply.delete(remember);

@@ -1,17 +1,14 @@
-//! Share links: a board in a URL's fragment. docs/storage.md gives the layout.
+//! Writes a link.
 
-use super::Format;
-use super::stored::{Reader, Saved, View};
-use crate::error::{Result, refusal, refuse};
+use super::read::LONGEST;
+use crate::error::{Result, refusal};
+use crate::format::view::View;
+use crate::format::{self, Format};
 use crate::pattern::{About, Document};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
-use flate2::Compression;
-use flate2::bufread::{ZlibDecoder, ZlibEncoder};
+use flate2::{Compression, bufread::ZlibEncoder};
 use std::io::Read;
 use std::sync::Arc;
-
-/// Longer links get cut by mail and chat programs.
-const LONGEST: usize = 16_000;
 
 /// No larger tree compresses to that length, so none is tried.
 const MOST_BYTES_TO_TRY: usize = 2 << 20;
@@ -35,7 +32,7 @@ pub fn write(document: &Document, view: View) -> Result<String> {
     };
     [document, &bare]
         .into_iter()
-        .flat_map(|document| formats.iter().flat_map(|&format| super::write(document, format)))
+        .flat_map(|document| formats.iter().flat_map(|&format| format::write(document, format)))
         .map(|text| fragment(if document.rule.is_classic() { 1 } else { 2 }, view, &text))
         .find(|link| link.len() <= LONGEST)
         .ok_or_else(too_large)
@@ -50,23 +47,4 @@ fn fragment(version: u8, view: View, text: &str) -> String {
         .read_to_end(&mut packed)
         .expect("it is all in memory");
     format!("v{version}.{}", URL_SAFE_NO_PAD.encode(packed))
-}
-
-pub fn read(fragment: &str) -> Result<Saved> {
-    let damaged = || refusal!(Format, "This link is cut off or damaged. Ask for the whole link again.");
-    let (version, payload) = fragment.split_once('.').ok_or_else(damaged)?;
-    if !["v1", "v2"].contains(&version) {
-        refuse!(Unsupported, "This link was made by a newer version of Life Lab. Reload the page to get it.");
-    }
-    if fragment.len() > LONGEST {
-        refuse!(Limit, "This link is too long: the limit is {LONGEST} characters.");
-    }
-    // Chat programs often take the punctuation after a link into it.
-    let packed =
-        URL_SAFE_NO_PAD.decode(payload.trim_end_matches(['.', ',', ')', '!', '?'])).map_err(|_| damaged())?;
-    let mut content = Vec::new();
-    ZlibDecoder::new(&packed[..]).read_to_end(&mut content).map_err(|_| damaged())?;
-    let mut reader = Reader(&content);
-    let view = View::read(&mut reader).map_err(|_| damaged())?;
-    Ok(Saved { view, ..Saved::bare(super::read(reader.0)?.document) })
 }

@@ -1,0 +1,186 @@
+//! Runs the board's LifeViewer script: its view, its labels, and where play starts, stops and loops.
+
+mod parse;
+
+pub use parse::Script;
+
+use super::board::Board;
+use super::playback::Timeline;
+use super::viewport::{Guidance, Viewport};
+use crate::geometry::Rect;
+use crate::pattern::About;
+use crate::render::{Camera, Theme};
+use serde::Serialize;
+use std::sync::Arc;
+use tsify::Tsify;
+
+/// In CSS pixels. Smaller labels could not be read, and larger ones would hide the cells.
+const LABEL_SIZES: (f64, f64) = (5.0, 40.0);
+const MOST_LABELS_SHOWN: usize = 400;
+
+/// Tells the page to play or to pause. Each has a new number.
+#[derive(Clone, Copy, Serialize, Tsify)]
+pub struct Cue {
+    number: u32,
+    pub plays: bool,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct ScriptStatus {
+    /// New for each script, and each time that it is switched on.
+    number: u32,
+    /// Steps a second, and generations a step.
+    speed: Option<(f64, f64)>,
+    theme: Option<Theme>,
+    sets_view: bool,
+}
+
+/// A label's middle and height on the screen.
+#[derive(Serialize, Tsify)]
+pub struct ShownLabel {
+    x: f64,
+    y: f64,
+    size: f64,
+    text: String,
+}
+
+/// What one frame of play is to do.
+pub enum Play {
+    Run(u64),
+    StartAgain,
+}
+
+#[derive(Default)]
+pub struct Director {
+    /// What the script was read from.
+    about: Arc<About>,
+    script: Script,
+    number: u32,
+    is_off: bool,
+    cue: Option<Cue>,
+    /// Whether the reader prefers reduced motion.
+    pub is_still: bool,
+}
+
+impl Director {
+    pub fn script(&self) -> &Script {
+        &self.script
+    }
+
+    pub fn is_off(&self) -> bool {
+        self.is_off
+    }
+
+    pub fn cue(&self) -> Option<Cue> {
+        self.cue
+    }
+
+    fn running(&self) -> Option<&Script> {
+        Some(&self.script).filter(|_| !self.is_off)
+    }
+
+    fn frame(&self, timeline: &Timeline) -> Rect {
+        self.about.frame.or_else(|| timeline.start().pattern.bounds()).unwrap_or_default()
+    }
+
+    fn give_cue(&mut self, plays: bool) {
+        self.cue = Some(Cue { number: self.cue.map_or(0, |cue| cue.number).wrapping_add(1), plays });
+    }
+
+    /// Reads the board's script, if that is another one.
+    pub fn adapt_to(&mut self, board: &Board, is_other_board: bool, viewport: &mut Viewport) {
+        let about = &board.universe().about;
+        if !is_other_board && Arc::ptr_eq(about, &self.about) {
+            return;
+        }
+        let script = Script::parse(&about.comments);
+        let is_new = is_other_board || script != self.script;
+        (self.about, self.script) = (about.clone(), script);
+        if is_new {
+            self.switch(is_other_board || !self.is_off, viewport);
+        }
+    }
+
+    pub fn switch(&mut self, on: bool, viewport: &mut Viewport) {
+        (self.is_off, self.number) = (!on, self.number.wrapping_add(1));
+        viewport.guide(match self.running() {
+            // A view that jumps now and then moves less than one that glides.
+            Some(Script { track: Some(_), .. }) if self.is_still => Guidance::Fit,
+            Some(&Script { track: Some(speed), .. }) => Guidance::Track(speed),
+            Some(Script { auto_fit: true, .. }) => Guidance::Fit,
+            _ => Guidance::None,
+        });
+    }
+
+    /// Sets the scene for a pattern that has no view of its own yet.
+    pub fn begin(&mut self, timeline: &Timeline, viewport: &mut Viewport) {
+        let Script { zoom, x, y, autostart, .. } = self.script;
+        if zoom.or(x).or(y).is_some() {
+            let frame = self.frame(timeline);
+            let odd_half = |length: u64| (length % 2) as f64 / 2.0;
+            let offset =
+                (odd_half(frame.width) + x.unwrap_or(0.0), odd_half(frame.height) + y.unwrap_or(0.0));
+            viewport.aim(frame.centre(), offset, zoom);
+        }
+        if autostart && !self.is_still {
+            self.give_cue(true);
+        }
+    }
+
+    /// The generations at which play stops and loops. An edit on the way ends the loop, which would undo it.
+    fn marks(&self, timeline: &Timeline) -> [Option<u64>; 2] {
+        let start = timeline.start().generation;
+        let can_loop = start == timeline.first() && !timeline.has_edits_after(start);
+        let marks =
+            self.running().map_or([None; 2], |script| [script.stop_at, script.loop_at.filter(|_| can_loop)]);
+        marks.map(|mark| start.checked_add(mark?))
+    }
+
+    pub fn play(&self, board: &Board, timeline: &Timeline, generations: u64) -> Play {
+        let (now, marks @ [_, loop_at]) = (board.generation(), self.marks(timeline));
+        let ahead = marks.into_iter().flatten().filter(|&mark| mark > now).map(|mark| mark - now);
+        if loop_at == Some(now) { Play::StartAgain } else { Play::Run(ahead.fold(generations, u64::min)) }
+    }
+
+    pub fn played_to(&mut self, board: &Board, timeline: &Timeline) {
+        if self.marks(timeline)[0] == Some(board.generation()) {
+            self.give_cue(false);
+        }
+    }
+
+    pub fn status(&self) -> Option<ScriptStatus> {
+        let script = self.running().filter(|script| **script != Script::default())?;
+        let speed = script
+            .steps_a_second
+            .or(script.step)
+            .map(|_| (script.steps_a_second.unwrap_or(60.0), script.step.unwrap_or(1.0)));
+        Some(ScriptStatus { number: self.number, speed, theme: script.theme, sets_view: script.sets_view() })
+    }
+
+    pub fn labels(&self, board: &Board, timeline: &Timeline, camera: &Camera) -> Vec<ShownLabel> {
+        let Some(script) = self.running().filter(|script| !script.labels.is_empty()) else {
+            return Vec::new();
+        };
+        let (frame, screen) = (self.frame(timeline), camera.screen());
+        let since_start = board.generation().saturating_sub(timeline.start().generation);
+        let shown =
+            script.labels.iter().filter(|label| (label.shown.0..=label.shown.1).contains(&since_start));
+        let placed = shown.filter_map(|label| {
+            let (x, y) = camera.point_of((frame.x, frame.y), (label.at.0 + 0.5, label.at.1 + 0.5));
+            let size = Some(label.size * camera.cell_size())
+                .filter(|&size| size >= LABEL_SIZES.0)?
+                .min(LABEL_SIZES.1)
+                * screen.ratio;
+            let reach = size * label.text.len() as f64;
+            let is_near = |position: f64, side: u32| (-reach..side as f64 + reach).contains(&position);
+            (is_near(x, screen.width) && is_near(y, screen.height)).then(|| ShownLabel {
+                x,
+                y,
+                size,
+                text: label.text.clone(),
+            })
+        });
+        placed.take(MOST_LABELS_SHOWN).collect()
+    }
+}

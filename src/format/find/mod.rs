@@ -1,0 +1,138 @@
+//! Finds the patterns in a text, by evidence.
+//!
+//! One walk goes through the text, and at each word asks each kind of pattern whether one starts there. A find
+//! says how far it reaches and how sure it is. Sure finds always count, and the others only where there is
+//! nothing better. A find that could be read two ways still counts, so that it is refused and not passed over.
+
+mod bare_rle;
+mod declared;
+mod embedded;
+
+use super::limit::MOST_PATTERNS;
+use super::lines::Lines;
+use super::spot::{Evidence, Find, Kind, Spot};
+use super::{apgcode, picture, table};
+use crate::error::{Result, quoted, refusal, refuse};
+
+type Recogniser = for<'a> fn(&Spot<'a>) -> Option<Find<'a>>;
+
+/// Where two see something, the first wins, unless it is faint.
+const RECOGNISERS: [Recogniser; 8] = [
+    declared::recognise,
+    embedded::recognise_link,
+    apgcode::recognise,
+    bare_rle::recognise,
+    embedded::recognise_strings,
+    embedded::recognise_query,
+    table::recognise,
+    picture::recognise,
+];
+
+/// Its patterns, in order. Strings are not searched for further strings.
+pub fn patterns(lines: Lines, is_embedded: bool) -> Result<Vec<Find>> {
+    let (mut finds, mut last) = (Vec::new(), None::<Find>);
+    let walk = Walk { spot: Spot::first(lines), is_embedded };
+    let (mut faint, mut faint_count) = (None, 0);
+    for mut find in walk {
+        if let Some(earlier) = &last {
+            refuse_if_parted(earlier, &mut find, &mut finds);
+        }
+        last = Some(find.clone());
+        if find.evidence == Evidence::Faint {
+            (faint, faint_count) = (Some(find), faint_count + 1);
+        } else if finds.len() == MOST_PATTERNS {
+            refuse!(Limit, "The text has too many patterns: the limit is {MOST_PATTERNS}.");
+        } else {
+            finds.push(find);
+        }
+    }
+    let best = finds.iter().map(|find| find.evidence).max().unwrap_or(Evidence::Faint);
+    finds.retain(|find| find.evidence >= best.min(Evidence::Clear));
+    finds.extend(faint.filter(|find| finds.is_empty() && faint_count == 1 && is_alone(find, lines)));
+    Ok(finds)
+}
+
+/// Whether there is nothing else but comments. Those could be what a row of `#` is, too.
+fn is_alone(find: &Find, all: Lines) -> bool {
+    let mut others = all.until(find.start).chain(find.after);
+    others.all(|line| line.is_comment() && !find.first.is_comment())
+}
+
+/// A scrap beside a pattern of its own kind may be a part of it, which words have cut off.
+fn refuse_if_parted<'a>(earlier: &Find<'a>, later: &mut Find<'a>, kept: &mut Vec<Find<'a>>) {
+    let is_declared = |find: &Find| find.evidence == Evidence::Declared && find.kind != Kind::Rle;
+    let is_headed = || earlier.after.until(later.start).last().is_some_and(|line| line.text.ends_with(':'));
+    let may_be_one = earlier.family.is_some()
+        && earlier.family == later.family
+        && (earlier.is_scrap || later.is_scrap && later.kind != Kind::Rle)
+        && earlier.first.block == later.first.block
+        && !is_declared(later);
+    let evidence = earlier.evidence.max(later.evidence);
+    let follows_unclear_rows = matches!(earlier.kind, Kind::Unclear(_))
+        && earlier.family.is_some()
+        && earlier.evidence > Evidence::Faint
+        && later.evidence < Evidence::Declared
+        && later.family.is_some()
+        && earlier.last.touches(&later.first);
+    if follows_unclear_rows || may_be_one && evidence > Evidence::Faint && !is_headed() {
+        let apart = refusal!(
+            Format,
+            "{} is apart from the cells on line {}. They could be one pattern or two: take out what lies \
+             between them, or one of them.",
+            quoted(later.first.text),
+            earlier.first.number
+        );
+        kept.pop_if(|find| find.first.offset() == earlier.first.offset());
+        later.kind = match &earlier.kind {
+            unclear @ Kind::Unclear(_) => unclear.clone(),
+            _ => Kind::Unclear(apart.on_line(later.first.number)),
+        };
+        later.evidence = evidence;
+    }
+}
+
+struct Walk<'a> {
+    spot: Option<Spot<'a>>,
+    is_embedded: bool,
+}
+
+impl<'a> Walk<'a> {
+    fn recognise(&self, spot: &Spot<'a>) -> Option<Find<'a>> {
+        let mut faint = None;
+        for mut find in RECOGNISERS.iter().filter_map(|recognise| recognise(spot)) {
+            if let Kind::Embedded(text) = &find.kind {
+                let Some(evidence) = (!self.is_embedded).then(|| best_in(text)).flatten() else { continue };
+                find.evidence = evidence.min(find.evidence);
+            }
+            if find.evidence > Evidence::Faint {
+                return Some(find);
+            }
+            faint = faint.or(Some(find));
+        }
+        faint
+    }
+}
+
+/// Among the words of a program or a post, a string needs more evidence than it has by being alone.
+fn best_in(text: &str) -> Option<Evidence> {
+    let source = super::lines::Source::new(text, &|_| {});
+    let finds = patterns(source.lines(), true).ok()?;
+    finds.iter().map(|find| find.evidence).max().filter(|&evidence| evidence > Evidence::Faint)
+}
+
+impl<'a> Iterator for Walk<'a> {
+    type Item = Find<'a>;
+
+    fn next(&mut self) -> Option<Find<'a>> {
+        loop {
+            let spot = self.spot?;
+            match self.recognise(&spot) {
+                Some(find) => {
+                    self.spot = Spot::following(&find);
+                    return Some(find);
+                }
+                None => self.spot = spot.onward(),
+            }
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! The one way in for files, pastes and the API: unpack, decode, tidy, find the patterns, and read each.
+
+use super::draft::{self, Draft, Intake};
+use super::limit::{MOST_PATTERNS, check_size, no_pattern};
+use super::lines::Source;
+use super::spot::{Evidence, Find, Kind};
+use super::surroundings::Surroundings;
+use super::{
+    apgcode, decode, find, gzip, life, link, macrocell, mcell, picture, rle, rule_text, table, tidy, zip,
+};
+use crate::error::{Result, quoted, refuse};
+use crate::rule::Options;
+use std::sync::Arc;
+
+/// A pattern of a text or a zip archive, or why it cannot be read.
+pub struct Found {
+    /// Its file in the archive, or else empty.
+    pub path: String,
+    pub intake: Result<Intake>,
+}
+
+#[derive(Default)]
+pub struct Collection {
+    pub patterns: Vec<Found>,
+    /// The rule files that came along, by name.
+    pub rules: Vec<(String, String)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wanted {
+    All,
+    /// The first of those with the best evidence.
+    Best,
+}
+
+/// `progress` is told the share that has been read, about once a megabyte.
+#[derive(Clone, Copy)]
+struct Request<'a> {
+    options: &'a Options,
+    wanted: Wanted,
+    progress: &'a dyn Fn(f64),
+    /// For the text of strings or an address: any rule that stands beside them.
+    embedded: Option<Option<&'a str>>,
+}
+
+/// It holds a pattern or a rule file.
+pub fn read_all(bytes: &[u8], options: &Options, progress: &dyn Fn(f64)) -> Result<Collection> {
+    collect(bytes, Request { options, wanted: Wanted::All, progress, embedded: None })
+}
+
+pub fn read(bytes: &[u8], options: &Options) -> Result<Intake> {
+    collect(bytes, Request { options, wanted: Wanted::Best, progress: &|_| {}, embedded: None })?
+        .intakes()?
+        .swap_remove(0)
+}
+
+impl Collection {
+    /// There is at least one.
+    pub fn intakes(self) -> Result<Vec<Result<Intake>>> {
+        if let ([], [(name, _), ..]) = (&self.patterns[..], &self.rules[..]) {
+            refuse!(Format, "This is the rule file {}, with no pattern in it.", quoted(name));
+        }
+        Ok(self
+            .patterns
+            .into_iter()
+            .map(|Found { path, intake }| intake.map_err(|error| error.in_file(&path)))
+            .collect())
+    }
+}
+
+fn collect(bytes: &[u8], request: Request) -> Result<Collection> {
+    check_size(bytes.len() as u64)?;
+    let bytes = gzip::unpack(bytes)?;
+    if zip::is_zip(&bytes) {
+        return from_zip(&zip::unpack(&bytes)?, request);
+    }
+    let text = decode::text(&bytes)?;
+    if text.trim_start_matches('\u{feff}').trim().is_empty() {
+        refuse!(Format, "There is no pattern here: the text is empty.");
+    }
+    Some(from_text(&text, request)?)
+        .filter(|found| found.patterns.len() + found.rules.len() > 0)
+        .ok_or_else(no_pattern)
+}
+
+/// A file's name without its folders, and its extension.
+fn name_and_extension(path: &str) -> (&str, String) {
+    let file = path.rsplit('/').next().unwrap_or(path);
+    let (name, extension) = file.strip_suffix(".gz").unwrap_or(file).rsplit_once('.').unwrap_or((file, ""));
+    (name, extension.to_ascii_lowercase())
+}
+
+/// As in Golly, rule files, scripts and pages are known by their extensions. Any other file may hold patterns.
+fn from_zip(files: &[zip::File], request: Request) -> Result<Collection> {
+    let mut collection = Collection::default();
+    // A .rule file wins over the older .table or .tree of its name.
+    for wanted in ["rule", "table", "tree"] {
+        for file in files.iter().filter(|file| name_and_extension(&file.path).1 == wanted) {
+            let text = tidy::tidy(&decode::text(&file.bytes).map_err(|error| error.in_file(&file.path))?)
+                .into_owned();
+            let (stem, declared) =
+                (name_and_extension(&file.path).0, text.lines().find_map(rule_text::name_in));
+            let names = [stem].into_iter().chain(declared.filter(|&declared| declared != stem));
+            collection.rules.extend(names.map(|name| (name.to_owned(), format!("{text}\n"))));
+        }
+    }
+    let options = request.options.with_files(collection.rules.clone());
+    for (index, zip::File { path, bytes }) in files.iter().enumerate() {
+        (request.progress)(index as f64 / files.len() as f64);
+        let (name, extension) = name_and_extension(path);
+        if ["rule", "table", "tree", "colors", "icons", "lua", "py", "pl", "htm", "html"]
+            .contains(&extension.as_str())
+        {
+            continue;
+        }
+        let Ok(text) = decode::text(bytes) else { continue };
+        let patterns = from_text(&text, Request { options: &options, progress: &|_| {}, ..request })
+            .map(|found| found.patterns);
+        let is_meant_as_pattern = ["rle", "mc", "cells", "lif", "life", "mcl"].contains(&extension.as_str());
+        let patterns = patterns.and_then(|found| {
+            if found.is_empty() && is_meant_as_pattern { Err(no_pattern()) } else { Ok(found) }
+        });
+        for Found { mut intake, .. } in
+            patterns.unwrap_or_else(|error| vec![Found { path: String::new(), intake: Err(error) }])
+        {
+            if let Some(intake) = intake.as_mut().ok().filter(|intake| intake.document.about.name.is_empty())
+            {
+                Arc::make_mut(&mut intake.document.about).name = name.to_owned();
+            }
+            collection.patterns.push(Found { path: path.clone(), intake });
+        }
+        if collection.patterns.len() > MOST_PATTERNS {
+            refuse!(Limit, "The zip archive has too many patterns: the limit is {MOST_PATTERNS}.");
+        }
+        if request.wanted == Wanted::Best && !collection.patterns.is_empty() {
+            break;
+        }
+    }
+    if collection.patterns.is_empty() && collection.rules.is_empty() {
+        refuse!(Format, "No pattern was found in this zip archive.");
+    }
+    Ok(collection)
+}
+
+fn from_text(text: &str, request: Request) -> Result<Collection> {
+    let text = tidy::tidy(text);
+    let (text, rules) = match rule_text::split(&text) {
+        Some((rest, rules)) => (rest.into(), rules),
+        None => (text, Vec::new()),
+    };
+    let options = request.options.with_files(rules.clone());
+    let request = Request { options: &options, ..request };
+    let source = Source::new(&text, request.progress);
+    let finds = find::patterns(source.lines(), request.embedded.is_some())?;
+    let surroundings = Surroundings::new(source.lines(), &finds, &options);
+    let best = finds.iter().map(|find| find.evidence).max();
+    let mut patterns = Vec::new();
+    for (index, find) in finds
+        .iter()
+        .enumerate()
+        .filter(|(_, find)| request.wanted == Wanted::All || Some(find.evidence) == best)
+    {
+        let intakes = read_find(find, index, &surroundings, request).unwrap_or_else(|error| vec![Err(error)]);
+        // Beside a pattern that says what it is, a picture that cannot be read is only an ornament.
+        let counts = |intake: &Result<Intake>| {
+            intake.is_ok() || best != Some(Evidence::Declared) || best == Some(find.evidence)
+        };
+        patterns
+            .extend(intakes.into_iter().filter(counts).map(|intake| Found { path: String::new(), intake }));
+        if request.wanted == Wanted::Best && !patterns.is_empty() {
+            break;
+        }
+    }
+    Ok(Collection { patterns, rules })
+}
+
+/// Strings and addresses may hold several patterns.
+fn read_find<'a>(
+    find: &Find<'a>,
+    index: usize,
+    surroundings: &Surroundings<'_, 'a>,
+    request: Request<'a>,
+) -> Result<Vec<Result<Intake>>> {
+    let (lines, mut draft) = (find.lines(), Draft::new(request.options));
+    let is_in_post = surroundings.take_preface(index, &mut draft)?;
+    surroundings.take_rule(index, &mut draft)?;
+    if let Some(rule) = request.embedded.flatten().filter(|_| draft.named_rule().is_none()) {
+        draft.name_rule(rule, &find.first);
+    }
+    let mut pattern = match &find.kind {
+        Kind::Rle => rle::read(lines, &mut draft),
+        Kind::Life => life::read(lines, &mut draft),
+        Kind::Macrocell => macrocell::read(lines, &mut draft),
+        Kind::MCell => mcell::read(lines, &mut draft),
+        Kind::Apgcode => apgcode::read(&find.first, &mut draft),
+        Kind::Picture => picture::read(lines, &mut draft),
+        &Kind::Table { is_bracketed, is_y_first } => table::read(lines, is_bracketed, is_y_first, &mut draft),
+        Kind::Unclear(error) => Err(error.clone()),
+        Kind::Link => {
+            let (document, view) = link::read(&lines.peek().unwrap_or(find.first).text[1..])?;
+            return Ok(vec![Ok(Intake {
+                document: draft::as_opted(document, request.options),
+                notices: Vec::new(),
+                view,
+            })]);
+        }
+        Kind::Embedded(text) => {
+            let found = from_text(
+                text,
+                Request { progress: &|_| {}, embedded: Some(draft.named_rule()), ..request },
+            )?;
+            return Ok(found
+                .patterns
+                .into_iter()
+                .map(|found| found.intake.map_err(|error| error.on_line(find.first.number)))
+                .collect());
+        }
+    }?;
+    surroundings.take_trailer(index, is_in_post, &mut draft);
+    if matches!(find.kind, Kind::Picture | Kind::Table { .. }) && draft.rule()?.topology.is_some() {
+        pattern = pattern.centred()?;
+    }
+    Ok(vec![draft.finish(pattern)])
+}

@@ -1,0 +1,140 @@
+//! LifeViewer's scripts: words between `[[` and `]]` in a pattern's comments.
+//!
+//! A word in capitals starts a command, and the words up to the next are its arguments. Positions count from
+//! the box that the pattern was written in, which [`About::frame`] remembers.
+
+use crate::geometry::Rect;
+use crate::pattern::About;
+
+/// These take a name first, which may be in capitals too.
+const TAKE_A_NAME: [&str; 6] = ["COLOR", "COLOUR", "THEME", "RLE", "PASTE", "PASTEMODE"];
+
+/// A word of a script. A string keeps its quotes.
+#[derive(Clone, Copy)]
+pub struct Word<'a> {
+    pub text: &'a str,
+    /// Which comment it is in, and where.
+    pub line: usize,
+    pub start: usize,
+}
+
+pub struct Command<'a> {
+    pub name: Word<'a>,
+    pub arguments: Vec<Word<'a>>,
+}
+
+impl Word<'_> {
+    /// A decimal, or a fraction such as `-1/12`.
+    pub fn number(&self) -> Option<f64> {
+        // The parser of floats would add 10 kB to the page.
+        let decimal = |text: &str| {
+            let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+            let digits = format!("{whole}{}", fraction.get(..9).unwrap_or(fraction)).parse::<i128>().ok()?;
+            Some(digits as f64 / 10f64.powi(fraction.len().min(9) as i32))
+        };
+        let (above, below) = self.text.split_once('/').unwrap_or((self.text, "1"));
+        Some(decimal(above)? / decimal(below)?).filter(|number| number.is_finite())
+    }
+}
+
+/// The length of the word or string that a text starts with.
+fn word_length(text: &str) -> usize {
+    let is_end = |&(at, _): &(usize, &str)| at > 0 && !text[..at].ends_with('\\');
+    let string = text.starts_with('"').then(|| text.match_indices('"').find(is_end)).flatten();
+    string.map(|(at, _)| at + 1).or_else(|| text.find([' ', '\t'])).unwrap_or(text.len())
+}
+
+/// Every script's words, with its brackets. One that is never closed is no script.
+pub fn words(comments: &[String]) -> Vec<Word<'_>> {
+    let (mut words, mut closed) = (Vec::new(), 0);
+    for (line, comment) in comments.iter().enumerate() {
+        let mut rest = comment.trim_start();
+        while !rest.is_empty() {
+            if words.len() == closed {
+                let Some(opening) = rest.find("[[") else { break };
+                rest = &rest[opening..];
+            }
+            let text = if rest.starts_with("]]") { &rest[..2] } else { &rest[..word_length(rest)] };
+            if words.len() > closed || text == "[[" {
+                words.push(Word { text, line, start: comment.len() - rest.len() });
+            }
+            if text == "]]" {
+                closed = words.len();
+            }
+            rest = rest[text.len()..].trim_start();
+        }
+    }
+    words.truncate(closed);
+    words
+}
+
+pub fn commands(comments: &[String]) -> Vec<Command<'_>> {
+    let mut commands: Vec<Command> = Vec::new();
+    for word in words(comments).into_iter().filter(|word| !matches!(word.text, "[[" | "]]")) {
+        let is_capitals = word.text.starts_with(|first: char| first.is_ascii_uppercase())
+            && word.text.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit())
+            && !matches!(word.text, "ON" | "OFF");
+        match commands.last_mut() {
+            Some(last)
+                if !is_capitals || last.arguments.is_empty() && TAKE_A_NAME.contains(&last.name.text) =>
+            {
+                last.arguments.push(word)
+            }
+            _ => commands.push(Command { name: word, arguments: Vec::new() }),
+        }
+    }
+    commands
+}
+
+/// To three places. The formatter of floats would add 7 kB to the page.
+fn decimal(number: f64) -> String {
+    let (sign, thousandths) =
+        (if number <= -0.0005 { "-" } else { "" }, (number.abs() * 1000.0).round() as u128);
+    let digits = format!("{sign}{}.{:03}", thousandths / 1000, thousandths % 1000);
+    digits.trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// With its labels and view where they were, for cells that are written in another box.
+pub fn reframed(about: &About, frame: Rect) -> About {
+    let mut moved = About { frame: about.frame.map(|_| frame), ..about.clone() };
+    let Some(old) = about.frame else { return moved };
+    let distance = |from: i64, to: i64| (from as i128 - to as i128) as f64;
+    let (old_centre, centre) = (old.centre(), frame.centre());
+    // From the end, so that the words before stay where they are.
+    for Command { name, arguments } in commands(&about.comments).iter().rev() {
+        let shifts = match name.text {
+            "LABEL" => vec![distance(old.x, frame.x), distance(old.y, frame.y)],
+            "X" => vec![distance(old_centre.0, centre.0)],
+            "Y" => vec![distance(old_centre.1, centre.1)],
+            _ => continue,
+        };
+        for (word, shift) in arguments.iter().zip(shifts).rev().filter(|&(_, shift)| shift != 0.0) {
+            if let Some(number) = word.number() {
+                moved.comments[word.line]
+                    .replace_range(word.start..word.start + word.text.len(), &decimal(number + shift));
+            }
+        }
+    }
+    moved
+}
+
+/// The comments as text to read, without their scripts.
+#[cfg(feature = "page")]
+pub fn description(comments: &[String]) -> String {
+    let mut lines: Vec<Option<String>> = comments.iter().cloned().map(Some).collect();
+    let mut opened_on = 0;
+    for on_line in words(comments).chunk_by(|a, b| a.line == b.line) {
+        let mut text = comments[on_line[0].line].clone();
+        for script in on_line.split_inclusive(|word| word.text == "]]").rev() {
+            let last = script[script.len() - 1];
+            text.replace_range(script[0].start..last.start + last.text.len(), "");
+        }
+        // The words on both sides of a script of several lines are one line.
+        if on_line[0].text != "[[" {
+            text = lines[opened_on].take().unwrap_or_default() + text.trim_start();
+        }
+        opened_on = on_line[0].line;
+        lines[opened_on] = Some(text).filter(|text| !text.trim().is_empty());
+    }
+    lines.into_iter().flatten().collect::<Vec<_>>().join("\n").trim().to_owned()
+}

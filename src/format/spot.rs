@@ -1,0 +1,156 @@
+//! A place where a pattern may start, and what is found there.
+
+use super::lines::{Line, Lines};
+use super::marker::marker;
+use crate::error::Error;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Evidence {
+    /// It counts only if it is all that the text has, as `ooo` may be.
+    Faint,
+    /// It counts if there is nothing better, as an apgcode in a sentence does.
+    Likely,
+    /// It has a shape that words do not have, as several rows of two marks do.
+    Clear,
+    /// It is written in a format that says so, with a header or a closing mark.
+    Declared,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Kind {
+    Rle,
+    Life,
+    Macrocell,
+    MCell,
+    Apgcode,
+    Link,
+    Picture,
+    /// `is_y_first` is known where the rows are written as coordinates are.
+    Table {
+        is_bracketed: bool,
+        is_y_first: Option<bool>,
+    },
+    /// Strings or an address, as the text that they stand for.
+    Embedded(String),
+    /// It looks like cells, but cannot be read in just one way.
+    Unclear(Error),
+}
+
+/// What two finds must share to be parts of one pattern.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Family {
+    Runs,
+    /// With this mark for live cells.
+    Drawn(char),
+    /// With this many in a row.
+    Numbers(usize),
+}
+
+#[derive(Clone)]
+pub struct Find<'a> {
+    pub kind: Kind,
+    pub evidence: Evidence,
+    pub first: Line<'a>,
+    pub last: Line<'a>,
+    /// The text from its start on, and from its end on.
+    pub start: Lines<'a>,
+    pub after: Lines<'a>,
+    pub family: Option<Family>,
+    /// Whether it is so little that it may have come off a pattern beside it.
+    pub is_scrap: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Spot<'a> {
+    /// From the spot to the end of its line.
+    pub line: Line<'a>,
+    pub starts_line: bool,
+    whole_line: Line<'a>,
+    pub previous: Option<Line<'a>>,
+    /// The lines after that.
+    pub rest: Lines<'a>,
+}
+
+pub fn is_in_word(mark: char) -> bool {
+    mark.is_alphanumeric() || matches!(mark, '$' | '.' | '_')
+}
+
+/// The word that a text starts with.
+pub fn word(text: &str) -> &str {
+    &text[..text.find(|mark| !is_in_word(mark)).unwrap_or(text.len())]
+}
+
+impl<'a> Find<'a> {
+    pub fn lines(&self) -> Lines<'a> {
+        self.start.until(self.after)
+    }
+}
+
+impl<'a> Spot<'a> {
+    pub fn first(mut rest: Lines<'a>) -> Option<Self> {
+        let line = rest.next()?;
+        Some(Self { line, whole_line: line, starts_line: true, previous: None, rest })
+    }
+
+    pub fn following(find: &Find<'a>) -> Option<Self> {
+        let next = Self::first(find.after)?;
+        let starts_line = next.line.offset() >= find.last.offset() + find.last.text.len();
+        // Cells that have been read as one pattern's are no spoilt part of the next.
+        let previous = (find.evidence == Evidence::Faint).then_some(find.last);
+        Some(Self { starts_line, previous, ..next })
+    }
+
+    /// The next word or sign. No pattern starts inside a comment.
+    pub fn onward(self) -> Option<Self> {
+        let text = self.line.text;
+        let length = word(text).len().max(text.ceil_char_boundary(1));
+        let rest = text[length..].trim_ascii_start();
+        if rest.is_empty() || self.starts_line && self.line.is_comment() {
+            return Some(Self { previous: Some(self.whole_line), ..Self::first(self.rest)? });
+        }
+        Some(Self { line: self.line.from(text.len() - rest.len()), starts_line: false, ..self })
+    }
+
+    /// The text from here on.
+    pub fn lines(&self) -> Lines<'a> {
+        self.rest.after_putting_back(self.line)
+    }
+
+    pub fn find(&self, kind: Kind, evidence: Evidence, (last, after): (Line<'a>, Lines<'a>)) -> Find<'a> {
+        Find {
+            kind,
+            evidence,
+            first: self.line,
+            last,
+            start: self.lines(),
+            after,
+            family: None,
+            is_scrap: false,
+        }
+    }
+
+    /// The end of a find that is this many bytes of the line.
+    pub fn end_after(&self, length: usize) -> (Line<'a>, Lines<'a>) {
+        (self.line, self.rest.after_putting_back(self.line.from(length)))
+    }
+
+    /// The end of an RLE: its closing mark, or else the next pattern or block.
+    pub fn end_of_rle(&self) -> (Line<'a>, Lines<'a>) {
+        let (mut line, mut rest) = (self.line, self.rest);
+        loop {
+            if let Some(at) = (!line.text.starts_with('#')).then(|| line.text.find('!')).flatten() {
+                return (line, rest.after_putting_back(line.from(at + 1)));
+            }
+            match rest.next_if(|next| next.block == line.block && marker(next.text).is_none()) {
+                Some(next) => line = next,
+                None => return (line, rest),
+            }
+        }
+    }
+
+    /// The lines that touch a find above and below.
+    pub fn neighbours(&self, (last, after): (Line<'a>, Lines<'a>)) -> impl Iterator<Item = Line<'a>> {
+        let above = self.previous.filter(|previous| previous.touches(&self.line));
+        above.into_iter().chain(after.peek().filter(|next| last.touches(next)))
+    }
+}

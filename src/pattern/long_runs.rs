@@ -1,0 +1,55 @@
+//! Makes a pattern of long runs from the top down. Where every run in a square crosses all of it, its left and
+//! right halves are alike, and only one is made. So the work follows the runs' ends, and not their length.
+
+use super::leaf::{self, LEAF_LEVEL, Leaf};
+use super::{Node, Pattern, Pool, Run, level_to_hold, tree};
+use crate::geometry::Rect;
+
+/// Nothing if the pool would hold more than `most_nodes`.
+pub fn pattern_of(runs: &[Run], pool: &mut Pool, most_nodes: usize) -> Option<Pattern> {
+    let level = level_to_hold(runs.iter().map(rect_of).reduce(Rect::union).unwrap_or(Rect::new(0, 0, 1, 1)));
+    let Rect { x, y, .. } = tree::extent(level);
+    Some(Pattern::from_root(
+        square(&runs.iter().collect::<Vec<_>>(), (x, y), level, pool, most_nodes)?,
+        level,
+    ))
+}
+
+fn rect_of(run: &Run) -> Rect {
+    Rect::new(run.x, run.y, run.length, 1)
+}
+
+/// All the runs touch the square.
+fn square(runs: &[&Run], (x, y): (i64, i64), level: u32, pool: &mut Pool, most_nodes: usize) -> Option<Node> {
+    let area = Rect::square(x, y, level);
+    let parts = || runs.iter().filter_map(|run| Some((rect_of(run).intersection(area)?, run.state)));
+    if runs.is_empty() || pool.size() > most_nodes {
+        return runs.is_empty().then_some(Node::EMPTY);
+    }
+    if level == LEAF_LEVEL {
+        let mut planes = Leaf::new();
+        for (part, state) in parts() {
+            leaf::paint(
+                &mut planes,
+                leaf::columns((part.x - x) as usize, part.width as usize),
+                (part.y - y) as usize,
+                state,
+            );
+        }
+        return Some(pool.leaf(&planes));
+    }
+    let (half, is_alike_across) = (1 << (level - 1), parts().all(|(part, _)| part.width == area.width));
+    let mut children = [Node::EMPTY; 4];
+    for (quadrant, corner) in
+        [(x, y), (x + half, y), (x, y + half), (x + half, y + half)].into_iter().enumerate()
+    {
+        children[quadrant] = if is_alike_across && corner.0 > x {
+            children[quadrant - 1].clone()
+        } else {
+            let quarter = Rect::square(corner.0, corner.1, level - 1);
+            let inside: Vec<_> = runs.iter().copied().filter(|run| rect_of(run).overlaps(quarter)).collect();
+            square(&inside, corner, level - 1, pool, most_nodes)?
+        };
+    }
+    Some(pool.branch(children))
+}

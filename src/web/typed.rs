@@ -1,0 +1,16 @@
+//! Values to and from JavaScript, whose TypeScript is generated.
+
+use crate::error::{Result, refusal};
+use serde::{Serialize, de::DeserializeOwned};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::UnwrapThrowExt;
+
+pub fn to_js<T: Tsify + Serialize>(value: &T) -> Ts<T> {
+    let serializer = serde_wasm_bindgen::Serializer::new().serialize_large_number_types_as_bigints(true);
+    Ts::new_unchecked(value.serialize(&serializer).expect_throw("every field has a JavaScript form"))
+}
+
+pub fn from_js<T: Tsify + DeserializeOwned>(value: Ts<T>) -> Result<T> {
+    serde_wasm_bindgen::from_value(value.into())
+        .map_err(|_| refusal!(Argument, "That value is out of range."))
+}

@@ -1,0 +1,107 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, GLIDER, test } from "./lab.js";
+
+const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+const POST = `Look at these!\n[code]\n#N First\nx = 3, y = 3, rule = B3/S23\n${GLIDER}\n[/code]\nand\n[code]\nx = 3, y = 1, rule = B36/S23\n3o!\n[/code]\nThanks.`;
+const isAccessible = async (page) => expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+
+test("a post with several patterns gives a chooser, which can be had again", async ({ lab, page }) => {
+  await lab.choose(POST, "post.txt");
+  await expect(page.getByRole("dialog")).toContainText("Choose from 2 patterns");
+  await isAccessible(page);
+  await lab.shows(0, 5);
+  await page.getByRole("button", { name: /3 cells/ }).click();
+  await lab.shows(0, 3);
+  await expect(lab.setting).toContainText("HighLife");
+  await lab.press("Choose another", /^First/);
+  await expect(page.locator("#name")).toHaveText("First");
+});
+
+test("among several files, one that cannot be read is named", async ({ lab, page }) => {
+  const files = [file("a.rle", GLIDER), file("list.txt", "Milk\n...\nEggs"), file("b.cells", "OO\nOO")];
+  await page.locator("input[type=file]").setInputFiles(files);
+  await expect(page.getByRole("dialog")).toContainText(/Choose from 2 patterns.*1 could not be read.*list\.txt/s);
+  await lab.press("Stamp b");
+  await lab.click(-8, -4);
+  await lab.shows(0, 9);
+});
+
+test("a screenshot of a grid gives a cell for each square", async ({ lab, page }) => {
+  const png = await page.evaluate(() => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: 171, height: 137 });
+    const context = canvas.getContext("2d");
+    const alive = ["3,2", "4,3", "2,4", "3,4", "4,4"];
+    Object.assign(context, { fillStyle: "#bbb" }).fillRect(0, 0, 171, 137);
+    for (let at = 0; at < 80; at++) {
+      const [x, y] = [at % 10, Math.floor(at / 10)];
+      context.fillStyle = alive.includes(`${x},${y}`) ? "#114" : "#fff";
+      context.fillRect(1 + x * 17, 1 + y * 17, 16, 16);
+    }
+    return canvas.toDataURL().split(",")[1];
+  });
+  const shot = { name: "shot.png", mimeType: "image/png", buffer: Buffer.from(png, "base64") };
+  await page.locator("input[type=file]").setInputFiles(shot);
+  await expect(page.locator("#traced-size")).toHaveText("10 × 8, with 5 live cells");
+  await isAccessible(page);
+  await lab.field("Threshold").fill("1");
+  await expect(page.locator("#traced-size")).toContainText("0 live cells");
+  await lab.field("Threshold").fill("128");
+  await lab.press("Use these cells");
+  expect(await lab.cells()).toBe(GLIDER);
+  await page.locator("input[type=file]").setInputFiles({ ...shot, buffer: Buffer.from("no image") });
+  await expect(lab.alert).toContainText("cannot show shot.png");
+  await lab.shows(0, 5);
+});
+
+test("a description is edited, kept, and copied for a forum with marks and script", async ({ lab, page }) => {
+  const body = "x = 4, y = 3, rule = LifeHistory\n.A.D$2.C$3A!";
+  await lab.choose(`Hi all,\n[code]\n#C [[ ZOOM 20 STARS ]]\n${body}\n[/code]\nBye`, "chat.txt");
+  await lab.press(/^chat/);
+  await expect(page.locator("#not-run")).toContainText("STARS");
+  await lab.press("Edit name and comments");
+  await lab.field("Author").fill("<b>Me</b>");
+  await isAccessible(page);
+  await lab.keys("Escape");
+  await lab.settled();
+  await lab.visit();
+  await lab.press("More", "Copy for a forum");
+  await expect(lab.notice).toContainText("ready to post");
+  const post = await lab.clipboard();
+  expect(post).toMatch(/^\[code\]\n.*#N chat\n#O <b>Me<\/b>\n#C \[\[ ZOOM 20 STARS \]\]\n/s);
+  expect(post).toContain(`${body}\n[/code]`);
+  expect(post).not.toMatch(/Hi all|Bye/);
+});
+
+const SCRIPTED = `#C [[ AUTOSTART GPS 60 STEP 7 STOP 50 THEME Fire LABEL 1 -3 28 "<img src=x>" ]]\nx = 3, y = 3\n${GLIDER}`;
+
+test("a script plays, stops, and changes no setting for good", async ({ lab, page }) => {
+  await lab.choose(SCRIPTED);
+  await lab.shows(50);
+  await expect(lab.button("Play")).toBeVisible();
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "ember");
+  await expect(lab.field("Speed")).toHaveAttribute("aria-valuetext", "420 generations a second");
+  await lab.open(GLIDER);
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "lagoon");
+  await expect(lab.field("Speed")).toHaveAttribute("aria-valuetext", "10 generations a second");
+});
+
+test("with reduced motion a script starts nothing, and its label is drawn as text", async ({ lab, page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await lab.open(SCRIPTED);
+  await lab.settled();
+  await lab.shows(0);
+  const labelled = await lab.picture();
+  await lab.press(/^sample/);
+  await expect(page.getByRole("dialog")).toContainText("Labels: <img src=x>");
+  await lab.field("Run its script").uncheck();
+  await expect.poll(() => lab.picture()).not.toBe(labelled);
+});
+
+test("an embedded board runs its script", async ({ page, site }) => {
+  await page.goto(`${site}examples.html`);
+  await page.evaluate((textContent) => {
+    document.body.replaceChildren(Object.assign(document.createElement("life-lab"), { textContent }));
+  }, SCRIPTED);
+  await expect(page.getByLabel("Generation")).toHaveText("50");
+  await expect(page.getByRole("button", { name: "Play" })).toBeVisible();
+});

@@ -1,0 +1,97 @@
+// The patterns of a post, a zip or several files, to choose one from.
+import { useSignal } from "@preact/signals";
+import type { Loaded } from "../../board/protocol.ts";
+import { receive } from "../actions/opening.ts";
+import { addRules } from "../actions/rule-files.ts";
+import { useLoaded } from "../controls/hooks.ts";
+import { Thumbnail } from "../controls/thumbnail.tsx";
+import { type Arrival, offered } from "../state/arrivals.ts";
+import { driver } from "../state/board.ts";
+import { dialog } from "../state/layout.ts";
+import { attempt, showNotice } from "../state/messages.ts";
+import { look } from "../state/settings.ts";
+import { counted, matches } from "../wording.ts";
+import { Card, CardAction } from "./card.tsx";
+import { Modal } from "./modal.tsx";
+
+/** A zip may hold thousands, and each card costs a thumbnail. */
+const PAGE = 48;
+const FEW = 9;
+
+async function choose({ board, notices }: Loaded, how: Arrival | "stamp") {
+  await receive({ stored: board }, how, notices);
+  if (how === "open")
+    showNotice(notices.join(" ") || "Opened one of several.", {
+      label: "Choose another",
+      run: () => (dialog.value = "chooser"),
+    });
+}
+
+function Choice({ pattern, name, how }: { pattern: Loaded; name: string; how: Arrival }) {
+  const source = { stored: pattern.board };
+  const picture = useLoaded(() => driver.ask({ type: "thumbnail", source }), [pattern, look.value]);
+  return (
+    <Card
+      name={name}
+      lines={[counted(pattern.population, "cell"), pattern.rule]}
+      picture={
+        <span class="preview">
+          <Thumbnail picture={picture} />
+        </span>
+      }
+      open={() => choose(pattern, how)}
+    >
+      <div class="actions">
+        <CardAction label="Stamp" name={name} run={() => choose(pattern, "stamp")} />
+      </div>
+    </Card>
+  );
+}
+
+export default function Chooser() {
+  const [search, shown] = [useSignal(""), useSignal(PAGE)];
+  if (!offered.value) return null;
+  const { patterns, refusals, rules, how } = offered.value;
+  const found = patterns
+    .map((pattern, index) => ({ pattern, index, name: pattern.name || `Pattern ${index + 1}` }))
+    .filter(({ pattern, name }) => matches(`${name} ${pattern.rule}`, search.value));
+  return (
+    <Modal
+      id="chooser"
+      title={patterns.length > 0 ? `Choose from ${counted(patterns.length, "pattern")}` : "Nothing opened"}
+    >
+      {patterns.length > FEW && (
+        <input
+          type="search"
+          aria-label="Search"
+          placeholder="Search by name or rule"
+          onInput={({ currentTarget }) => (search.value = currentTarget.value)}
+        />
+      )}
+      <div class="scroll">
+        {refusals.length > 0 && (
+          <details open={patterns.length === 0 || refusals.length <= 3}>
+            <summary class="danger">{refusals.length} could not be read</summary>
+            <p class="note lines">{refusals.map(({ message }) => message).join("\n")}</p>
+          </details>
+        )}
+        <ul class="cards">
+          {found.slice(0, shown.value).map(({ pattern, index, name }) => (
+            <Choice key={index} pattern={pattern} name={name} how={how} />
+          ))}
+        </ul>
+        {patterns.length > 0 && found.length === 0 && <p class="note">Nothing matches that.</p>}
+        {found.length > shown.value && (
+          <button type="button" class="outlined" onClick={() => (shown.value += PAGE)}>
+            Show more
+          </button>
+        )}
+        {rules.length > 0 && (
+          <button type="button" class="outlined" onClick={() => attempt(() => addRules(rules))}>
+            Add {counted(rules.length, "rule file")} to my rules
+          </button>
+        )}
+      </div>
+    </Modal>
+  );
+}

@@ -1,0 +1,117 @@
+// An image on its way to becoming cells.
+import { useSignal } from "@preact/signals";
+import { useEffect, useMemo } from "preact/hooks";
+import type { Tracing } from "../../../pkg/reader/reader.js";
+import type { Choices } from "../../board/protocol.ts";
+import { receive } from "../actions/opening.ts";
+import { submitting } from "../controls/button.tsx";
+import { useLoaded } from "../controls/hooks.ts";
+import { drawPicture } from "../picture.ts";
+import { type Arrival, image } from "../state/arrivals.ts";
+import { closeDialog } from "../state/layout.ts";
+import { attempt, showError } from "../state/messages.ts";
+import { count, counted } from "../wording.ts";
+import { Modal } from "./modal.tsx";
+
+/** In pixels. A larger image is scaled down first. */
+const LONGEST_SIDE = 4096;
+const MOST_CELLS_ACROSS = 2048;
+
+async function trace(file: File) {
+  const { Tracing } = await (await import("../../board/reading.ts")).startReader();
+  const decoded = Object.assign(new Image(), { src: URL.createObjectURL(file) });
+  await decoded
+    .decode()
+    .catch(() => Promise.reject(new Error(`The browser cannot show ${file.name} as an image.`)))
+    .finally(() => URL.revokeObjectURL(decoded.src));
+  const scale = Math.min(1, LONGEST_SIDE / Math.max(decoded.width, decoded.height));
+  const [width, height] = [Math.ceil(decoded.width * scale), Math.ceil(decoded.height * scale)];
+  const context = new OffscreenCanvas(width, height).getContext("2d") as OffscreenCanvasRenderingContext2D;
+  context.drawImage(decoded, 0, 0, width, height);
+  return new Tracing(new Uint8Array(context.getImageData(0, 0, width, height).data.buffer), width);
+}
+
+function Tracer({ tracing, name, how }: { tracing: Tracing; name: string; how: Arrival }) {
+  const suggested = useMemo(() => tracing.suggestion(), []);
+  const choices = useSignal(suggested);
+  const change = (changes: Partial<Choices>) => (choices.value = { ...choices.value, ...changes });
+  const { width, cells } = tracing.preview(choices.value);
+  // Opaque black for a live cell: the style turns that to the scheme's colours.
+  const rgba = new Uint8Array(Uint32Array.from(cells, (state) => state * 0xff000000).buffer);
+  const population = cells.reduce((sum, state) => sum + state, 0);
+  const use = () => receive({ stored: tracing.pattern(choices.value, name).board }, how);
+  return (
+    <form class="scroll" onSubmit={submitting(() => attempt(use))}>
+      <canvas id="traced" ref={(canvas) => void (canvas && drawPicture(canvas, { width, rgba }))} />
+      <p class="note" id="traced-size" aria-live="polite">
+        {count(width)} × {count(cells.length / width)}, with {counted(population, "live cell")}
+      </p>
+      <label>
+        Threshold
+        <input
+          type="range"
+          min="1"
+          max="255"
+          value={choices.value.threshold}
+          onInput={({ currentTarget }) => change({ threshold: currentTarget.valueAsNumber })}
+        />
+      </label>
+      <div class="row spread">
+        <div>
+          <label class="check">
+            <input
+              type="checkbox"
+              checked={choices.value.isLightAlive}
+              onChange={({ currentTarget }) => change({ isLightAlive: currentTarget.checked })}
+            />
+            Light is alive
+          </label>
+          {suggested.followsGrid && (
+            <label class="check">
+              <input
+                type="checkbox"
+                checked={choices.value.followsGrid}
+                onChange={({ currentTarget }) => change({ followsGrid: currentTarget.checked })}
+              />
+              A cell for each square
+            </label>
+          )}
+        </div>
+        {!choices.value.followsGrid && (
+          <label class="short">
+            Cells across
+            <input
+              type="number"
+              min="1"
+              max={MOST_CELLS_ACROSS}
+              required
+              defaultValue={choices.value.width}
+              onInput={({ currentTarget }) =>
+                currentTarget.validity.valid && change({ width: currentTarget.valueAsNumber })
+              }
+            />
+          </label>
+        )}
+      </div>
+      <button type="submit" class="primary">
+        Use these cells
+      </button>
+    </form>
+  );
+}
+
+export default function ImageDialog() {
+  const arrived = image.value;
+  const load = async () => arrived && { ...arrived, tracing: await trace(arrived.file) };
+  const giveUp = (cause: unknown) => {
+    closeDialog();
+    return void showError(cause);
+  };
+  const traced = useLoaded(() => load().catch(giveUp), [arrived]);
+  useEffect(() => () => traced?.tracing.free(), [traced]);
+  return (
+    <Modal id="image" title="Cells from an image">
+      {traced ? <Tracer key={traced} {...traced} /> : <p class="note">Reading the image…</p>}
+    </Modal>
+  );
+}

@@ -1,0 +1,19 @@
+// The worker that reads one file or paste. It is ended to cancel that.
+import init, { checkSize, readPatterns } from "../../pkg/reader/reader.js";
+import { attempt, type FromWorker, type ToReader } from "./protocol.ts";
+
+const send = (message: FromWorker, transfer: Transferable[] = []) => postMessage(message, { transfer });
+
+async function read({ module, input: { content, name, rules } }: ToReader) {
+  await init({ module_or_path: module });
+  const { refusal } = attempt(() => typeof content === "string" || checkSize(content.size));
+  if (refusal) return send({ refusal });
+  const whole = typeof content === "string" ? content : new Uint8Array(await content.arrayBuffer());
+  const outcome = attempt(() => readPatterns(whole, name, (progress) => send({ progress }), rules));
+  send(
+    outcome,
+    outcome.value?.patterns.map(({ board }) => board.buffer as ArrayBuffer),
+  );
+}
+
+addEventListener("message", (event) => read(event.data).catch((error) => send({ crash: `${error}` })));

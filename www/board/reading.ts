@@ -1,0 +1,12 @@
+// The reader in the page itself, for an embedded board and for images. Import it late: it is large.
+import init, * as reader from "../../pkg/reader/reader.js";
+import { compileReader } from "./module.ts";
+
+let started: Promise<unknown> | undefined;
+
+export async function startReader() {
+  const module = await compileReader();
+  started ??= init({ module_or_path: module });
+  await started;
+  return reader;
+}
