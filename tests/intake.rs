@@ -416,3 +416,10 @@ fn an_ordinary_pattern_opens_in_every_style() {
         );
     }
 }
+
+#[test]
+fn long_lists_of_strings_are_read_once() {
+    for words in ["\"a\" ", "\"ab\",\n", "\\\""] {
+        assert_cells(&format!("{}\n\n\"{GLIDER}\"", words.repeat(50_000)), GLIDER, "B3/S23");
+    }
+}

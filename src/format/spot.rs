@@ -69,6 +69,8 @@ pub struct Spot<'a> {
     pub previous: Option<Line<'a>>,
     /// The lines after that.
     pub rest: Lines<'a>,
+    /// A list of strings that holds no pattern is not read again from each of its strings up to here.
+    pub strings_tried_to: usize,
 }
 
 pub fn is_in_word(mark: char) -> bool {
@@ -89,15 +91,15 @@ impl<'a> Find<'a> {
 impl<'a> Spot<'a> {
     pub fn first(mut rest: Lines<'a>) -> Option<Self> {
         let line = rest.next()?;
-        Some(Self { line, whole_line: line, starts_line: true, previous: None, rest })
+        Some(Self { line, whole_line: line, starts_line: true, previous: None, rest, strings_tried_to: 0 })
     }
 
-    pub fn following(find: &Find<'a>) -> Option<Self> {
+    pub fn following(self, find: &Find<'a>) -> Option<Self> {
         let next = Self::first(find.after)?;
         let starts_line = next.line.offset() >= find.last.offset() + find.last.text.len();
         // Cells that have been read as one pattern's are no spoilt part of the next.
         let previous = (find.evidence == Evidence::Faint).then_some(find.last);
-        Some(Self { starts_line, previous, ..next })
+        Some(Self { starts_line, previous, strings_tried_to: self.strings_tried_to, ..next })
     }
 
     /// The next word or sign. No pattern starts inside a comment.
@@ -106,9 +108,14 @@ impl<'a> Spot<'a> {
         let length = word(text).len().max(text.ceil_char_boundary(1));
         let rest = text[length..].trim_ascii_start();
         if rest.is_empty() || self.starts_line && self.line.is_comment() {
-            return Some(Self { previous: Some(self.whole_line), ..Self::first(self.rest)? });
+            let (previous, strings_tried_to) = (Some(self.whole_line), self.strings_tried_to);
+            return Some(Self { previous, strings_tried_to, ..Self::first(self.rest)? });
         }
         Some(Self { line: self.line.from(text.len() - rest.len()), starts_line: false, ..self })
+    }
+
+    pub fn follows_backslash(&self) -> bool {
+        self.whole_line.text[..self.whole_line.text.len() - self.line.text.len()].ends_with('\\')
     }
 
     /// The text from here on.

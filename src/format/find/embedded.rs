@@ -109,6 +109,9 @@ fn as_lines(pieces: &[Piece]) -> String {
 
 /// Strings that are listed or joined.
 pub fn recognise_strings<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
+    if spot.line.offset() < spot.strings_tried_to || spot.follows_backslash() {
+        return None;
+    }
     let (content, length) = string(spot.line.text)?;
     let (mut end, mut are_cells) = (spot.end_after(length), is_mark(&content));
     let mut pieces = vec![Piece { content, follows_bracket: false, follows_line_end: false }];

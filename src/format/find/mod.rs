@@ -97,11 +97,15 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn recognise(&self, spot: &Spot<'a>) -> Option<Find<'a>> {
+    fn recognise(&self, spot: &mut Spot<'a>) -> Option<Find<'a>> {
         let mut faint = None;
-        for mut find in RECOGNISERS.iter().filter_map(|recognise| recognise(spot)) {
+        for recognise in RECOGNISERS {
+            let Some(mut find) = recognise(spot) else { continue };
             if let Kind::Embedded(text) = &find.kind {
-                let Some(evidence) = (!self.is_embedded).then(|| best_in(text)).flatten() else { continue };
+                let Some(evidence) = (!self.is_embedded).then(|| best_in(text)).flatten() else {
+                    spot.strings_tried_to = spot.strings_tried_to.max(find.last.offset());
+                    continue;
+                };
                 find.evidence = evidence.min(find.evidence);
             }
             if find.evidence > Evidence::Faint {
@@ -125,10 +129,10 @@ impl<'a> Iterator for Walk<'a> {
 
     fn next(&mut self) -> Option<Find<'a>> {
         loop {
-            let spot = self.spot?;
-            match self.recognise(&spot) {
+            let mut spot = self.spot?;
+            match self.recognise(&mut spot) {
                 Some(find) => {
-                    self.spot = Spot::following(&find);
+                    self.spot = spot.following(&find);
                     return Some(find);
                 }
                 None => self.spot = spot.onward(),
