@@ -83,22 +83,32 @@ impl Pattern {
         self.combined(Operation::Overlay, top)
     }
 
+    /// Its cells where `mask` has cells.
+    pub fn within(&self, mask: &Self) -> Self {
+        self.combined(Operation::Keep, mask)
+    }
+
+    /// Its cells where `mask` has none.
+    pub fn without(&self, mask: &Self) -> Self {
+        self.combined(Operation::Erase, mask)
+    }
+
     pub fn clipped(&self, rect: Rect) -> Self {
-        self.combined(Operation::Keep, &Self::filled(rect))
+        self.within(&Self::filled(rect))
     }
 
     pub fn erased(&self, rect: Rect) -> Self {
-        self.combined(Operation::Erase, &Self::filled(rect))
+        self.without(&Self::filled(rect))
     }
 
     /// Inside `rect`, empty cells come alive and all others are emptied.
     #[cfg(feature = "page")]
     pub fn inverted(&self, rect: Rect) -> Self {
-        self.erased(rect).overlaid(&Self::filled(rect).combined(Operation::Erase, self))
+        self.erased(rect).overlaid(&Self::filled(rect).without(self))
     }
 
-    /// Occupied wherever the two differ; the states mean nothing.
-    fn difference(&self, other: &Self) -> Self {
+    /// Occupied wherever the two differ, with the exclusive or of their states.
+    pub fn difference(&self, other: &Self) -> Self {
         self.combined(Operation::Compare, other)
     }
 }

@@ -33,6 +33,24 @@ proptest! {
         let inverse = area.positions().filter(|cell| !inside.contains_key(cell)).map(|cell| (cell, 1));
         assert_eq!(map_of(&pattern.inverted(area)), inverse.chain(outside).collect());
     }
+
+    #[test]
+    fn each_paste_mode_decides_cell_by_cell(rule in any_rule(), seed: u64, x in -30..10i64, y in -30..10i64) {
+        let (board, area) = (soup(&rule, seed).pattern, Rect::new(x, y, 25, 20));
+        let cells = soup(&rule, !seed).pattern.clipped(area);
+        for mode in [PasteMode::Or, PasteMode::Copy, PasteMode::Xor, PasteMode::And] {
+            let pasted = board.pasted(&cells, &Pattern::filled(area), mode);
+            assert_eq!(pasted.erased(area), board.erased(area));
+            for (x, y) in area.positions() {
+                let expected = match (mode, board.get(x, y), cells.get(x, y)) {
+                    (PasteMode::Or | PasteMode::Xor, old, 0) | (PasteMode::And, old, 1..) => old,
+                    (PasteMode::Xor, 1.., _) | (PasteMode::And, _, 0) => 0,
+                    (_, _, new) => new,
+                };
+                assert_eq!(pasted.get(x, y), expected);
+            }
+        }
+    }
 }
 
 #[test]
