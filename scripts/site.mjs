@@ -7,8 +7,8 @@ import { root, say } from "./run.mjs";
 // The large icon is wanted only to install the app, and then the browser keeps its own copy.
 const OFFLINE_PUBLIC_FILES = ["icon.svg", "icon-192.png", "manifest.webmanifest"];
 
-/** What the first screen does without: the readers, and all that the page imports only when it is asked for. */
-const LOADED_LATER = /^assets\/(reader|later-)/;
+/** Besides what the page's script imports at once, the first screen needs these. */
+const SIMULATION = /^assets\/(page_bg|worker)/;
 
 /** @param {string[]} path */
 const read = (...path) => readFileSync(join(root, ...path), "utf8");
@@ -34,7 +34,13 @@ const serviceWorker = {
         .digest("hex")
         .slice(0, 16);
       const entry = built.find((file) => file.type === "chunk" && file.isEntry && file.name === "index")?.fileName;
-      const later = built.map(({ fileName }) => fileName).filter((name) => LOADED_LATER.test(name));
+      const atOnce = new Set([entry]);
+      for (const name of atOnce) {
+        const file = bundle[name ?? ""];
+        if (file?.type === "chunk")
+          for (const needed of [...file.imports, ...(file.viteMetadata?.importedCss ?? [])]) atOnce.add(needed);
+      }
+      const later = built.map(({ fileName }) => fileName).filter((name) => !atOnce.has(name) && !SIMULATION.test(name));
       const release = { version, entry, files, later };
       this.emitFile({
         type: "asset",
@@ -87,7 +93,6 @@ export async function buildSite() {
         input: { index: join(root, "www", "index.html"), "life-lab": join(root, "www", "embed", "life-lab.ts") },
         output: {
           entryFileNames: ({ name }) => (name === "life-lab" ? "life-lab.js" : "assets/[name]-[hash].js"),
-          chunkFileNames: ({ isDynamicEntry }) => `assets/${isDynamicEntry ? "later-" : ""}[name]-[hash].js`,
         },
       },
     },

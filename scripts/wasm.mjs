@@ -10,6 +10,8 @@ const OPTIMISE = [
   "-O3",
   "--low-memory-unused",
   "--zero-filled-memory",
+  // Like functions then lie together, which gzip rewards with 9 kB.
+  "--reorder-functions-by-name",
   "--strip-debug",
   "--strip-producers",
   // Without a limit this undoes `#[inline(never)]`, and the gzipped file grows.

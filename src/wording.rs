@@ -1,4 +1,4 @@
-//! Numbers in the page's sentences.
+//! Numbers and capitals in the page's sentences.
 
 use thousands::Separable;
 
@@ -13,4 +13,11 @@ pub fn counted(number: impl Into<u128>, thing: &str) -> String {
         1 => format!("1 {thing}"),
         number => format!("{} {thing}s", count(number)),
     }
+}
+
+/// For text that begins with a letter of English, or a digit.
+pub fn capitalised(text: &str) -> String {
+    let mut text = text.to_owned();
+    text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    text
 }

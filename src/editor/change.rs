@@ -1,6 +1,8 @@
 //! [`Editor`]: a board, its history and the parts around it, and the one function that changes the board.
 
 use super::board::{Board, Ownership, Provenance};
+use super::collisions::Collisions;
+use super::envelope::Envelope;
 use super::history::{History, Moment};
 use super::inquiries::{Calm, Consequence, Inquiries};
 use super::playback::{Cause, Clock, Move, Playback, Purpose, Timeline};
@@ -15,8 +17,8 @@ use crate::pattern::{About, Document, check_window};
 use crate::rule::Rule;
 use std::sync::Arc;
 
-/// Filling in the plot takes no more than this of a slice.
-const RECOUNT_SLICE_MS: f64 = 4.0;
+/// The forecast, and filling in the plot, each take no more than this of a slice. Nobody waits for them.
+const SIDE_SLICE_MS: f64 = 4.0;
 pub const LATER_EDITS_DROPPED: &str = "The edits that you made at later generations were dropped.";
 
 pub enum Change {
@@ -61,6 +63,9 @@ pub struct Editor {
     pub playback: Playback,
     pub tools: Tools,
     pub inquiries: Inquiries,
+    pub collisions: Collisions,
+    /// While it is shown.
+    pub envelope: Option<Envelope>,
     pub viewport: Viewport,
     pub director: Director,
 }
@@ -71,6 +76,8 @@ pub struct Parts<'a> {
     pub playback: &'a mut Playback,
     pub tools: &'a mut Tools,
     pub inquiries: &'a mut Inquiries,
+    pub collisions: &'a mut Collisions,
+    pub envelope: &'a mut Option<Envelope>,
     pub viewport: &'a mut Viewport,
     pub director: &'a mut Director,
 }
@@ -90,6 +97,8 @@ impl Editor {
             memory_cap: DEFAULT_MEMORY_CAP,
             tools: Tools::default(),
             inquiries: Inquiries::default(),
+            collisions: Collisions::default(),
+            envelope: None,
             viewport: Viewport::default(),
             director: Director::default(),
         };
@@ -102,8 +111,8 @@ impl Editor {
     }
 
     pub fn parts(&mut self) -> Parts<'_> {
-        let Self { board, playback, tools, inquiries, viewport, director, .. } = self;
-        Parts { board, playback, tools, inquiries, viewport, director }
+        let Self { board, playback, tools, inquiries, collisions, envelope, viewport, director, .. } = self;
+        Parts { board, playback, tools, inquiries, collisions, envelope, viewport, director }
     }
 
     pub fn provenance(&self) -> Provenance {
@@ -165,6 +174,7 @@ impl Editor {
         let may_leave = is_opening || matches!(change, Change::Undo | Change::Redo);
         let leaving = (may_leave && before.ownership == Ownership::Own).then(|| self.saved());
 
+        let keeps_past = matches!(change, Change::Move(_) | Change::Describe(_));
         self.record_undo(&change);
         self.end_work_on_old_board(&change);
         self.revision = self.revision.wrapping_add(1);
@@ -183,6 +193,13 @@ impl Editor {
             self.tools.adapt_to(&self.board, self.viewport.camera());
         }
         self.director.adapt_to(&self.board, is_other_board, &mut self.viewport);
+        if self
+            .envelope
+            .as_ref()
+            .is_some_and(|envelope| !keeps_past || envelope.generation() > self.board.generation())
+        {
+            self.envelope = Some(Envelope::new(self.playback.timeline()));
+        }
         outcome
     }
 
@@ -203,6 +220,7 @@ impl Editor {
             self.playback.halt();
         }
         self.inquiries.board_changed();
+        self.collisions.forget();
         self.tools.forget_cells();
     }
 
@@ -343,59 +361,97 @@ impl Editor {
     }
 
     pub fn has_work(&self) -> bool {
-        self.is_moving() || self.inquiries.has_work() || self.playback.has_gaps_to_count()
+        let has_side_work = self.collisions.owes_forecast(&self.tools)
+            || self.envelope_lags()
+            || self.playback.has_gaps_to_count();
+        self.is_moving() || self.inquiries.has_work() || self.collisions.is_searching() || has_side_work
     }
 
-    /// Works on the goal, or else on any inquiry, or else on the plot, for about this long. An error ends
-    /// what failed.
+    fn envelope_lags(&self) -> bool {
+        self.envelope.as_ref().is_some_and(|envelope| envelope.generation() < self.board.generation())
+    }
+
+    /// Does portions of some work while it has any: at least one, and more until the deadline.
+    fn work_until(
+        &mut self,
+        deadline: f64,
+        has_work: fn(&Self) -> bool,
+        portion: fn(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        while has_work(self) {
+            portion(self)?;
+            if (self.clock)() >= deadline {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Works for about this long: on the goal first, and last on what nobody waits for. An error ends what failed.
     pub fn work(&mut self, milliseconds: f64) -> Result<()> {
         let started = (self.clock)();
         let deadline = started + milliseconds;
         if self.is_moving() {
-            let outcome = self.travel(deadline);
+            let outcome = self.work_until(deadline, Self::is_moving, Self::travel);
             self.playback.note(&self.board, started, self.clock);
             outcome.inspect_err(|_| self.playback.halt())?;
         }
-        self.inquire(deadline)?;
+        self.work_until(deadline, |editor| editor.inquiries.has_work(), Self::inquire)?;
+        self.work_until(
+            deadline,
+            |editor| editor.collisions.is_searching(),
+            |editor| editor.collisions.search(editor.memory_cap),
+        )?;
+        // However long the goal took, so that the envelope keeps up with play.
+        self.work_until(
+            deadline.max((self.clock)() + milliseconds / 2.0),
+            Self::envelope_lags,
+            Self::extend_envelope,
+        )?;
         if !self.is_moving() && !self.inquiries.has_work() {
-            let deadline = deadline.min((self.clock)() + RECOUNT_SLICE_MS);
+            let deadline = deadline.min((self.clock)() + SIDE_SLICE_MS);
+            self.work_until(
+                deadline,
+                |editor| editor.collisions.owes_forecast(&editor.tools),
+                Self::foretell,
+            )?;
             self.playback.count_gaps(deadline, self.clock, self.memory_cap);
         }
         Ok(())
     }
 
-    fn travel(&mut self, deadline: f64) -> Result<()> {
-        while self.is_moving() {
-            if let Some(next) = self.playback.next_move(&self.board, self.memory_cap)? {
-                self.change(Change::Move(next))?;
+    fn travel(&mut self) -> Result<()> {
+        if let Some(next) = self.playback.next_move(&self.board, self.memory_cap)? {
+            self.change(Change::Move(next))?;
+        }
+        match self.playback.take_reached(&self.board) {
+            Some(Purpose::Settle) => {
+                self.inquiries.take_stock(&self.board, Calm::Since(self.board.generation()))?
             }
-            match self.playback.take_reached(&self.board) {
-                Some(Purpose::Settle) => {
-                    self.inquiries.take_stock(&self.board, Calm::Since(self.board.generation()))?
-                }
-                Some(Purpose::Play) => self.director.played_to(&self.board, self.playback.timeline()),
-                _ => {}
-            }
-            if (self.clock)() >= deadline {
-                break;
-            }
+            Some(Purpose::Play) => self.director.played_to(&self.board, self.playback.timeline()),
+            _ => {}
         }
         Ok(())
     }
 
-    fn inquire(&mut self, deadline: f64) -> Result<()> {
-        while self.inquiries.has_work() {
-            match self.inquiries.work(&self.board, self.memory_cap)? {
-                Some(Consequence::RunTo(target)) => {
-                    self.playback.go_to(&self.board, Purpose::Settle, target)?
-                }
-                Some(Consequence::Show(area)) => self.viewport.show(&self.board, area),
-                None => {}
-            }
-            if (self.clock)() >= deadline {
-                break;
-            }
+    fn inquire(&mut self) -> Result<()> {
+        match self.inquiries.work(&self.board, self.memory_cap)? {
+            Some(Consequence::RunTo(target)) => self.playback.go_to(&self.board, Purpose::Settle, target)?,
+            Some(Consequence::Show(area)) => self.viewport.show(&self.board, area),
+            None => {}
         }
+        Ok(())
+    }
+
+    fn foretell(&mut self) -> Result<()> {
+        self.collisions.foretell(&self.board, &self.tools, self.memory_cap);
+        Ok(())
+    }
+
+    fn extend_envelope(&mut self) -> Result<()> {
+        let Some(mut envelope) = self.envelope.take() else { return Ok(()) };
+        envelope.work_towards(self.board.generation(), self.playback.timeline(), self.memory_cap)?;
+        self.envelope = Some(envelope);
         Ok(())
     }
 }

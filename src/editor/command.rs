@@ -1,21 +1,24 @@
 //! All that the page can tell the editor to do. A new command is a variant here, its match arm, and its
 //! control in www/app/actions/commands.ts. Points and distances are in device pixels.
 
+use super::alone::Alone;
 use super::board::Ownership;
 use super::change::{Change, Editor, LATER_EDITS_DROPPED, Parts};
+use super::collisions::Wanted;
+use super::envelope::Envelope;
 use super::grids::{self, Grid};
 use super::inquiries::Recording;
 use super::opening::{self, Source};
 use super::playback::{Purpose, parse_target};
 use super::rules::RuleFiles;
 use super::scene::picture_area;
-use super::script::Play;
-use super::tools::{Edit, Mirror, Origin, Selection, Tool, write_text};
+use super::script::{Carried, Play};
+use super::tools::{Edit, Ghost, Mirror, Origin, Selection, Tool, parse_position, write_text};
 use super::viewport::across_tube;
 use crate::error::{Result, refuse};
 use crate::format;
 use crate::geometry::Rect;
-use crate::pattern::{Document, Pattern, Turn};
+use crate::pattern::{Document, PasteMode, Pattern, Turn};
 use crate::render::{Colouring, Look, Screen};
 use crate::rule::Rule;
 use crate::wording::{count, counted};
@@ -64,6 +67,13 @@ pub enum Command {
         name: String,
         author: String,
         comments: String,
+    },
+    /// With no index it is a new label, and with no text it is removed. With no position it goes in the middle
+    /// of the selection, or else at the cursor, or else in the middle of the view.
+    Label {
+        index: Option<u32>,
+        text: String,
+        position: Option<String>,
     },
     RunScript {
         on: bool,
@@ -128,6 +138,10 @@ pub enum Command {
     },
     ToggleCursor,
     ToggleCell,
+    /// Takes the ghost's top-left, or else the cursor, to a position as a person typed it.
+    GoToCell {
+        text: String,
+    },
 
     // Selection and ghost
     Paste {
@@ -142,6 +156,11 @@ pub enum Command {
     /// Opens what was pasted as a new board, with its own rule.
     OpenGhost,
     SelectAll,
+    /// At a point, or else at the cursor or the pointer.
+    SelectObject {
+        at: Option<(f64, f64)>,
+    },
+    Shrink,
     Dismiss,
     Lift,
     Place,
@@ -155,6 +174,24 @@ pub enum Command {
     Anticlockwise,
     FlipX,
     FlipY,
+    NextPhase,
+    PreviousPhase,
+    SetPasteMode {
+        mode: PasteMode,
+    },
+    Park,
+    /// Parks what was pasted where it was copied from.
+    PutInPlace,
+    /// How far the forecast looks. With 0 there is none.
+    LookAhead {
+        generations: u32,
+    },
+    FindPlacements {
+        wanted: Wanted,
+    },
+    TakePlacement {
+        index: u32,
+    },
 
     // Inquiries
     Identify,
@@ -188,6 +225,9 @@ pub enum Command {
         on: bool,
     },
     SetExplaining {
+        on: bool,
+    },
+    ShowEnvelope {
         on: bool,
     },
     SetPlotting {
@@ -247,6 +287,9 @@ pub fn execute(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
     if let Some(edit) = (!command.lets_stroke_go_on()).then(|| editor.tools.finish_stroke()).flatten() {
         editor.change(Change::Edit(edit))?;
     }
+    if !command.lets_stroke_go_on() {
+        editor.director.carried = None;
+    }
     if command.moves_time_at_once() {
         editor.tools.forget_cells();
     }
@@ -256,6 +299,7 @@ pub fn execute(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
     let outcome =
         dispatch(editor, command, seed).and_then(|()| if is_short_way { editor.work(0.0) } else { Ok(()) });
     editor.inquiries.selection_is(editor.tools.settled_area());
+    editor.collisions.follow(&editor.tools);
     if had_ghost
         && editor.tools.ghost().is_none()
         && editor.notice().is_some_and(|notice| !notice.offers_undo)
@@ -266,21 +310,27 @@ pub fn execute(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
 }
 
 fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
-    let Parts { board, playback, tools, inquiries, viewport, director } = editor.parts();
+    let Parts { board, playback, tools, inquiries, collisions, envelope, viewport, director } =
+        editor.parts();
     let projection = viewport.camera().projection();
     let mut edit: Option<Edit> = None;
     match command {
         Command::Play { .. } if tools.holds_time() => {}
         Command::Play { generations } => {
+            collisions.is_playing = true;
             match director.play(board, playback.timeline(), generations as u64) {
                 Play::Run(generations) => playback.play(board, generations)?,
                 Play::StartAgain => playback.start_again(board),
             }
         }
-        Command::Halt => playback.halt(),
+        Command::Halt => {
+            playback.halt();
+            collisions.is_playing = false;
+        }
         Command::Cancel => {
             playback.halt();
             inquiries.cancel();
+            collisions.stop_search();
         }
         Command::Step => playback.step(board)?,
         Command::Back => playback.back(board)?,
@@ -308,6 +358,17 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
         Command::Describe { name, author, comments } => {
             let frame = board.about().frame.or_else(|| playback.timeline().start().pattern.bounds());
             editor.change(Change::Describe(format::about::typed(&name, &author, &comments, frame)?))?
+        }
+        Command::Label { index, text, position } => {
+            let usual = tools
+                .selected_area()
+                .map(Rect::centre)
+                .or(tools.cursor())
+                .unwrap_or(viewport.camera().centre);
+            let cell = position.as_deref().map_or(Ok(usual), parse_position)?;
+            let (index, zoom) = (index.map(|index| index as usize), viewport.camera().cell_size());
+            let about = director.with_label(index, cell, &text, zoom, playback.timeline())?;
+            editor.change(Change::Describe(about))?
         }
         Command::RunScript { on } => director.switch(on, viewport),
         Command::ForgetHistory => editor.forget_history(),
@@ -338,11 +399,25 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
         Command::SetPen { state } => tools.set_pen(state, board),
         Command::SetMirror { mirror } => tools.set_mirror(mirror, board, viewport.camera()),
         Command::Press { x, y, hovers } => {
-            tools.press(projection.cell_at(x, y), hovers, viewport.is_explaining, board, viewport.camera())
+            let (cell, camera) = (projection.cell_at(x, y), viewport.camera());
+            let can_carry = tools.tool == Tool::Select && tools.ghost().is_none();
+            match can_carry.then(|| director.label_at((x, y), board, playback.timeline(), camera)).flatten() {
+                Some(index) => director.carried = Some(Carried { index, from: cell, to: cell }),
+                None => tools.press(cell, hovers, viewport.is_explaining, board, camera),
+            }
         }
-        Command::Drag { x, y } => tools.drag(projection.cell_at(x, y), board),
-        Command::Release => edit = tools.release(board)?,
-        Command::Abandon => tools.abandon(),
+        Command::Drag { x, y } => match &mut director.carried {
+            Some(carried) => carried.to = projection.cell_at(x, y),
+            None => tools.drag(projection.cell_at(x, y), board),
+        },
+        Command::Release => match director.put_down(playback.timeline()) {
+            Some(about) => editor.change(Change::Describe(about?))?,
+            None => edit = tools.release(board)?,
+        },
+        Command::Abandon => {
+            director.carried = None;
+            tools.abandon()
+        }
         Command::Hover { x, y } => tools.hover(Some(projection.cell_at(x, y))),
         Command::Leave => tools.hover(None),
         Command::Arrow { dx, dy, stretch } => viewport.steer(|camera| {
@@ -353,6 +428,9 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
         }),
         Command::ToggleCursor => viewport.steer(|camera| tools.toggle_cursor(board, camera)),
         Command::ToggleCell => edit = viewport.steer(|camera| tools.toggle_at_cursor(board, camera)),
+        Command::GoToCell { text } => {
+            viewport.steer(|camera| tools.go_to(parse_position(&text)?, board, camera))?
+        }
 
         Command::Paste { source } => opening::paste(editor, source.read()?)?,
         Command::Stamp { source } => opening::stamp(editor, &source.read()?.document, Origin::Stamp)?,
@@ -366,6 +444,14 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
             }
         }
         Command::SelectAll => tools.select(board.universe().bounds().map(Selection::new)),
+        Command::SelectObject { .. } if tools.ghost().is_some() => {}
+        Command::SelectObject { at } => {
+            let Some(cell) = at.map(|(x, y)| projection.cell_at(x, y)).or(tools.focus()) else {
+                refuse!(Argument, "Point at an object first, or put the cell cursor on it.");
+            };
+            tools.select(Alone::beside(board).object_at(cell, board)?.map(Selection::new))
+        }
+        Command::Shrink => tools.shrink(board)?,
         Command::Delete if tools.ghost().is_some() => tools.dismiss(),
         Command::Dismiss => tools.dismiss(),
         Command::Lift => tools.lift(board),
@@ -379,10 +465,36 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
             };
             edit = tools.rewrite(board, fill)?;
         }
-        Command::Clockwise => edit = tools.turn(Turn::Clockwise, board)?,
-        Command::Anticlockwise => edit = tools.turn(Turn::Anticlockwise, board)?,
-        Command::FlipX => edit = tools.turn(Turn::FlipX, board)?,
-        Command::FlipY => edit = tools.turn(Turn::FlipY, board)?,
+        Command::Clockwise => edit = tools.reshape(board, &|ghost| ghost.turned(Turn::Clockwise))?,
+        Command::Anticlockwise => edit = tools.reshape(board, &|ghost| ghost.turned(Turn::Anticlockwise))?,
+        Command::FlipX => edit = tools.reshape(board, &|ghost| ghost.turned(Turn::FlipX))?,
+        Command::FlipY => edit = tools.reshape(board, &|ghost| ghost.turned(Turn::FlipY))?,
+        Command::NextPhase => {
+            edit = tools.reshape(board, &|ghost| ghost.stepped(true, &Alone::beside(board)))?
+        }
+        Command::PreviousPhase => {
+            edit = tools.reshape(board, &|ghost| ghost.stepped(false, &Alone::beside(board)))?
+        }
+        Command::SetPasteMode { mode } => tools.paste_mode = mode,
+        Command::Park => tools.ghost_mut().into_iter().for_each(Ghost::park),
+        Command::PutInPlace => {
+            if let Some(Origin::Pasted(saved)) = tools.ghost().map(|ghost| ghost.origin.clone()) {
+                let cells = saved.document.pattern.clone();
+                let rect = cells.bounds().unwrap_or_default();
+                viewport.reveal(tools.park(Ghost::new(cells, rect, Origin::Pasted(saved))));
+            }
+        }
+        Command::LookAhead { generations } => collisions.look_ahead(generations as u64),
+        Command::FindPlacements { wanted } => {
+            playback.halt();
+            tools.ghost_mut().into_iter().for_each(Ghost::park);
+            collisions.find_placements(wanted, board, tools)?
+        }
+        Command::TakePlacement { index } => {
+            if let Some(ghost) = collisions.placement(index as usize) {
+                viewport.reveal(tools.park(ghost.clone()));
+            }
+        }
 
         Command::Identify => {
             playback.halt();
@@ -411,6 +523,7 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
         Command::Zoom { doublings, about } => viewport.steer(|camera| camera.zoom_by(doublings, about)),
         Command::SetAutoFit { on } => viewport.set_auto_fit(on),
         Command::SetExplaining { on } => viewport.is_explaining = on,
+        Command::ShowEnvelope { on } => *envelope = on.then(|| Envelope::new(playback.timeline())),
         Command::SetPlotting { on } => playback.set_plotting(on),
         Command::SetColouring { colouring } => {
             (viewport.painter.colouring, viewport.painter.seed) = (colouring, seed as u32)

@@ -1,13 +1,16 @@
 //! All that the page does, apart from the browser, so that it can be tested natively.
 //!
 //! The page sends a [`Command`] or a [`Question`] to a [`Workbench`], and shows its [`Status`] and [`Scene`].
-//! Behind that, an `Editor` (in `change.rs`) holds a board and five parts that own their state: playback,
-//! tools, inquiries, viewport and director. The parts read the board but cannot change it. They say what should
+//! Behind that, an `Editor` (in `change.rs`) holds a board and the parts that own their state: playback,
+//! tools, inquiries, collisions, viewport and director. The parts read the board but cannot change it. They say what should
 //! change, and `Editor::change` does it.
 
+mod alone;
 mod board;
 mod change;
+mod collisions;
 mod command;
+mod envelope;
 mod grids;
 mod history;
 mod inquiries;

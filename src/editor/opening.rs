@@ -101,7 +101,8 @@ pub fn stamp(editor: &mut Editor, document: &Document, origin: Origin) -> Result
 }
 
 pub fn float(editor: &mut Editor, cells: Pattern, origin: Origin) -> Result<()> {
-    let Parts { board, tools, viewport, .. } = editor.parts();
+    let Parts { board, tools, collisions, viewport, .. } = editor.parts();
+    collisions.forget();
     let (rect, room) = (tools.float(cells, origin, board, viewport.camera())?, board.area());
     viewport.reveal(rect);
     editor.dismiss_notice();

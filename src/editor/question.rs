@@ -2,11 +2,12 @@
 
 use super::board::Provenance;
 use super::change::Editor;
+use super::collisions::ListedPlacement;
 use super::inquiries::{Gif, Verdict};
 use super::opening::Source;
 use super::practice::{LESSONS, LessonEntry};
 use super::rules::{self, RuleFiles, State};
-use super::script::Script;
+use super::script::{ListedLabel, Script};
 use super::{previews, scene};
 use crate::error::{ErrorCode, Result, quoted, refusal};
 use crate::format::stored::{self, Saved};
@@ -54,6 +55,8 @@ pub enum Question {
     /// It is given once.
     Gif,
     Verdict,
+    Placements,
+    Labels,
     About,
     /// The canonical spelling of a rule as it is being typed.
     Spelling {
@@ -95,6 +98,8 @@ pub enum Answer {
     Picture(Picture),
     Gif(Option<Gif>),
     Verdict(Option<Verdict>),
+    Placements(Vec<ListedPlacement>),
+    Labels(Vec<ListedLabel>),
     About(Description),
     Spelling(String),
     States(Vec<State>),
@@ -179,14 +184,16 @@ pub fn answer(editor: &mut Editor, question: Question) -> Result<Answer> {
             )
         }
         Question::Link => Answer::Link(link::write(&board.document(), editor.viewport.view())?),
-        Question::Copy => Answer::Copy(copy(editor)?),
-        Question::Post => Answer::Post(format::forum::post(&copy(editor)?)),
+        Question::Copy => Answer::Copy(format::write(&copied(editor), Format::Rle)?),
+        Question::Post => Answer::Post(post(editor)?),
         Question::Export { format } => Answer::Export(board.universe().serialize(format.parse()?)?),
         Question::Picture => Answer::Picture(scene::picture(editor.parts())),
         Question::Gif => Answer::Gif(editor.inquiries.take_gif()),
         Question::Verdict => {
             Answer::Verdict(editor.inquiries.objects().map(|objects| objects.verdict(&Palette::new(look))))
         }
+        Question::Placements => Answer::Placements(editor.collisions.listed(&Palette::new(look))),
+        Question::Labels => Answer::Labels(editor.director.listed_labels(editor.playback.timeline())),
         Question::About => Answer::About(description(editor)),
         Question::Spelling { rule, files } => Answer::Spelling(files.read(&rule, board.rule())?.to_string()),
         Question::States => Answer::States(rules::states(board, &editor.viewport.painter)),
@@ -263,14 +270,21 @@ fn text_of(document: &Document) -> Result<String> {
     }
 }
 
-/// A part of a grid keeps its grid and its place there. A part of the plane has no place of its own.
-fn copy(editor: &Editor) -> Result<String> {
+/// A selection keeps its place, so that it can be pasted in place, but not its generation.
+fn copied(editor: &Editor) -> Document {
     let mut document = editor.tools.subject(editor.board());
-    if let (Some(_), Some(bounds)) = (editor.tools.selection(), document.pattern.bounds()) {
+    if editor.tools.selection().is_some() {
         document.generation = if document.rule.alternates() { document.generation % 2 } else { 0 };
-        if document.rule.topology.is_none() {
-            document.pattern = document.pattern.moved(-bounds.x, -bounds.y)?;
-        }
     }
-    format::write(&document, Format::Rle)
+    document
+}
+
+/// To a reader elsewhere, a part of the plane has no place of its own.
+fn post(editor: &Editor) -> Result<String> {
+    let mut document = copied(editor);
+    let is_part_of_plane = editor.tools.selection().is_some() && document.rule.topology.is_none();
+    if let Some(bounds) = document.pattern.bounds().filter(|_| is_part_of_plane) {
+        document.pattern = document.pattern.moved(-bounds.x, -bounds.y)?;
+    }
+    Ok(format::forum::post(&format::write(&document, Format::Rle)?))
 }

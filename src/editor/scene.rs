@@ -8,7 +8,7 @@ use super::viewport::Viewport;
 use crate::analysis;
 use crate::geometry::Rect;
 use crate::pattern::{Cells, Pattern};
-use crate::render::{Backdrop, Frame, GHOST, HIGHLIGHT, Picture, Projection};
+use crate::render::{Backdrop, ENVELOPE, FORECAST, Frame, GHOST, HIGHLIGHT, Picture, Projection};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -71,7 +71,7 @@ fn corner_of(projection: &Projection, cell: (i64, i64)) -> [f64; 2] {
 
 /// Paints the visible cells into the painter's raster, and says where that goes and what goes over it.
 pub fn paint(
-    Parts { board, playback, tools, inquiries, viewport, director }: Parts,
+    Parts { board, playback, tools, inquiries, collisions, envelope, viewport, director }: Parts,
     outlined: Option<&Pattern>,
 ) -> Scene {
     if !tools.is_pressed() {
@@ -83,6 +83,12 @@ pub fn paint(
     let beneath = tools.ghost().and_then(|ghost| ghost.beneath());
     let cells = beneath.map_or(board.engine() as &dyn Cells, |beneath| beneath);
     painter.paint(cells, frame, board.rule(), generation);
+    for cells in envelope.iter().flat_map(|envelope| envelope.layers()) {
+        painter.underlay(cells, ENVELOPE, board.rule());
+    }
+    if let Some((_, cells)) = collisions.forecast() {
+        painter.underlay(cells, FORECAST, board.rule());
+    }
     if let Some((_, cells)) = inquiries.highlighted() {
         painter.overlay(cells, HIGHLIGHT);
     }

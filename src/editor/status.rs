@@ -2,11 +2,13 @@
 
 use super::board::Provenance;
 use super::change::{Editor, Notice};
+use super::collisions::PlacementsStatus;
 use super::grids::Grid;
 use super::practice::{Practice, PracticeStatus};
 use super::script::{Cue, ScriptStatus};
 use super::tools::{Mirror, Origin, Tool};
 use crate::job::Progress;
+use crate::pattern::PasteMode;
 use crate::render::{Colouring, Look};
 use serde::Serialize;
 use tsify::Tsify;
@@ -40,11 +42,23 @@ pub struct Status {
     pub selection: Option<(u64, u64)>,
     pub ghost: Option<GhostKind>,
     pub cursor: Option<CursorStatus>,
+    /// The cell at the cursor, or else at the pointer.
+    pub focus: Option<(i64, i64)>,
+    /// The top-left and the size of the ghost, or else of the selection.
+    pub area: Option<(i64, i64, u64, u64)>,
+    pub is_parked: bool,
+    pub paste_mode: PasteMode,
+    /// What would come of placing the ghost. It is empty until that is known.
+    pub forecast: Option<String>,
+    pub looks_ahead: u32,
+    pub placements: Option<PlacementsStatus>,
 
     pub look: Look,
     pub colouring: Colouring,
     pub auto_fit: bool,
     pub is_explaining: bool,
+    /// While the envelope is shown: the generation that it has come to.
+    pub envelope: Option<u64>,
     /// In CSS pixels.
     pub cell_size: f64,
 
@@ -126,7 +140,7 @@ impl Status {
     pub fn of(editor: &Editor, storage: StorageStatus, practice: Option<&Practice>) -> Self {
         let (board, timeline) = (editor.board(), editor.playback.timeline());
         let (rule, about) = (board.rule(), board.about());
-        let Editor { playback, tools, inquiries, viewport, .. } = editor;
+        let Editor { playback, tools, inquiries, collisions, viewport, .. } = editor;
         let sample =
             |&(generation, population): &(u64, f64)| [(generation - timeline.first()) as f64, population];
         Self {
@@ -163,6 +177,20 @@ impl Status {
                 Origin::Text => GhostKind::Text,
             }),
             cursor: tools.cursor().map(|(x, y)| CursorStatus { x, y, state: board.universe().get(x, y) }),
+            focus: tools.focus().filter(|&(x, y)| board.area().contains(x, y)),
+            area: tools
+                .ghost()
+                .map(|ghost| ghost.rect)
+                .or(tools.selected_area())
+                .map(|area| (area.x, area.y, area.width, area.height)),
+            is_parked: tools.ghost().is_some_and(|ghost| ghost.is_parked),
+            paste_mode: tools.paste_mode,
+            forecast: collisions
+                .subject(tools)
+                .map(|_| collisions.forecast().map_or("", |(sentence, _)| sentence).to_owned()),
+            looks_ahead: collisions.generations() as u32,
+            placements: collisions.status(),
+            envelope: editor.envelope.as_ref().map(|envelope| envelope.generation()),
             look: viewport.painter.look,
             colouring: viewport.painter.colouring,
             auto_fit: viewport.auto_fit(),
@@ -170,7 +198,7 @@ impl Status {
             cell_size: viewport.camera().cell_size(),
             has_work: editor.has_work() || practice.is_some_and(Practice::has_work),
             is_moving: editor.is_moving(),
-            busy: playback.progress(board).or_else(|| inquiries.progress()),
+            busy: playback.progress(board).or_else(|| inquiries.progress()).or_else(|| collisions.progress()),
             verdict: inquiries.verdict_number(),
             highlight: inquiries.highlighted().map(|(kind, _)| *kind as u32),
             has_gif: inquiries.has_gif(),

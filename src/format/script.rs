@@ -87,7 +87,7 @@ pub fn commands(comments: &[String]) -> Vec<Command<'_>> {
 }
 
 /// To three places. The formatter of floats would add 7 kB to the page.
-fn decimal(number: f64) -> String {
+pub fn decimal(number: f64) -> String {
     let (sign, thousandths) =
         (if number <= -0.0005 { "-" } else { "" }, (number.abs() * 1000.0).round() as u128);
     let digits = format!("{sign}{}.{:03}", thousandths / 1000, thousandths % 1000);

@@ -1,6 +1,6 @@
 //! The colour modes. Colour is no part of a cell's state: it is added to the image afterwards.
 
-use super::palette::{AGE, ALIVE, DEAD, HUES, Palette, TRAIL};
+use super::palette::{AGE, ALIVE, DEAD, ENVELOPE, HUES, Palette, TRAIL};
 use super::raster::{Frame, Raster, Shading};
 use super::theme::{Backdrop, Look, Theme};
 use crate::pattern::Cells;
@@ -194,6 +194,16 @@ impl Painter {
         self.layer.draw(cells, self.raster.frame, Shading::Ageing { last_state: u8::MAX });
         for (pixel, &covered) in self.raster.pixels.iter_mut().zip(&self.layer.pixels) {
             *pixel = if covered == DEAD { *pixel } else { colour };
+        }
+    }
+
+    /// The same, but only where the image has no cell.
+    pub fn underlay(&mut self, cells: &dyn Cells, colour: u8, rule: &Rule) {
+        let has_trails = !matches!(self.shading(rule), Shading::States);
+        let is_empty = |pixel: u8| pixel == DEAD || pixel == ENVELOPE || has_trails && TRAIL.holds(pixel);
+        self.layer.draw(cells, self.raster.frame, Shading::Ageing { last_state: u8::MAX });
+        for (pixel, &covered) in self.raster.pixels.iter_mut().zip(&self.layer.pixels) {
+            *pixel = if covered != DEAD && is_empty(*pixel) { colour } else { *pixel };
         }
     }
 

@@ -15,6 +15,10 @@ impl Ramp {
         self.nth((position * (self.length - 1) as f32 + 0.5) as u8)
     }
 
+    pub fn holds(self, colour: u8) -> bool {
+        colour.wrapping_sub(self.first) < self.length
+    }
+
     pub fn nth(self, index: u8) -> u8 {
         self.first + index.min(self.length - 1)
     }
@@ -27,7 +31,10 @@ pub const ALIVE: u8 = DENSITY.length;
 pub const DYING: Ramp = Ramp { first: 65, length: 32 };
 pub const AGE: Ramp = Ramp { first: 97, length: 24 };
 pub const TRAIL: Ramp = Ramp { first: 121, length: 23 };
-pub const HUES: Ramp = Ramp { first: 144, length: 110 };
+pub const HUES: Ramp = Ramp { first: 144, length: 108 };
+/// A rule with more than 252 colours of its own takes these two.
+pub const ENVELOPE: u8 = 252;
+pub const FORECAST: u8 = 253;
 /// In a palette of a rule's own colours, the last two states share this one, to leave room for those below.
 pub const LAST_OWN_COLOUR: u8 = 253;
 pub const GHOST: u8 = 254;
@@ -80,6 +87,8 @@ impl Palette {
             mix(faded(trail, 3), faded(trail, if look.dark { 84 } else { 60 }), share.powi(3))
         });
         fill(HUES, &|share| gradient(&look.hues(), share));
+        colours[ENVELOPE as usize] = faded(trail, 90);
+        colours[FORECAST as usize] = faded(solid(theme.highlight), 120);
         colours[GHOST as usize] = faded(solid(theme.backdrop.accent), 170);
         colours[HIGHLIGHT as usize] = solid(theme.highlight);
         Self { colours, background: solid(theme.backdrop.board) }

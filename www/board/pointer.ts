@@ -3,6 +3,8 @@ import type { Driver } from "./driver.ts";
 
 /** A finger that has gone this far, in CSS pixels, is drawing, and not the first half of a pinch. */
 const SHORTEST_STROKE = 30;
+/** Two taps this close are a double click. Browsers send none for a finger on a canvas. */
+const DOUBLE_TAP = { pixels: 12, milliseconds: 450 };
 
 interface Point {
   x: number;
@@ -23,9 +25,21 @@ export function listenToPointers(
   const pressed = new Map<number, Point>();
   let isPanning = false;
   let travelled = 0;
+  let lastTap: (Point & { time: number }) | undefined;
 
   const isStrokeUnderWay = () => pressed.size === 1 && !isPanning && travelled > SHORTEST_STROKE * devicePixelRatio;
-  const needsHover = () => driver.status?.ghost !== undefined || driver.status?.isExplaining;
+  const needsHover = () => {
+    const { area, isExplaining, tool } = driver.status ?? {};
+    return area !== undefined || isExplaining || tool === "select";
+  };
+
+  const noteTap = ({ x, y }: Point, time: number) => {
+    const [earlier, near] = [lastTap, DOUBLE_TAP.pixels * devicePixelRatio];
+    const isSecond =
+      earlier && time - earlier.time < DOUBLE_TAP.milliseconds && Math.hypot(x - earlier.x, y - earlier.y) < near;
+    lastTap = travelled < near && !isSecond && driver.status?.tool === "select" ? { x, y, time } : undefined;
+    if (isSecond && travelled < near) driver.do({ type: "selectObject", at: [x, y] });
+  };
 
   const locate = (event: MouseEvent): Point => {
     const box = canvas.getBoundingClientRect();
@@ -74,7 +88,9 @@ export function listenToPointers(
   for (const type of ["pointerup", "pointercancel"] as const) {
     on(type, (event) => {
       const isMeant = type === "pointerup" || (isStrokeUnderWay() && !scrollsWithPage);
-      if (pressed.delete(event.pointerId) && !isPanning) driver.do({ type: isMeant ? "release" : "abandon" });
+      if (!pressed.delete(event.pointerId) || isPanning) return;
+      driver.do({ type: isMeant ? "release" : "abandon" });
+      if (type === "pointerup") noteTap(locate(event), event.timeStamp);
     });
   }
   on("pointerleave", (event) => event.pointerType === "mouse" && needsHover() && driver.do({ type: "leave" }));

@@ -44,12 +44,12 @@ impl Plot {
         let [first, .., last] = self.samples[..] else { return };
         let stretch_of = |sample: &Sample| (sample.0 - first.0) / (last.0 - first.0).div_ceil(STRETCHES);
         let by_population = |a: &&Sample, b: &&Sample| a.1.total_cmp(&b.1);
-        let mut kept = vec![first, last];
+        let mut kept = vec![first];
         for stretch in self.samples.chunk_by(|a, b| stretch_of(a) == stretch_of(b)) {
-            kept.extend(stretch.iter().min_by(by_population));
-            kept.extend(stretch.iter().max_by(by_population));
+            let extremes = [stretch.iter().min_by(by_population), stretch.iter().max_by(by_population)];
+            kept.extend(stretch.iter().filter(|&sample| extremes.contains(&Some(sample))));
         }
-        kept.sort_by_key(|sample| sample.0);
+        kept.push(last);
         kept.dedup();
         (self.samples, self.is_thinned) = (kept, true);
     }

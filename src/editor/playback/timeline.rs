@@ -91,8 +91,12 @@ impl Timeline {
         &edit.unwrap_or(&self.checkpoints[0]).document
     }
 
+    pub fn next_edit(&self, generation: u64) -> Option<&Document> {
+        self.edits().map(|edit| &edit.document).find(|edit| edit.generation > generation)
+    }
+
     pub fn has_edits_after(&self, generation: u64) -> bool {
-        self.edits().any(|edit| edit.document.generation > generation)
+        self.next_edit(generation).is_some()
     }
 
     /// Whether cells were edited after the start, or may have been in a stretch that is no longer held.
@@ -132,8 +136,7 @@ impl Timeline {
 
     /// Leaves behind the edits that were made after a generation, and all that followed them.
     pub fn drop_edits_after(&mut self, generation: u64) {
-        let later = self.edits().map(|edit| edit.document.generation).find(|&edited| edited > generation);
-        if let Some(edited) = later {
+        if let Some(edited) = self.next_edit(generation).map(|edit| edit.generation) {
             self.checkpoints.retain(|checkpoint| checkpoint.document.generation < edited);
             self.plot.forget_from(edited);
             self.end = edited - 1;

@@ -1,5 +1,6 @@
 //! Runs the board's LifeViewer script: its view, its labels, and where play starts, stops and loops.
 
+mod labels;
 mod parse;
 
 pub use parse::Script;
@@ -7,6 +8,8 @@ pub use parse::Script;
 use super::board::Board;
 use super::playback::Timeline;
 use super::viewport::{Guidance, Viewport};
+use crate::error::{Result, refuse};
+use crate::format;
 use crate::geometry::Rect;
 use crate::pattern::About;
 use crate::render::{Camera, Theme};
@@ -43,6 +46,17 @@ pub struct ShownLabel {
     y: f64,
     size: f64,
     text: String,
+    #[serde(skip)]
+    index: usize,
+}
+
+#[derive(Serialize, Tsify)]
+#[tsify(large_number_types_as_bigints)]
+pub struct ListedLabel {
+    pub text: String,
+    /// The cell that its middle is on.
+    pub x: i64,
+    pub y: i64,
 }
 
 /// What one frame of play is to do.
@@ -61,6 +75,19 @@ pub struct Director {
     cue: Option<Cue>,
     /// Whether the reader prefers reduced motion.
     pub is_still: bool,
+    pub carried: Option<Carried>,
+}
+
+/// A label that the pointer is moving.
+#[derive(Clone, Copy)]
+pub struct Carried {
+    pub index: usize,
+    pub from: (i64, i64),
+    pub to: (i64, i64),
+}
+
+fn distance(from: i64, to: i64) -> f64 {
+    (to as i128 - from as i128) as f64
 }
 
 impl Director {
@@ -96,7 +123,7 @@ impl Director {
         }
         let script = Script::parse(&about.comments);
         let is_new = is_other_board || script != self.script;
-        (self.about, self.script) = (about.clone(), script);
+        (self.about, self.script, self.carried) = (about.clone(), script, None);
         if is_new {
             self.switch(is_other_board || !self.is_off, viewport);
         }
@@ -164,10 +191,11 @@ impl Director {
         };
         let (frame, screen) = (self.frame(timeline), camera.screen());
         let since_start = board.generation().saturating_sub(timeline.start().generation);
-        let shown =
-            script.labels.iter().filter(|label| (label.shown.0..=label.shown.1).contains(&since_start));
-        let placed = shown.filter_map(|label| {
-            let (x, y) = camera.point_of((frame.x, frame.y), (label.at.0 + 0.5, label.at.1 + 0.5));
+        let labels = script.labels.iter().enumerate();
+        let shown = labels.filter(|(_, label)| (label.shown.0..=label.shown.1).contains(&since_start));
+        let placed = shown.filter_map(|(index, label)| {
+            let at = self.position_of(index);
+            let (x, y) = camera.point_of((frame.x, frame.y), (at.0 + 0.5, at.1 + 0.5));
             let size = Some(label.size * camera.cell_size())
                 .filter(|&size| size >= LABEL_SIZES.0)?
                 .min(LABEL_SIZES.1)
@@ -179,8 +207,81 @@ impl Director {
                 y,
                 size,
                 text: label.text.clone(),
+                index,
             })
         });
         placed.take(MOST_LABELS_SHOWN).collect()
+    }
+
+    /// From the frame's top-left, with any way that it has been carried.
+    fn position_of(&self, index: usize) -> (f64, f64) {
+        let ((x, y), carried) =
+            (self.script.labels[index].at, self.carried.filter(|carried| carried.index == index));
+        carried.map_or((x, y), |Carried { from, to, .. }| {
+            (x + distance(from.0, to.0), y + distance(from.1, to.1))
+        })
+    }
+
+    /// The label under a point of the screen. Letters are taken to be about half as wide as they are high.
+    pub fn label_at(
+        &self,
+        (x, y): (f64, f64),
+        board: &Board,
+        timeline: &Timeline,
+        camera: &Camera,
+    ) -> Option<usize> {
+        let is_hit = |label: &&ShownLabel| {
+            let width =
+                label.text.lines().map(|line| line.chars().count()).max().unwrap_or(0).max(3) as f64 * 0.55;
+            let height = label.text.lines().count() as f64 * 1.4;
+            (x - label.x).abs() <= label.size * width / 2.0
+                && (y - label.y).abs() <= label.size * height / 2.0
+        };
+        self.labels(board, timeline, camera).iter().rfind(is_hit).map(|label| label.index)
+    }
+
+    pub fn listed_labels(&self, timeline: &Timeline) -> Vec<ListedLabel> {
+        let frame = self.frame(timeline);
+        let listed = |label: &parse::Label| ListedLabel {
+            text: label.text.clone(),
+            x: frame.x.saturating_add(label.at.0.round() as i64),
+            y: frame.y.saturating_add(label.at.1.round() as i64),
+        };
+        self.script.labels.iter().take(MOST_LABELS_SHOWN).map(listed).collect()
+    }
+
+    fn described(&self, comments: &[String], timeline: &Timeline) -> Result<About> {
+        let frame = Some(self.frame(timeline)).filter(|frame| frame.area() > 0);
+        format::about::typed(&self.about.name, &self.about.author, &comments.join("\n"), frame)
+    }
+
+    /// The description with a label at a cell: a new one, or in place of one. An empty text removes it.
+    pub fn with_label(
+        &self,
+        index: Option<usize>,
+        cell: (i64, i64),
+        text: &str,
+        zoom: f64,
+        timeline: &Timeline,
+    ) -> Result<About> {
+        let (frame, comments) = (self.frame(timeline), &self.about.comments);
+        let at = (distance(frame.x, cell.0), distance(frame.y, cell.1));
+        let comments = match (index.map(|index| self.script.labels.get(index)), text.trim().is_empty()) {
+            (Some(None), _) => refuse!(Argument, "That label is no longer there."),
+            (None, true) => refuse!(Argument, "Type the label's text first."),
+            (None, false) => labels::added(comments, at, zoom, text),
+            (Some(Some(label)), true) => labels::removed(comments, label),
+            (Some(Some(label)), false) => labels::changed(comments, label, at, text),
+        };
+        self.described(&comments, timeline)
+    }
+
+    /// The description with the carried label where it now is.
+    pub fn put_down(&mut self, timeline: &Timeline) -> Option<Result<About>> {
+        let Carried { index, from, to } = self.carried?;
+        let (label, at) = (&self.script.labels[index], self.position_of(index));
+        self.carried = None;
+        (from != to)
+            .then(|| self.described(&labels::changed(&self.about.comments, label, at, &label.text), timeline))
     }
 }

@@ -41,6 +41,8 @@ pub struct Label {
     pub text: String,
     /// Generations since the start.
     pub shown: (u64, u64),
+    /// Its place among the script's commands.
+    pub command: usize,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -90,10 +92,10 @@ impl Script {
     pub fn parse(comments: &[String]) -> Self {
         let (mut script, mut is_later) = (Self::default(), false);
         let mut style = LabelStyle { size: USUAL_LABEL_SIZE, shown: (0, u64::MAX) };
-        for command in commands(comments) {
+        for (place, command) in commands(comments).iter().enumerate() {
             is_later |= WAYPOINTS.contains(&command.name.text);
             let is_now = !(is_later && OF_A_MOMENT.contains(&command.name.text));
-            if is_now.then(|| script.take(&command, &mut style)).flatten().is_none() {
+            if is_now.then(|| script.take(command, place, &mut style)).flatten().is_none() {
                 let words: Vec<_> =
                     [&command.name].into_iter().chain(&command.arguments).map(|word| word.text).collect();
                 script.not_run.push(words.join(" "));
@@ -103,7 +105,12 @@ impl Script {
     }
 
     /// Gives nothing for a command that is not run.
-    fn take(&mut self, Command { name, arguments }: &Command, style: &mut LabelStyle) -> Option<()> {
+    fn take(
+        &mut self,
+        Command { name, arguments }: &Command,
+        place: usize,
+        style: &mut LabelStyle,
+    ) -> Option<()> {
         let numbers: Vec<f64> = arguments.iter().map_while(Word::number).collect();
         let is_off = arguments.first().is_some_and(|word| word.text == "OFF");
         match (name.text, &numbers[..]) {
@@ -127,7 +134,7 @@ impl Script {
             ("LABELT", &[from, to, ..]) => style.shown = (from as u64, to as u64),
             ("LABEL", &[x, y, at_zoom]) => {
                 let (size, text) = (style.size / zoom(at_zoom)?, string(arguments.get(3)?)?);
-                self.labels.push(Label { at: (x, y), size, text, shown: style.shown });
+                self.labels.push(Label { at: (x, y), size, text, shown: style.shown, command: place });
             }
             _ => return None,
         }

@@ -1,4 +1,6 @@
 mod bench;
+mod collisions;
+mod exact;
 mod inquiring;
 mod lessons;
 mod properties;

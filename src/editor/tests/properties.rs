@@ -1,8 +1,10 @@
 use super::bench::*;
 use crate::editor::board::Ownership;
+use crate::editor::collisions::Wanted;
 use crate::editor::grids::Grid;
 use crate::editor::tools::Mirror;
 use crate::editor::{Answer, Command, Question};
+use crate::pattern::PasteMode;
 use crate::render::{Colouring, Look, Screen};
 use crate::rule::Rule;
 use proptest::prelude::*;
@@ -88,6 +90,21 @@ fn any_command(random: &mut fastrand::Rng) -> Command {
         Anticlockwise,
         FlipX,
         FlipY,
+        NextPhase,
+        PreviousPhase,
+        Shrink,
+        SelectObject { at: on.then_some((x, y)) },
+        GoToCell { text: format!("{}, {}", random.i8(..), random.i8(-9..9)) },
+        SetPasteMode {
+            mode: random.choice([PasteMode::Or, PasteMode::Copy, PasteMode::Xor, PasteMode::And]).unwrap(),
+        },
+        Park,
+        PutInPlace,
+        LookAhead { generations: random.u32(..3) * 10 },
+        FindPlacements { wanted: if on { Wanted::Survives } else { Wanted::Leaves("block".into()) } },
+        TakePlacement { index: 0 },
+        ShowEnvelope { on },
+        Label { index: on.then_some(0), text: "a".repeat(random.usize(..3) * 9), position: None },
         Settle,
         Highlight { kind: on.then_some(0) },
         RecordGif { frames: 2, hundredths: 5 },

@@ -1,9 +1,10 @@
 //! Cells that float over the board until they are placed.
 
+use crate::editor::alone::Alone;
 use crate::error::{Result, refuse};
 use crate::format::stored::Saved;
 use crate::geometry::{EDGE, Rect};
-use crate::pattern::{Pattern, Turn};
+use crate::pattern::{PasteMode, Pattern, Turn};
 use crate::rule::{Rule, Topology};
 
 #[derive(Clone)]
@@ -27,22 +28,33 @@ pub struct Ghost {
     pub origin: Origin,
     /// Its middle when it was last put somewhere on purpose, and not just trailing the mouse.
     pub home: (i64, i64),
+    /// A parked ghost does not trail the mouse, and a click moves it without placing it.
+    pub is_parked: bool,
+    /// The cells before they were stepped forward, and by how many steps. It is the way back for any pattern.
+    unstepped: Option<(Pattern, u64)>,
 }
 
 impl Ghost {
     pub fn new(cells: Pattern, rect: Rect, origin: Origin) -> Self {
-        Self { cells, rect, origin, home: rect.centre() }
+        Self { cells, rect, origin, home: rect.centre(), is_parked: false, unstepped: None }
     }
 
     pub fn beneath(&self) -> Option<&Pattern> {
         if let Origin::Lifted { beneath } = &self.origin { Some(beneath) } else { None }
     }
 
-    fn move_corner_to(&mut self, x: i128, y: i128) -> Result<()> {
+    /// The same change to the cells and to their past.
+    fn reshaped(&self, rect: Rect, reshape: &dyn Fn(&Pattern) -> Result<Pattern>) -> Result<Self> {
+        let unstepped =
+            self.unstepped.as_ref().map(|(cells, steps)| reshape(cells).map(|cells| (cells, *steps)));
+        Ok(Self { cells: reshape(&self.cells)?, unstepped: unstepped.transpose()?, rect, ..self.clone() })
+    }
+
+    pub fn move_corner_to(&mut self, x: i128, y: i128) -> Result<()> {
         let within =
             |position: i128, length: u64| position.clamp(-EDGE as i128, EDGE as i128 - length as i128) as i64;
         let rect = Rect { x: within(x, self.rect.width), y: within(y, self.rect.height), ..self.rect };
-        (self.cells, self.rect) = (self.cells.moved(rect.x - self.rect.x, rect.y - self.rect.y)?, rect);
+        *self = self.reshaped(rect, &|cells| cells.moved(rect.x - self.rect.x, rect.y - self.rect.y))?;
         Ok(())
     }
 
@@ -57,10 +69,33 @@ impl Ghost {
         self.home = self.rect.centre();
     }
 
+    pub fn park(&mut self) {
+        (self.home, self.is_parked) = (self.rect.centre(), true);
+    }
+
+    /// In the next phase or the one before. Lifted cells keep their box, which grows to hold them.
+    pub fn stepped(&self, forward: bool, alone: &Alone) -> Result<Self> {
+        let (start, steps) = self.unstepped.clone().unwrap_or((self.cells.clone(), 0));
+        let (cells, unstepped) = match (forward, steps) {
+            (true, _) => (alone.stepped(&self.cells, 1)?, Some((start, steps + 1))),
+            (false, 0) => (alone.stepped_back(&self.cells)?, None),
+            (false, _) => (alone.stepped(&start, steps - 1)?, Some((start, steps - 1))),
+        };
+        let rect = match (cells.bounds(), self.beneath()) {
+            (Some(bounds), Some(_)) => bounds.union(self.rect),
+            (Some(bounds), None) => bounds,
+            (None, Some(_)) => self.rect,
+            (None, None) => refuse!(Argument, "This pattern has no next phase: it dies."),
+        };
+        let (before, after) = (self.rect.centre(), rect.centre());
+        let home = (self.home.0 + after.0 - before.0, self.home.1 + after.1 - before.1);
+        Ok(Self { cells, unstepped, rect, home, ..self.clone() })
+    }
+
     /// Turned about its middle, rounded so that turning back restores it.
     pub fn turned(&self, turn: Turn) -> Result<Self> {
         let (before, after) = (self.rect, turn.of_rect(self.rect));
-        let mut turned = Self { cells: self.cells.turned(turn), rect: after, ..self.clone() };
+        let mut turned = self.reshaped(after, &|cells| Ok(cells.turned(turn)))?;
         let centred = |start: i64, was: u64, is: u64| start as i128 + (was as i128 - is as i128) / 2;
         turned.move_corner_to(
             centred(before.x, before.width, after.width),
@@ -69,14 +104,24 @@ impl Ghost {
         Ok(turned)
     }
 
-    /// The cells as they land, without those in states that the rule lacks. They wrap around a plain
-    /// torus; on other grids they must all be inside.
+    /// The cells as they land, without those in states that the rule lacks.
     pub fn landed(&self, rule: &Rule) -> Result<Pattern> {
         let (cells, last) = (&self.cells, rule.last_state());
-        let cells = match cells.last_state() > last {
-            true => cells.recoloured(&|state| if state > last { 0 } else { state }),
-            false => cells.clone(),
-        };
+        match cells.last_state() > last {
+            true => self.wrapped(cells.recoloured(&|state| if state > last { 0 } else { state }), rule),
+            false => self.wrapped(cells.clone(), rule),
+        }
+    }
+
+    /// The board's cells, with the ghost's among them.
+    pub fn landed_on(&self, cells: &Pattern, rule: &Rule, mode: PasteMode) -> Result<Pattern> {
+        let solid = Pattern::filled(self.rect);
+        let area = self.wrapped(solid.clone(), rule).unwrap_or(solid);
+        Ok(cells.pasted(&self.landed(rule)?, &area, mode))
+    }
+
+    /// Cells wrap around a plain torus; on other grids they must all be inside.
+    fn wrapped(&self, cells: Pattern, rule: &Rule) -> Result<Pattern> {
         let (Some(topology), Some(bounds)) = (rule.topology, cells.bounds()) else { return Ok(cells) };
         let grid = topology.rect();
         if grid.encloses(bounds) {

@@ -1,11 +1,13 @@
 //! The pen, the selection, the ghost and the cell cursor. They read the board, and ask for an [`Edit`].
 
 mod ghost;
+mod position;
 mod selection;
 mod stroke;
 mod text;
 
 pub use ghost::{Ghost, Origin};
+pub use position::parse as parse_position;
 pub use selection::{Edit, Selection};
 pub use stroke::{Mirror, Stroke, Symmetry};
 pub use text::write as write_text;
@@ -13,7 +15,7 @@ pub use text::write as write_text;
 use super::board::Board;
 use crate::error::{Result, refuse};
 use crate::geometry::Rect;
-use crate::pattern::{Document, Pattern, Turn};
+use crate::pattern::{Document, PasteMode, Pattern};
 use crate::render::Camera;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -64,6 +66,7 @@ struct Cursor {
 #[derive(Default)]
 pub struct Tools {
     pub tool: Tool,
+    pub paste_mode: PasteMode,
     /// The state that drawing gives.
     pen: u8,
     symmetry: Symmetry,
@@ -135,7 +138,7 @@ impl Tools {
         self.cursor.map(|cursor| cursor.cell)
     }
 
-    /// The cell that Explain speaks of.
+    /// The cell that Explain and the coordinates speak of.
     pub fn focus(&self) -> Option<Position> {
         self.cursor().or(self.pointed)
     }
@@ -251,7 +254,7 @@ impl Tools {
             Some(Gesture::Selecting { has_dragged: false, .. }) => self.selection = None,
             Some(Gesture::Carrying { places_on_release, .. }) => {
                 self.ghost.iter_mut().for_each(|ghost| ghost.home = ghost.rect.centre());
-                if places_on_release {
+                if places_on_release && self.ghost.as_ref().is_some_and(|ghost| !ghost.is_parked) {
                     return self.place(board);
                 }
             }
@@ -280,7 +283,9 @@ impl Tools {
     /// A ghost trails the mouse, and goes back when the mouse leaves the board, as it does for a button.
     pub fn hover(&mut self, cell: Option<Position>) {
         self.pointed = cell;
-        self.ghost.iter_mut().for_each(|ghost| ghost.centre_on(cell.unwrap_or(ghost.home)));
+        if let Some(ghost) = self.ghost.as_mut().filter(|ghost| !ghost.is_parked || cell.is_none()) {
+            ghost.centre_on(cell.unwrap_or(ghost.home));
+        }
     }
 
     /// Shows the cursor, in the middle of the view if it was not in view. Gives whether it already was.
@@ -347,7 +352,8 @@ impl Tools {
     }
 
     pub fn place(&mut self, board: &Board) -> Result<Option<Edit>> {
-        let edit = self.ghost.as_ref().map(|ghost| selection::place(ghost, board)).transpose()?;
+        let edit =
+            self.ghost.as_ref().map(|ghost| selection::place(ghost, board, self.paste_mode)).transpose()?;
         self.ghost.take_if(|ghost| !matches!(ghost.origin, Origin::Stamp));
         Ok(edit)
     }
@@ -356,15 +362,55 @@ impl Tools {
         self.ghost.take()
     }
 
-    /// Turns the ghost, or else the selection.
-    pub fn turn(&mut self, turn: Turn, board: &Board) -> Result<Option<Edit>> {
+    /// Turns or steps the ghost, or else the selection.
+    pub fn reshape(
+        &mut self,
+        board: &Board,
+        reshape: &dyn Fn(&Ghost) -> Result<Ghost>,
+    ) -> Result<Option<Edit>> {
         if let Some(ghost) = &mut self.ghost {
-            *ghost = ghost.turned(turn)?;
+            *ghost = reshape(ghost)?;
             return Ok(None);
         }
-        let turned =
-            self.selection.as_ref().map(|selection| selection.lifted(board).turned(turn)).transpose()?;
-        turned.map(|ghost| selection::place(&ghost, board)).transpose()
+        let reshaped =
+            self.selection.as_ref().map(|selection| reshape(&selection.lifted(board))).transpose()?;
+        reshaped.map(|ghost| selection::place(&ghost, board, PasteMode::Or)).transpose()
+    }
+
+    pub fn ghost_mut(&mut self) -> Option<&mut Ghost> {
+        self.ghost.as_mut()
+    }
+
+    /// Floats another ghost, parked where it is. Gives its box.
+    pub fn park(&mut self, mut ghost: Ghost) -> Rect {
+        ghost.park();
+        self.ghost.insert(ghost).rect
+    }
+
+    /// Selects the smallest box around the selected cells.
+    pub fn shrink(&mut self, board: &Board) -> Result<()> {
+        let Some(area) = self.selected_area() else { return Ok(()) };
+        let Some(bounds) = board.pattern().clipped(area).bounds() else {
+            refuse!(Argument, "There are no cells in the selection.");
+        };
+        self.selection = Some(Selection::new(bounds));
+        Ok(())
+    }
+
+    /// Parks the ghost's top-left at a cell, or else shows the cursor there.
+    pub fn go_to(&mut self, (x, y): Position, board: &Board, camera: &mut Camera) -> Result<()> {
+        if !board.area().contains(x, y) {
+            refuse!(Argument, "The cell ({x}, {y}) is outside the grid.");
+        }
+        if let Some(ghost) = &mut self.ghost {
+            ghost.move_corner_to(x as i128, y as i128)?;
+            ghost.park();
+            camera.reveal(ghost.home);
+        } else {
+            self.cursor = Some(Cursor { cell: (x, y), anchor: None });
+            camera.place((x, y), (0.5, 0.5), camera.zoom);
+        }
+        Ok(())
     }
 
     /// Rewrites the board by its selected area, unless a ghost has taken the selection's place.

@@ -5,7 +5,7 @@ use crate::analysis::Cell;
 use crate::editor::board::Board;
 use crate::error::Result;
 use crate::geometry::Rect;
-use crate::pattern::Pattern;
+use crate::pattern::{PasteMode, Pattern};
 
 /// A change of cells that the tools ask for.
 pub enum Edit {
@@ -37,10 +37,13 @@ impl Selection {
 }
 
 /// Lands a ghost. Cells that were lifted from the board stay selected.
-pub fn place(ghost: &Ghost, board: &Board) -> Result<Edit> {
-    let landed = ghost.landed(board.rule())?;
+pub fn place(ghost: &Ghost, board: &Board, mode: PasteMode) -> Result<Edit> {
+    let cells = ghost.landed_on(ghost.beneath().unwrap_or(board.pattern()), board.rule(), mode)?;
     let area = ghost.beneath().and_then(|_| ghost.rect.intersection(board.area()));
-    let put_down = || Some(Box::new(Ghost { home: ghost.rect.centre(), ..ghost.clone() }));
-    let selection = area.map(|area| Selection { area, put_down: put_down() });
-    Ok(Edit::Pattern(ghost.beneath().unwrap_or(board.pattern()).overlaid(&landed), selection))
+    let put_down = || {
+        let mut ghost = Box::new(ghost.clone());
+        (ghost.home, ghost.is_parked) = (ghost.rect.centre(), false);
+        Some(ghost)
+    };
+    Ok(Edit::Pattern(cells, area.map(|area| Selection { area, put_down: put_down() })))
 }

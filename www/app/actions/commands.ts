@@ -3,7 +3,17 @@ import * as icons from "lucide-preact";
 import type { Command, Mirror, Status, Tool } from "../../board/protocol.ts";
 import { driver, now, playing } from "../state/board.ts";
 import { busy, cancelWork } from "../state/busy.ts";
-import { type Dialog, dialog, type Panel, panel, strip, togglePanel, wantsGoTo } from "../state/layout.ts";
+import {
+  type BenchField,
+  type Dialog,
+  dialog,
+  type Panel,
+  panel,
+  strip,
+  togglePanel,
+  wantedField,
+  wantsGoTo,
+} from "../state/layout.ts";
 import { hasRoomInFooter } from "../state/media.ts";
 import { attempt } from "../state/messages.ts";
 import { changeSettings, chooseSpeed, look, settings, speedIndex } from "../state/settings.ts";
@@ -93,6 +103,16 @@ function askForGeneration() {
   wantsGoTo.value = true;
   if (!hasRoomInFooter.value) dialog.value = "more";
 }
+
+async function pasteInPlace() {
+  if (now().ghost !== "pasted") await pasteByButton();
+  await send("putInPlace")();
+}
+
+/** Opens the bench with the focus in one of its fields. */
+const atBench = (field: BenchField) => () => {
+  [panel.value, wantedField.value] = ["bench", field];
+};
 
 const zooming = (doublings: number) => () => driver.run({ type: "zoom", doublings, about: undefined });
 
@@ -288,6 +308,74 @@ const GROUPED = {
     },
     dismiss: { label: "Deselect", about: "or cancel, or discard", icon: icons.X, keys: ["Escape"], run: backOut },
   },
+  Bench: {
+    bench: {
+      label: "Bench",
+      about: "exact positions, phases, paste modes, placements and labels",
+      icon: icons.Ruler,
+      keys: ["B"],
+      ...toggling("bench"),
+    },
+    goToCell: {
+      label: "Go to a position",
+      about: "by its coordinates",
+      icon: icons.Crosshair,
+      run: atBench("position"),
+    },
+    selectObject: {
+      label: "Select an object",
+      about: "at the pointer or the cursor; or double-click it with Select",
+      icon: icons.SquareDashedMousePointer,
+      keys: ["O"],
+      run: () => driver.run({ type: "selectObject", at: undefined }),
+    },
+    shrink: {
+      label: "Shrink",
+      about: "the selection to its cells",
+      icon: icons.Shrink,
+      run: send("shrink"),
+      isPossible: hasSelection,
+    },
+    previousPhase: {
+      label: "Previous phase",
+      about: "step the selection or floating pattern back by itself",
+      icon: icons.ChevronLeft,
+      keys: [","],
+      run: send("previousPhase"),
+      isPossible: canTurn,
+    },
+    nextPhase: {
+      label: "Next phase",
+      about: "step the selection or floating pattern on by itself",
+      icon: icons.ChevronRight,
+      keys: ["."],
+      run: send("nextPhase"),
+      isPossible: canTurn,
+    },
+    pasteInPlace: {
+      label: "Paste in place",
+      about: "where it was copied from",
+      icon: icons.ClipboardCheck,
+      keys: ["Ctrl+Shift+V"],
+      run: pasteInPlace,
+    },
+    findPlacements: {
+      label: "Find placements",
+      about: "for a floating pattern, by their outcome",
+      icon: icons.Radar,
+      run: atBench("outcome"),
+      isPossible: ({ ghost }) => ghost !== undefined,
+    },
+    envelope: {
+      label: "Envelope",
+      about: "show every cell that has been alive",
+      icon: icons.Footprints,
+      keys: ["V"],
+      run: () => driver.run({ type: "showEnvelope", on: now().envelope === undefined }),
+      isOn: ({ envelope }) => envelope !== undefined,
+    },
+    label: { label: "Labels", about: "add, move and remove", icon: icons.Tag, run: atBench("label") },
+  },
   View: {
     pan: { label: "Pan", icon: icons.Hand, keys: ["H"], ...choosing("pan") },
     zoomIn: { label: "Zoom in", icon: icons.ZoomIn, keys: ["]"], run: zooming(1) },
@@ -399,8 +487,8 @@ export const GROUPS: [string, Action[]][] = Object.entries(GROUPED).map(([name, 
   Object.values(group),
 ]);
 
-const { Time, Drawing, Selection, View, Explore, Files, Learn } = GROUPED;
-export const actions = { ...Time, ...Drawing, ...Selection, ...View, ...Explore, ...Files, ...Learn };
+const { Time, Drawing, Selection, Bench, View, Explore, Files, Learn } = GROUPED;
+export const actions = { ...Time, ...Drawing, ...Selection, ...Bench, ...View, ...Explore, ...Files, ...Learn };
 
 /** Runs a command, and shows its refusal. The density strip stays only until something else is done. */
 export function perform(action: Action) {

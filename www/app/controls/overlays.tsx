@@ -70,10 +70,11 @@ function Hint() {
   );
 }
 
-function describe({ cursor, selection, ghost, generation, population }: Status) {
+function describe({ cursor, selection, ghost, forecast, generation, population }: Status) {
   const state = cursor && (["dead", "alive"][cursor.state] ?? `in state ${cursor.state}`);
   return [
     ghost && "A pattern is floating: arrows move it, and Enter places it.",
+    forecast && `${forecast}.`,
     selection && !ghost && `${selection[0]} by ${selection[1]} cells selected.`,
     cursor
       ? `Cell ${cursor.x}, ${cursor.y}: ${state}.`

@@ -8,6 +8,7 @@ import { attempt } from "../state/messages.ts";
 import { changeSettings, settings, speed } from "../state/settings.ts";
 import { ActionButton, buttonsFor, CloseButton, submitting } from "./button.tsx";
 import { useAutoFocus, useFocusRescue } from "./hooks.ts";
+import { Measures } from "./measures.tsx";
 import { States } from "./states.tsx";
 
 const done: Action = {
@@ -32,7 +33,10 @@ function Editing() {
   const { move, cut, copy, paste, rotate, flipX, flipY, invert, fill, crop, place, openGhost, selectAll } = actions;
   return (
     <div class="strip editing" role="toolbar" aria-label="Selection" ref={useFocusRescue<HTMLDivElement>()}>
-      {ghost && buttonsFor([rotate, flipX, flipY, ghost === "stamp" ? done : discard])}
+      {ghost && buttonsFor([rotate, flipX, flipY])}
+      {ghost && <ActionButton action={actions.previousPhase} label="Phase −" />}
+      {ghost && <ActionButton action={actions.nextPhase} label="Phase +" />}
+      {ghost && buttonsFor([ghost === "stamp" ? done : discard])}
       {ghost && <ActionButton action={place} class="primary" />}
       {ghost === "pasted" && <ActionButton action={openGhost} class="outlined" />}
       {!ghost &&
@@ -40,7 +44,6 @@ function Editing() {
         buttonsFor([move, cut, copy, paste, actions.delete, rotate, flipX, flipY, invert, fill, crop, done])}
       {!ghost && !hasSelection && (
         <>
-          <span>Drag to select.</span>
           <ActionButton action={selectAll} label="All" />
           <ActionButton action={paste} />
         </>
@@ -148,6 +151,7 @@ export function Tray() {
       {useStatus(({ isExplaining }) => isExplaining) && <Legend />}
       <ColourNote />
       {hasStates && (!Strip || Strip === Pens) && <States />}
+      {Strip === Editing && <Measures />}
       {Strip && <Strip />}
     </div>
   );

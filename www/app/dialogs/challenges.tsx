@@ -13,7 +13,7 @@ function begin(lesson: number) {
   attempt(() => practise(lesson));
 }
 
-export function Challenges() {
+export default function Challenges() {
   const lessons = useLoaded(() => driver.ask({ type: "lessons" }), []);
   return (
     <Modal id="challenges" title="Challenges">

@@ -52,8 +52,13 @@ export default function Chooser() {
   const [search, shown] = [useSignal(""), useSignal(PAGE)];
   if (!offered.value) return null;
   const { patterns, refusals, rules, how } = offered.value;
+  // Patterns with no name of their own all have their file's.
+  const nameOf = ({ name }: Loaded, index: number) =>
+    name && ![patterns[index - 1]?.name, patterns[index + 1]?.name].includes(name)
+      ? name
+      : `${name || "Pattern"} ${index + 1}`;
   const found = patterns
-    .map((pattern, index) => ({ pattern, index, name: pattern.name || `Pattern ${index + 1}` }))
+    .map((pattern, index) => ({ pattern, index, name: nameOf(pattern, index) }))
     .filter(({ pattern, name }) => matches(`${name} ${pattern.rule}`, search.value));
   return (
     <Modal

@@ -1,26 +1,21 @@
 // The dialog that is open, and any question over it.
 import { later } from "../controls/later.tsx";
 import { closeDialog, dialog, question } from "../state/layout.ts";
-import { Challenges } from "./challenges.tsx";
 import { Commands } from "./commands.tsx";
-import { Export } from "./export.tsx";
-import { Gallery } from "./gallery.tsx";
-import { Help } from "./help.tsx";
 import { Modal } from "./modal.tsx";
 import { More } from "./more.tsx";
-import { RuleText } from "./rule-text.tsx";
 
 const DIALOGS = {
-  gallery: Gallery,
+  gallery: later(() => import("./gallery.tsx"), closeDialog),
   more: More,
-  export: Export,
+  export: later(() => import("./export.tsx"), closeDialog),
   about: later(() => import("./about.tsx"), closeDialog),
   chooser: later(() => import("./chooser.tsx"), closeDialog),
   image: later(() => import("./image.tsx"), closeDialog),
-  help: Help,
+  help: later(() => import("./help.tsx"), closeDialog),
   commands: Commands,
-  challenges: Challenges,
-  rule: RuleText,
+  challenges: later(() => import("./challenges.tsx"), closeDialog),
+  rule: later(() => import("./rule-text.tsx"), closeDialog),
 };
 
 export function Dialogs() {

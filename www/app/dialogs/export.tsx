@@ -21,7 +21,7 @@ const Choice = ({ name, about, run }: { name: string; about: string; run(): unkn
   </button>
 );
 
-export function Export() {
+export default function Export() {
   const frames = useRef<HTMLInputElement>(null);
   return (
     <Modal id="export" title="Export">

@@ -25,7 +25,7 @@ const Classic = ({ entry: { name, group, claim, sentence, credit } }: { entry: L
   </Card>
 );
 
-export function Gallery() {
+export default function Gallery() {
   const [search, filter] = [useSignal(""), useSignal(ALL)];
   const library = useLoaded(() => driver.ask({ type: "library" }), []);
   const { patterns, boards } = useShelves(search.value);

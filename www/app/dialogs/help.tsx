@@ -32,7 +32,7 @@ const Keys = () => (
   </>
 );
 
-export const Help = () => (
+const Help = () => (
   <Modal id="help" title="How it works">
     <div class="scroll">
       <p>
@@ -60,3 +60,5 @@ export const Help = () => (
     </div>
   </Modal>
 );
+
+export default Help;

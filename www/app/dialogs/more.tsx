@@ -70,6 +70,7 @@ export function More() {
             notInHeader && identify,
             notInHeader && rule,
             actions.grid,
+            actions.bench,
             !notInHeader && actions.settle,
           ]}
         />
@@ -81,6 +82,7 @@ export function More() {
           list={[
             actions.themes,
             actions.autoFit,
+            actions.envelope,
             hasNoZoom && zoomIn,
             hasNoZoom && zoomOut,
             !hasRoomForPan.value && pan,

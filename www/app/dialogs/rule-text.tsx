@@ -39,7 +39,7 @@ function showLine(field: HTMLTextAreaElement, number: number) {
   field.scrollTop = (field.scrollHeight * number) / lines.length - field.clientHeight / 2;
 }
 
-export function RuleText() {
+export default function RuleText() {
   const file = useStatus(({ rule }) => `${rule.file}`);
   const original = useLoaded(async () => (await driver.ask({ type: "ruleText" })) ?? EXAMPLE, [file]);
   const [field, mistake] = [useRef<HTMLTextAreaElement>(null), useSignal("")];

@@ -1,16 +1,20 @@
 // The panel beside the board, and under it the lesson if one is under way.
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { CloseButton } from "../controls/button.tsx";
+import { later } from "../controls/later.tsx";
 import { focusBoard, useStatus } from "../state/board.ts";
 import { panel } from "../state/layout.ts";
-import { Grids } from "./grids.tsx";
 import { Lesson } from "./lesson.tsx";
 import { Objects } from "./objects.tsx";
-import { Rules } from "./rules.tsx";
-import { Themes } from "./themes.tsx";
-import { Timeline } from "./timeline.tsx";
 
-const PANELS = { rules: Rules, grids: Grids, timeline: Timeline, objects: Objects, themes: Themes };
+const PANELS = {
+  rules: later(() => import("./rules.tsx"), close),
+  grids: later(() => import("./grids.tsx"), close),
+  timeline: later(() => import("./timeline.tsx"), close),
+  objects: Objects,
+  themes: later(() => import("./themes.tsx"), close),
+  bench: later(() => import("./bench.tsx"), close),
+};
 
 function close() {
   panel.value = undefined;

@@ -13,7 +13,7 @@ const PLANE: Form = { shape: "plane", width: 256, height: 256, shift: 0, sideway
 
 const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export function Grids() {
+export default function Grids() {
   // What has been changed in the form, over the grid that it was begun on.
   const draft = useSignal<{ form: Form; over: string }>();
   const present = useStatus(({ grid }) => JSON.stringify(grid ?? PLANE));

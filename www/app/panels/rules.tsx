@@ -79,7 +79,7 @@ function Counts({ survival }: { survival: boolean }) {
   );
 }
 
-export function Rules() {
+export default function Rules() {
   const spelling = useStatus(({ rule }) => rule.spelling);
   const named = useLoaded(() => driver.ask({ type: "namedRules" }), []);
   return (

@@ -26,7 +26,7 @@ function Swatch({ theme, name }: { theme: Theme; name: string }) {
   );
 }
 
-export const Themes = () => (
+const Themes = () => (
   <>
     <h2>Themes</h2>
     <fieldset class="segments">
@@ -64,3 +64,5 @@ export const Themes = () => (
     </label>
   </>
 );
+
+export default Themes;

@@ -37,7 +37,7 @@ function trace({ samples, countedTo }: PlotStatus, { first, end }: Status, peak:
   return { ...paths, area: paths.area && `${paths.area}V${HEIGHT}z` };
 }
 
-export function Timeline() {
+export default function Timeline() {
   useEffect(() => {
     driver.do({ type: "setPlotting", on: true });
     return () => driver.do({ type: "setPlotting", on: false });

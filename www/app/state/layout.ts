@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { focusBoard } from "./board.ts";
 
-export type Panel = "rules" | "grids" | "timeline" | "objects" | "themes";
+export type Panel = "rules" | "grids" | "timeline" | "objects" | "themes" | "bench";
 export type Dialog =
   "gallery" | "more" | "export" | "about" | "help" | "commands" | "challenges" | "rule" | "chooser" | "image";
 
@@ -13,6 +13,10 @@ export const strip = signal<"pens" | "text" | "density">();
 
 /** Go to generation has been asked for, and takes the focus wherever it is shown. */
 export const wantsGoTo = signal(false);
+
+export type BenchField = "position" | "outcome" | "label";
+/** A field of the bench that has been asked for. It takes the focus once it is there. */
+export const wantedField = signal<BenchField>();
 
 /** A question over everything else. */
 export const question = signal<{ text: string; yes: string; answer(yes: boolean): void }>();
