@@ -88,7 +88,6 @@ impl Rect {
     }
 
     /// With a margin on each side, as far as the plane goes.
-    #[cfg(feature = "page")]
     pub(crate) fn widened(self, margin: u64) -> Self {
         let plane = Self::PLANE;
         let before = |start: i64| start.saturating_sub_unsigned(margin).max(plane.x);

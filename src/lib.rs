@@ -60,3 +60,7 @@ pub use format::Format;
 pub use geometry::Rect;
 pub use rule::Options;
 pub use universe::Universe;
+/// For the tests, whose runner does not start the module. It is no part of the API.
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub use web::start;

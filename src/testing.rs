@@ -60,7 +60,7 @@ pub fn reference_step(cells: &CellMap, rule: &Rule, generation: u64) -> CellMap 
     candidates.into_iter().map(|(x, y)| ((x, y), next(x, y))).filter(|(_, state)| *state != 0).collect()
 }
 
-/// Every life-like family, with each rule that the kernel has compiled in.
+/// Every life-like family.
 pub fn any_rule() -> impl Strategy<Value = String> {
     prop_oneof![
         "B3/S23",

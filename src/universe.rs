@@ -205,13 +205,27 @@ impl Universe {
         if area.area() == 0 {
             return Ok(Vec::new());
         }
-        if self.wraps(area) {
+        let grid = self.engine.rule().topology.filter(|_| self.wraps(area));
+        if grid.is_some_and(|grid| grid.join != Topology::PLAIN_TORUS) {
             return Ok(area.positions().map(|(x, y)| self.get(x, y)).collect());
         }
-        let mut states = vec![0; area.area() as usize];
-        self.engine.each_cell(area, &mut |x, y, state| {
-            states[((y - area.y) * area.width as i64 + (x - area.x)) as usize] = state
-        });
+        // On a torus, an area is made of parts of the grid's copies.
+        let (mut states, room) = (vec![0; area.area() as usize], grid.map_or(Rect::PLANE, Topology::rect));
+        let mut top = area.y;
+        while top < area.bottom() {
+            let (mut left, mut height) = (area.x, 1);
+            while left < area.right() {
+                let (x, y) = self.engine.locate(left, top).unwrap_or_default();
+                let width = area.right().abs_diff(left).min(room.right().abs_diff(x));
+                height = area.bottom().abs_diff(top).min(room.bottom().abs_diff(y));
+                let first = (top - area.y) * area.width as i64 + (left - area.x);
+                self.engine.each_cell(Rect::new(x, y, width, height), &mut |column, row, state| {
+                    states[(first + (row - y) * area.width as i64 + (column - x)) as usize] = state
+                });
+                left += width as i64;
+            }
+            top += height as i64;
+        }
         Ok(states)
     }
 

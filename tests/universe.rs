@@ -19,6 +19,9 @@ fn a_torus_wraps_any_coordinate() {
     let mut torus = Universe::new(5, 4, "B3/S23").unwrap();
     torus.set(i64::MAX, i64::MIN, 1).unwrap();
     assert_eq!((torus.bounds(), torus.get(-3, 4)), (Some(Rect::new(2, 0, 1, 1)), 1));
+    let laps = Rect::new(-11, 2, 23, 17);
+    let one_by_one = (2..19).flat_map(|y| (-11..12).map(move |x| (x, y))).map(|(x, y)| torus.get(x, y));
+    assert_eq!(torus.cells(laps).unwrap(), Vec::from_iter(one_by_one));
     assert_eq!(torus.cells(Rect::new(1, 0, 7, 1)).unwrap(), [0, 1, 0, 0, 0, 0, 1]);
     torus.randomize(Rect::new(0, 0, 100, 100), 1.0, 0).unwrap();
     assert_eq!(torus.population(), 20);

@@ -5,6 +5,7 @@
 
 mod bytes;
 mod choice;
+mod flights;
 mod grid;
 mod hashlife;
 mod kernel;
@@ -15,9 +16,13 @@ mod square;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 mod tiles;
+mod torus;
 mod window;
 mod work;
+mod wrapped;
 
+#[cfg(target_arch = "wasm32")]
+pub use kernel::LOADER;
 pub use work::Method;
 
 use crate::error::{Result, refuse};
@@ -26,6 +31,7 @@ use crate::pattern::{Cells, Document, Patch, Pattern};
 use crate::rule::{Rule, Topology};
 use plane::Plane;
 use space::Space;
+use torus::Torus;
 use window::Window;
 use work::{Order, Progress};
 
@@ -33,6 +39,8 @@ pub const DEFAULT_MEMORY_CAP: usize = 1 << 30;
 
 /// Fuel for about half a millisecond.
 const PORTION: u64 = 8_000;
+/// With no deadline portions grow to this, as ships fly further and HashLife starts over less often.
+const LARGEST_PORTION: u64 = 16 * PORTION;
 
 pub struct Engine {
     space: Box<dyn Space>,
@@ -50,6 +58,9 @@ impl Engine {
     pub fn new(document: &Document) -> Self {
         let (rule, generation) = (document.rule.clone(), document.generation);
         let space: Box<dyn Space> = match rule.finite_grid() {
+            Some(grid) if rule.local(0).is_some() && Torus::suits(&rule, grid) => {
+                Box::new(Torus::new(&rule, grid, &document.pattern))
+            }
             Some(grid) => window::finite(&rule, grid, &document.pattern),
             None if rule.needs_window() => Box::new(Window::new(&rule, &document.pattern)),
             None => Box::new(Plane::new(&rule, &document.pattern)),
@@ -90,18 +101,21 @@ impl Engine {
 
     pub fn advance(&mut self, generations: u64) -> Result<()> {
         let target = self.generation_after(generations)?;
+        let mut fuel = PORTION;
         while self.generation < target {
-            self.work_towards(target)?;
+            self.work_with(target, fuel)?;
+            fuel = (fuel + fuel / 8).min(LARGEST_PORTION);
         }
         Ok(())
     }
 
     /// Does a short portion of the work to reach `target`. The cells are always those of [`Self::generation`].
+    #[cfg(feature = "page")]
     pub fn work_towards(&mut self, target: u64) -> Result<()> {
         self.work_with(target, PORTION)
     }
 
-    /// [`Self::work_towards`] with a portion of any size.
+    /// Does a portion of any size.
     pub fn work_with(&mut self, target: u64, fuel: u64) -> Result<()> {
         let (generation, wanted) = (self.generation, target.saturating_sub(self.generation));
         let mut progress = Progress::default();

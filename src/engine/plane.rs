@@ -1,6 +1,7 @@
 //! The infinite plane: the cells move between tiles and HashLife as [`Choice`] advises.
 
 use super::choice::Choice;
+use super::flights;
 use super::hashlife::HashLife;
 use super::kernel::Kernel;
 use super::space::{Space, bounds_of};
@@ -16,27 +17,40 @@ use crate::rule::Rule;
 /// A larger pattern starts in HashLife, where it opens in the time of its distinct parts.
 const MOST_TILES_TO_START: u64 = 1 << 14;
 
+/// The share of its leaves that are distinct.
+const MOST_VARIETY_OF_A_MACHINE: f64 = 0.1;
+/// Under a rule that is asked about each cell, HashLife remembers 4x4 squares, and those nearly always repeat.
+const LEAST_REPETITION_OF_QUADS: f64 = 0.97;
+
+enum Holder {
+    /// With what any earlier trial of HashLife learnt, for the next to start with.
+    Tiles(Box<Tiles>, Option<Box<HashLife>>),
+    HashLife(Box<HashLife>),
+}
+
 pub struct Plane {
-    /// The cells are here if there are tiles, else in `hashlife`.
-    tiles: Option<Tiles>,
-    /// Kept while tiles run, so that the next trial starts with what the last one learnt.
-    hashlife: HashLife,
+    holder: Holder,
     choice: Choice,
     kernel: Kernel,
 }
 
+fn repetition(seen: f64, kernel: &Kernel) -> f64 {
+    if kernel.cellwise().is_some() { seen.max(LEAST_REPETITION_OF_QUADS) } else { seen }
+}
+
 impl Plane {
     pub fn new(rule: &Rule, pattern: &Pattern) -> Self {
-        let kernel = Kernel::new(rule);
-        let (planes, count) = (kernel.planes(), pattern.count_squares(SQUARE_LEVEL));
-        let mut hashlife = HashLife::new(planes);
-        let (tiles, repetition) = if count <= MOST_TILES_TO_START {
-            (Some(Tiles::new(planes, pattern)), 0.0)
+        let (kernel, count) = (Kernel::new(rule), pattern.count_squares(SQUARE_LEVEL));
+        let (holder, seen) = if count <= MOST_TILES_TO_START {
+            (Holder::Tiles(Box::new(Tiles::new(kernel.planes(), pattern)), None), 0.0)
         } else {
+            let mut hashlife = Box::new(HashLife::new(&kernel));
             hashlife.load(pattern);
-            (None, 1.0 - hashlife.distinct_leaves() as f64 / pattern.count_squares(LEAF_LEVEL) as f64)
+            let distinct = hashlife.distinct_leaves() as f64 / pattern.count_squares(LEAF_LEVEL) as f64;
+            hashlife.is_machine = distinct < MOST_VARIETY_OF_A_MACHINE;
+            (Holder::HashLife(hashlife), 1.0 - distinct)
         };
-        Self { tiles, hashlife, choice: Choice::new(count, kernel.cost(), repetition), kernel }
+        Self { holder, choice: Choice::new(count, kernel.cost(), repetition(seen, &kernel)), kernel }
     }
 
     /// Tiles get a quarter of the cap: their lists grow by doubling, and moving out needs a copy.
@@ -45,82 +59,133 @@ impl Plane {
     }
 
     fn move_to_hashlife(&mut self) {
-        if let Some(tiles) = self.tiles.take() {
-            self.hashlife.load(&Pattern::copy_of(&tiles));
+        if let Holder::Tiles(tiles, learnt) = &mut self.holder {
+            let pattern = Pattern::copy_of(&**tiles);
+            let mut hashlife = learnt.take().unwrap_or_else(|| Box::new(HashLife::new(&self.kernel)));
+            **tiles = Tiles::new(self.kernel.planes(), &Pattern::default());
+            hashlife.load(&pattern);
+            self.holder = Holder::HashLife(hashlife);
             self.choice.moved();
         }
     }
 
     /// Moves only if the tiles would have room to grow.
     fn move_to_tiles(&mut self, count: u64, cap: usize) -> bool {
-        let fits = count <= self.most_tiles(cap) as u64 / 2 && !self.hashlife.is_far_out();
+        let Holder::HashLife(hashlife) = &self.holder else { return true };
+        let fits = count <= self.most_tiles(cap) as u64 / 2 && !hashlife.is_far_out();
         if fits {
-            let pattern = self.hashlife.snapshot();
-            if self.hashlife.bytes() > cap / 4 {
-                self.hashlife = HashLife::new(self.kernel.planes());
-            }
-            self.tiles = Some(Tiles::new(self.kernel.planes(), &pattern));
+            let (pattern, planes) = (hashlife.snapshot(), self.kernel.planes());
+            let empty = Holder::Tiles(Box::new(Tiles::new(planes, &Pattern::default())), None);
+            let learnt = match std::mem::replace(&mut self.holder, empty) {
+                Holder::HashLife(hashlife) if hashlife.bytes() <= cap / 4 => Some(hashlife),
+                _ => None,
+            };
+            self.holder = Holder::Tiles(Box::new(Tiles::new(planes, &pattern)), learnt);
             self.choice.moved();
         }
         fits
+    }
+
+    fn advance_hashlife(&mut self, order: Order, progress: &mut Progress) -> Result<()> {
+        let Holder::HashLife(hashlife) = &mut self.holder else { return Ok(()) };
+        let outcome = hashlife.advance(&self.kernel, order, progress);
+        self.choice.ran_hashlife(*progress);
+        let (left, under_way) = (order.wanted - progress.generations, hashlife.under_way());
+        let should_leave = |choice: &Choice| outcome.is_err() || choice.hashlife_is_behind(left, under_way);
+        if order.method == Method::Automatic && should_leave(&self.choice) {
+            let count = hashlife.count_tiles();
+            self.choice.recount(count);
+            if should_leave(&self.choice) {
+                if self.move_to_tiles(count, order.cap) {
+                    return Ok(());
+                }
+                self.choice.forgive();
+            }
+        }
+        outcome
     }
 }
 
 impl Cells for Plane {
     fn visit(&self, area: Rect, detail: u32, found: &mut dyn FnMut(i64, i64, Patch)) {
-        let cells = self.tiles.as_ref().map_or(&self.hashlife as &dyn Cells, |tiles| tiles);
-        cells.visit(area, detail, found);
+        match &self.holder {
+            Holder::Tiles(tiles, _) => tiles.visit(area, detail, found),
+            Holder::HashLife(hashlife) => hashlife.visit(area, detail, found),
+        }
     }
 }
 
 /// HashLife's tree answers some questions without a visit to each cell.
 impl Space for Plane {
     fn get(&self, x: i64, y: i64) -> u8 {
-        self.tiles.as_ref().map_or_else(|| self.hashlife.get(x, y), |tiles| tiles.get(x, y))
+        match &self.holder {
+            Holder::Tiles(tiles, _) => tiles.get(x, y),
+            Holder::HashLife(hashlife) => hashlife.get(x, y),
+        }
     }
 
     fn set(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
-        match &mut self.tiles {
-            Some(tiles) => tiles.set(x, y, state),
-            None => self.hashlife.set(x, y, state),
+        match &mut self.holder {
+            Holder::Tiles(tiles, _) => tiles.set(x, y, state),
+            Holder::HashLife(hashlife) => hashlife.set(x, y, state),
         }
         Ok(())
     }
 
     fn population(&self) -> u128 {
-        self.tiles.as_ref().map_or_else(|| self.hashlife.population(), Tiles::population)
+        match &self.holder {
+            Holder::Tiles(tiles, _) => tiles.population(),
+            Holder::HashLife(hashlife) => hashlife.population(),
+        }
     }
 
     fn bounds(&self) -> Option<Rect> {
-        self.tiles.as_ref().map_or_else(|| self.hashlife.bounds(), |tiles| bounds_of(tiles))
+        if let Holder::HashLife(hashlife) = &self.holder { hashlife.bounds() } else { bounds_of(self) }
     }
 
     fn snapshot(&self) -> Pattern {
-        self.tiles.as_ref().map_or_else(|| self.hashlife.snapshot(), |tiles| Pattern::copy_of(tiles))
+        if let Holder::HashLife(hashlife) = &self.holder {
+            hashlife.snapshot()
+        } else {
+            Pattern::copy_of(self)
+        }
     }
 
     fn bytes(&self) -> usize {
-        self.hashlife.bytes()
-            + self.tiles.as_ref().map_or(0, |tiles| tiles.count() * Tiles::bytes_each(self.kernel.planes()))
+        match &self.holder {
+            Holder::Tiles(tiles, learnt) => {
+                tiles.count() * Tiles::bytes_each(self.kernel.planes())
+                    + learnt.as_deref().map_or(0, HashLife::bytes)
+            }
+            Holder::HashLife(hashlife) => hashlife.bytes(),
+        }
     }
 
     #[cfg(all(test, not(target_arch = "wasm32")))]
     fn force_collection(&mut self, keep_results: bool) {
-        self.hashlife.force_collection(keep_results);
+        if let Holder::Tiles(_, Some(hashlife)) | Holder::HashLife(hashlife) = &mut self.holder {
+            hashlife.force_collection(keep_results);
+        }
     }
 
     /// Runs one engine for one portion of fuel, and then reconsiders.
     fn advance(&mut self, order: Order, progress: &mut Progress) -> Result<()> {
         let Order { generation, wanted, fuel, cap, method, .. } = order;
         let most_tiles = self.most_tiles(cap);
-        match method {
-            Method::HashLife => self.move_to_hashlife(),
-            Method::Tiles if self.tiles.is_none() => _ = self.move_to_tiles(self.hashlife.count_tiles(), cap),
+        match (method, &self.holder) {
+            (Method::HashLife, _) => self.move_to_hashlife(),
+            (Method::Tiles, Holder::HashLife(hashlife)) => {
+                _ = self.move_to_tiles(hashlife.count_tiles(), cap)
+            }
             _ => {}
         }
-        if let Some(tiles) = &mut self.tiles {
-            *progress = tiles.advance(&self.kernel, generation, wanted, fuel, most_tiles);
-            self.choice.ran_tiles(*progress, tiles.count(), tiles.repetition.share());
+        if let Holder::Tiles(tiles, _) = &mut self.holder {
+            *progress = flights::advance(tiles, &self.kernel, generation, wanted, fuel, most_tiles);
+            self.choice.ran_tiles(
+                *progress,
+                tiles.count(),
+                repetition(tiles.repetition.share(), &self.kernel),
+            );
             let worth_a_try =
                 !tiles.is_asleep() && self.choice.should_try_hashlife(wanted - progress.generations);
             if !tiles.has_room(most_tiles) || method == Method::Automatic && worth_a_try {
@@ -130,21 +195,6 @@ impl Space for Plane {
                 return Ok(());
             }
         }
-        let outcome = self.hashlife.advance(&self.kernel, order, progress);
-        self.choice.ran_hashlife(*progress);
-        let (left, under_way) = (wanted - progress.generations, self.hashlife.under_way());
-        if method == Method::Automatic
-            && (outcome.is_err() || self.choice.hashlife_is_behind(left, under_way))
-        {
-            let count = self.hashlife.count_tiles();
-            self.choice.recount(count);
-            if outcome.is_err() || self.choice.hashlife_is_behind(left, under_way) {
-                if self.move_to_tiles(count, cap) {
-                    return Ok(());
-                }
-                self.choice.forgive();
-            }
-        }
-        outcome
+        self.advance_hashlife(order, progress)
     }
 }

@@ -4,7 +4,7 @@
 //! and last word need their lanes moved.
 
 use super::kernel::{BATCH, Batch, Job, Row, Strip, Sweep, Word, ZERO, lanes_after, lanes_before};
-use crate::pattern::leaf::Block;
+use crate::pattern::leaf::{self, Block};
 use bytemuck::cast;
 use wide::u16x8;
 
@@ -31,6 +31,32 @@ pub fn from_blocks(blocks: [Block; 4]) -> Square {
 pub fn to_blocks(square: Square) -> [Block; 4] {
     let [a, b, c, d, e, f, g, h] = transpose(cast(square));
     cast([[a, c], [b, d], [e, g], [f, h]])
+}
+
+/// The row that a y of the plane falls on.
+pub fn row(square: &Square, y: i64) -> u32 {
+    square[y as usize % 8].to_array()[y as usize % 32 / 8]
+}
+
+pub fn row_mut(square: &mut Square, y: i64) -> &mut u32 {
+    &mut bytemuck::cast_mut::<_, [u32; 4]>(&mut square[y as usize % 8])[y as usize % 32 / 8]
+}
+
+pub fn toggle(square: &mut Square, x: i64, y: i64) {
+    *row_mut(square, y) ^= 1 << (x & 31);
+}
+
+/// It is 0 for an empty square.
+pub fn fingerprint(square: &Square) -> u64 {
+    let halves: &[[u64; 2]; 8] = bytemuck::cast_ref(square);
+    halves.iter().fold(0, |hash: u64, [upper, lower]| {
+        (hash.rotate_left(32) ^ upper ^ lower.rotate_left(13)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    })
+}
+
+/// Its live cells, in reading order.
+pub fn cells(square: &Square) -> impl Iterator<Item = (i64, i64)> {
+    (0..32).flat_map(|y| leaf::ones(row(square, y)).map(move |x| (x as i64, y)))
 }
 
 /// The middle 16x16 cells.

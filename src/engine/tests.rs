@@ -95,6 +95,47 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
+    fn ships_that_are_moved_by_arithmetic_agree_with_the_reference(rule in "B3/S23|B36/S23|B3/S2-i34q|B2/S", seed: u64, fuel in 3000..30_000u64) {
+        let (mut random, mut pattern) = (fastrand::Rng::with_seed(seed), Pattern::default());
+        let ships = if rule == "B2/S" { ["bo$o$o$bo!"; 4] } else { [GLIDER, GLIDER, "o2bo$4bo$o3bo$b4o!", "2o$2o!"] };
+        // Along a diagonal or a row, so that many are bound to meet.
+        let slope = random.i64(0..2);
+        for place in 0..5 {
+            let turns = (0..random.u8(..4)).map(|_| crate::pattern::Turn::Clockwise);
+            let ship = turns.fold(open(random.choice(ships).unwrap()).pattern, |ship, turn| ship.turned(turn));
+            let along = place * 130 + random.i64(0..60);
+            pattern = pattern.overlaid(&ship.moved(along, along * slope + random.i64(-3..4)).unwrap());
+        }
+        let document = Document::new(pattern, rule.parse().unwrap());
+        let (mut engine, mut cells) = (Engine::new(&document), map_of(&document.pattern));
+        engine.method = Method::Tiles;
+        while engine.generation() < 501 && cells.len() < 300 {
+            let before = engine.generation();
+            engine.work_with(501, fuel).unwrap();
+            cells = (before..engine.generation()).fold(cells, |cells, now| reference_step(&cells, &document.rule, now));
+            assert_eq!(map_of(&engine), cells);
+        }
+    }
+
+    #[test]
+    fn a_quiet_torus_agrees_with_the_flat_buffer(rule in prop_oneof![4 => "B3/S23", 3 => any_rule(), 1 => "LifeHistory"], width in 512..560u32, height in 512..560u32, seed: u64) {
+        let (patch, mut random) = (soup(&rule, seed), fastrand::Rng::with_seed(seed));
+        let grid = Topology { join: Topology::PLAIN_TORUS, width, height };
+        let document = Document { generation: 0, ..Document::new(Pattern::default(), patch.rule.on(Some(grid))) };
+        let mut engines = [Engine::new(&document), Engine::new(&document)];
+        engines[1].space = window::finite(&document.rule, grid, &document.pattern);
+        for _ in 0..4 {
+            // Near a corner, so that it crosses both edges.
+            let (left, top, generations) = (grid.rect().x + random.i64(0..60), grid.rect().y + random.i64(0..60), random.u64(20..150));
+            for engine in &mut engines {
+                engine.advance(generations).unwrap();
+                map_of(&patch.pattern).into_iter().for_each(|((x, y), state)| engine.set(left + x, top + y, state).unwrap());
+            }
+            assert_eq!((engines[0].snapshot(), engines[0].population()), (engines[1].snapshot(), engines[1].population()));
+        }
+    }
+
+    #[test]
     fn range_rules_agree_with_the_reference(rule in any_range_rule(), grid in "|:[TP][1-3][0-9],[1-3][0-9]", seed: u64, events in prop::collection::vec(any_event(), 1..3)) {
         agrees_with_reference(soup(&(rule + &grid), seed), events);
     }
@@ -214,6 +255,26 @@ fn the_automatic_choice_takes_little_more_work_than_the_better_engine() {
             document.rule
         );
     }
+}
+
+#[test]
+fn a_large_quiet_torus_skips_its_space_and_its_periods() {
+    let document = open(&format!("x = 3, y = 3, rule = B3/S23:T2000,1000\n{GLIDER}"));
+    let (engine, _) = run(&document, Method::Automatic, DEFAULT_MEMORY_CAP, (8000 << 40) + 4);
+    assert_eq!(engine.snapshot(), document.pattern.moved(1, 1).unwrap());
+    assert!(engine.bytes() < 50_000);
+}
+
+#[test]
+fn a_lone_ship_takes_next_to_no_work() {
+    assert!(work_of(&open(GLIDER), 100_000, Method::Tiles) < 10_000);
+}
+
+#[test]
+fn edits_under_hashlife_leave_no_garbage() {
+    let (mut engine, _) = run(&open(GLIDER), Method::HashLife, DEFAULT_MEMORY_CAP, 1 << 30);
+    Rect::new(0, 0, 200, 200).positions().for_each(|(x, y)| engine.set(x, y, 1).unwrap());
+    assert!(engine.population() == 40_005 && engine.bytes() < 2 << 20);
 }
 
 #[test]

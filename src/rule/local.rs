@@ -32,4 +32,13 @@ impl LocalRule {
             Self::Tree(file) => file.tree.next(cells),
         }
     }
+
+    /// The same for the middle four of 4x4 cells.
+    pub fn next_four(&self, cells: [u8; 16]) -> [u8; 4] {
+        let around = |first: usize, place: usize| cells[(first + place / 3 * 4 + place % 3) % 16];
+        match self {
+            Self::Tree(file) => file.tree.next_for_each([0, 1, 4, 5], around),
+            _ => [0, 1, 4, 5].map(|first| self.next(std::array::from_fn(|place| around(first, place)))),
+        }
+    }
 }

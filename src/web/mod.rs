@@ -6,6 +6,8 @@ mod arguments;
 mod convert;
 #[cfg(any(feature = "reader", not(feature = "page")))]
 mod input;
+#[cfg(target_arch = "wasm32")]
+mod loader;
 #[cfg(feature = "reader")]
 mod reading;
 #[cfg(feature = "stored")]
@@ -15,8 +17,10 @@ mod universe;
 #[cfg(feature = "page")]
 mod workbench;
 
+/// Runs as the module is instantiated.
 #[cfg(target_arch = "wasm32")]
 #[wasm_bindgen::prelude::wasm_bindgen(start)]
-fn start() {
+pub fn start() {
     console_error_panic_hook::set_once();
+    crate::engine::LOADER.get_or_init(|| loader::load);
 }

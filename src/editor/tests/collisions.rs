@@ -27,7 +27,7 @@ fn a_forecast_names_what_is_eaten_and_what_is_left() {
     assert_eq!(forecast(&eater, GLIDER, (-14, -14)), "Glider eaten, eater survives");
     assert_eq!(forecast(&glider, EATER, (-30, 14)), "No collision within 250 generations");
     assert_eq!(forecast("x = 2, y = 1\n2o!", "o!", (0, 1)), "Leaves a block");
-    assert_eq!(forecast("x = 2, y = 2\n2o$2o!", "2o$2o!", (2, 0)), "Leaves a beehive");
+    assert_eq!(forecast("x = 2, y = 2\n2o$2o!", "2o$2o!", (2, 0)), "Leaves a pond");
     assert_eq!(forecast("x = 3, y = 1\n3o!", "o!", (1, 1)), "Leaves 4 blinkers");
     assert_eq!(forecast("x = 3, y = 2\nb2o$2o!", "o!", (1, 2)), "Still changing after 250 generations");
     assert!(forecast("x = 1, y = 1, rule = B3/S23:P9,9\no!", "9o!", (3, 3)).contains("outside the grid"));

@@ -41,8 +41,11 @@ pub fn decide<L: Lane>(rule: &RangeRule, cells: &[u8], counts: &[L], next: &mut 
 
 /// The ends of a span, for counts that lack `correction`. Past the last span, one that holds nothing.
 fn span<L: Lane>(spans: &[(u32, u32)], index: usize, correction: i32) -> (L, L) {
-    let (low, high) = spans.get(index).copied().unwrap_or((1, 0));
-    (L::of(low as i32 - correction), L::of(high as i32 - correction))
+    let ends = spans
+        .get(index)
+        .map(|&(low, high)| ((low as i32 - correction).max(L::LEAST), high as i32 - correction));
+    let (low, high) = ends.filter(|(low, high)| low <= high).unwrap_or((1, 0));
+    (L::of(low), L::of(high))
 }
 
 fn make_alive<L: Lane>(birth: (L, L), survival: (L, L), cells: &[u8], counts: &[L], next: &mut [u8]) {

@@ -4,7 +4,7 @@
 //! a sum starts from, nor that it wraps round: nothing needs clearing between steps.
 
 use super::fates;
-use super::lane::Lane;
+use super::lane::{Lane, sum_rightwards};
 use super::stencil::{Direction, MARGIN, Stencil, Tap};
 use crate::rule::RangeRule;
 
@@ -21,7 +21,9 @@ pub trait Sweep: Send + Sync {
 
 /// A sweep in the narrowest numbers that hold the rule's counts.
 pub fn sweep_for(rule: &RangeRule) -> Box<dyn Sweep> {
-    if rule.count_bound <= i16::MAX.into() {
+    if rule.count_bound <= u8::MAX.into() && !rule.has_negative_weights {
+        Box::new(Sums::<u8>::new(rule))
+    } else if rule.count_bound <= i16::MAX.into() {
         Box::new(Sums::<i16>::new(rule))
     } else {
         Box::new(Sums::<i32>::new(rule))
@@ -127,14 +129,6 @@ impl<L: Lane> Sweep for Sums<L> {
 
     fn cost(&self, rule: &RangeRule) -> usize {
         (self.stencil.cost() + fates::cost(rule)) * size_of::<L>() / size_of::<i16>()
-    }
-}
-
-fn sum_rightwards<L: Lane>(row: &mut [L]) {
-    let mut total = L::of(0);
-    for sum in row {
-        total = total.plus(*sum);
-        *sum = total;
     }
 }
 

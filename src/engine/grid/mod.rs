@@ -88,6 +88,10 @@ impl Grid {
         grid
     }
 
+    pub fn knows_period(&self) -> bool {
+        self.cycle.period.is_some()
+    }
+
     fn load(&mut self, pattern: &Pattern) {
         let (rect, layout) = (self.rect, self.layout);
         let mut band = Band::new(rect, self.planes().count());

@@ -69,4 +69,9 @@ impl Strip for Column<'_> {
     }
 
     fn finish(self) {}
+
+    #[cfg(target_arch = "wasm32")]
+    fn columns(&mut self) -> Option<crate::engine::kernel::Columns<'_>> {
+        Some(crate::engine::kernel::Columns { sides: self.whole, next: self.next })
+    }
 }

@@ -4,6 +4,7 @@ use bytemuck::Zeroable;
 use std::ops::{Index, IndexMut};
 
 const CHUNK: usize = 1 << 12;
+const MOST_CHUNKS_AT_ONCE: usize = 512;
 
 /// A list that grows by chunks. WebAssembly never returns memory, so doubling a `Vec` would leave
 /// holes as large as the list itself.
@@ -11,6 +12,7 @@ const CHUNK: usize = 1 << 12;
 pub struct Arena<T> {
     chunks: Vec<Box<[T; CHUNK]>>,
     length: usize,
+    chunks_with_room: usize,
 }
 
 impl<T: Zeroable> Arena<T> {
@@ -30,8 +32,22 @@ impl<T: Zeroable> Arena<T> {
     /// New items are zero, unless the list was longer before.
     #[cold]
     pub fn resize(&mut self, length: usize) {
+        if length.div_ceil(CHUNK) > self.chunks.len() && self.chunks.len() >= self.chunks_with_room {
+            self.make_room();
+        }
         self.chunks.resize_with(length.div_ceil(CHUNK), bytemuck::zeroed_box);
         self.length = length;
+    }
+
+    /// Each growth of WebAssembly's memory can cost the host a collection of its own garbage. Asking for much
+    /// and giving it back makes the allocator grow the memory once for many chunks.
+    fn make_room(&mut self) {
+        let more = (self.chunks.len() / 2).min(MOST_CHUNKS_AT_ONCE);
+        let mut room = Vec::<[T; CHUNK]>::new();
+        // If that much cannot be had, single chunks may still be.
+        room.try_reserve_exact(more).ok();
+        drop(std::hint::black_box(room));
+        self.chunks_with_room = self.chunks.len() + more;
     }
 }
 
@@ -65,6 +81,14 @@ impl Default for HashIndex {
 }
 
 impl HashIndex {
+    /// The id in the first slot for a hash if it may be the right one, and else 0. It has no branch to wait on.
+    #[inline(always)]
+    pub fn guess(&self, hash: u64) -> u32 {
+        let high = (hash >> 32) as u32;
+        let slot = self.slots[high as usize & (self.slots.len() - 1)];
+        std::hint::select_unpredictable((slot ^ high) & !ID_MASK == 0, slot & ID_MASK, 0)
+    }
+
     /// The id that `matches`, or else `new`, which is then recorded.
     pub fn find_or_add(&mut self, hash: u64, new: u32, matches: impl Fn(u32) -> bool) -> u32 {
         let (mask, tag) = (self.slots.len() - 1, (hash >> 32) as u32 & !ID_MASK);

@@ -9,11 +9,13 @@
 //! When the fuel runs out the recursion unwinds. Only finished results are kept, and the next try finds
 //! them waiting, so no work is lost.
 
+use super::quads::{self, QUAD_LEVEL};
 use super::store::{EMPTY, Id, Store};
 use crate::engine::kernel::{Kernel, Rows};
-use crate::engine::square::{self, Alone, EMPTY_SQUARE, SQUARE_LEVEL, Square};
-use crate::pattern::leaf::{LEAF_LEVEL, Leaf};
+use crate::engine::square::{self, Alone, EMPTY_SQUARE, Square};
+use crate::pattern::leaf::Leaf;
 use crate::pattern::tree::Quadtree;
+use crate::rule::LocalRule;
 use smallvec::SmallVec;
 use std::array::from_fn;
 
@@ -51,10 +53,10 @@ impl Leap<'_> {
     #[inline(never)]
     fn compute(&mut self, id: Id, level: u32) -> Option<Id> {
         let (children, memo) = (self.store.children(id), self.memo(level));
-        let result = if level == SQUARE_LEVEL {
-            self.step_leaves(children)
-        } else {
-            self.step_branches(children, level)?
+        let result = match self.kernel.cellwise() {
+            Some(rule) if level == QUAD_LEVEL + 2 => self.step_quads(children, rule),
+            None if level == self.store.bottom + 1 => self.step_leaves(children),
+            _ => self.step_branches(children, level)?,
         };
         let branch = &mut self.store.branches[id as usize];
         (branch.memo, branch.result) = (memo, result);
@@ -66,13 +68,8 @@ impl Leap<'_> {
             return None;
         }
         let below = level - 1;
-        let store = &mut *self.store;
-        let (a, b, c, d) = (store.children(nw), store.children(ne), store.children(sw), store.children(se));
-        let north = store.join([a[1], b[0], a[3], b[2]], below);
-        let west = store.join([a[2], a[3], c[0], c[1]], below);
-        let middle = store.join([a[3], b[2], c[1], d[0]], below);
-        let east = store.join([b[2], b[3], d[0], d[1]], below);
-        let south = store.join([c[1], d[0], c[3], d[2]], below);
+        let quarters = [nw, ne, sw, se].map(|id| self.store.children(id));
+        let [north, west, middle, east, south] = self.store.join_all(between(quarters), below);
         let mut nine = [nw, north, ne, west, middle, east, sw, south, se];
         for id in &mut nine {
             *id = if self.power >= level - 2 {
@@ -81,9 +78,7 @@ impl Leap<'_> {
                 crop(self.store, self.kernel.planes(), *id, below)
             };
         }
-        let mut join =
-            |at: usize| self.store.join([nine[at], nine[at + 1], nine[at + 3], nine[at + 4]], below);
-        let [nw, ne, sw, se] = [join(0), join(1), join(3), join(4)];
+        let [nw, ne, sw, se] = self.store.join_all(overlapping(nine), below);
         let four = [
             self.result(nw, below)?,
             self.result(ne, below)?,
@@ -94,7 +89,23 @@ impl Leap<'_> {
         Some(self.store.join(four, below))
     }
 
-    /// The base case: up to eight generations of a 32x32 square, on the kernel.
+    /// The base case for quads: the same for an 8x8 square, whose parts are not stored.
+    #[inline(never)]
+    fn step_quads(&mut self, children: [Id; 4], rule: &LocalRule) -> Id {
+        let quarters @ [nw, ne, sw, se] = children.map(|id| self.store.children(id));
+        let [north, west, middle, east, south] = between(quarters);
+        let (steps, mut nine, mut four) = (&mut self.store.steps, [EMPTY; 9], [EMPTY; 4]);
+        for (quad, group) in nine.iter_mut().zip([nw, north, ne, west, middle, east, sw, south, se]) {
+            *quad = if self.power > 0 { steps.of(group, rule) } else { quads::centre(group) };
+        }
+        for (quad, group) in four.iter_mut().zip(overlapping(nine)) {
+            *quad = steps.of(group, rule);
+        }
+        self.work += LEAF_WORK;
+        self.store.join(four, QUAD_LEVEL + 1)
+    }
+
+    /// The base case for leaves: up to eight generations of a 32x32 square, on the kernel.
     fn step_leaves(&mut self, leaves: [Id; 4]) -> Id {
         let generations = 1 << self.power.min(3);
         self.work += LEAF_WORK + generations * self.kernel.cost() * 2 / 3;
@@ -128,6 +139,25 @@ impl Leap<'_> {
     }
 }
 
+/// From a square's grandchildren: the five squares that lie across its quarters, in reading order.
+#[inline(always)]
+fn between([a, b, c, d]: [[Id; 4]; 4]) -> [[Id; 4]; 5] {
+    [
+        [a[1], b[0], a[3], b[2]],
+        [a[2], a[3], c[0], c[1]],
+        [a[3], b[2], c[1], d[0]],
+        [b[2], b[3], d[0], d[1]],
+        [c[1], d[0], c[3], d[2]],
+    ]
+}
+
+/// The four groups of two by two among three by three.
+#[inline(always)]
+fn overlapping(nine: [Id; 9]) -> [[Id; 4]; 4] {
+    let group = |at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
+    [group(0), group(1), group(3), group(4)]
+}
+
 fn square_of(store: &Store, leaves: [Id; 4], plane: usize) -> Square {
     square::from_blocks(leaves.map(|leaf| store.block(leaf, plane)))
 }
@@ -135,7 +165,7 @@ fn square_of(store: &Store, leaves: [Id; 4], plane: usize) -> Square {
 /// The middle half of a square, as it is now.
 pub fn crop(store: &mut Store, planes: usize, id: Id, level: u32) -> Id {
     let children = store.children(id);
-    if level - 1 == LEAF_LEVEL {
+    if level - 1 == store.bottom {
         if planes == 1 {
             return store.leaf(&[square::centre(&square_of(store, children, 0))]);
         }

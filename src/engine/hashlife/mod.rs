@@ -6,6 +6,7 @@
 
 mod arena;
 mod leap;
+mod quads;
 mod store;
 
 use super::kernel::Kernel;
@@ -22,6 +23,8 @@ use store::{EMPTY, Id, Store};
 
 /// The base case takes eight generations as cheaply as one.
 const FIRST_PACE: u32 = 3;
+/// Each step goes through the whole tree, however short. A large machine is spared the short ones, if it can wait.
+const FIRST_PACE_OF_A_MACHINE: u32 = 16;
 
 /// Steps that add less than this only leave litter, as behind a lone ship.
 const LITTER_STEP_BYTES: usize = 1 << 17;
@@ -44,11 +47,15 @@ pub struct HashLife {
     litter: usize,
     /// Whether the store has been collected since the last step ended.
     collected: bool,
+    /// Until the first step: whether the pattern is large, and made of few distinct parts.
+    pub is_machine: bool,
 }
 
 impl HashLife {
-    pub fn new(planes: usize) -> Self {
-        let store = Store::new(planes);
+    pub fn new(kernel: &Kernel) -> Self {
+        let planes = kernel.planes();
+        let store =
+            Store::new(planes, if kernel.cellwise().is_some() { quads::QUAD_LEVEL } else { LEAF_LEVEL });
         Self {
             store,
             planes,
@@ -61,6 +68,7 @@ impl HashLife {
             bytes_before_step: 0,
             litter: 0,
             collected: false,
+            is_machine: false,
         }
     }
 
@@ -144,7 +152,13 @@ impl HashLife {
             (self.root, self.level) = self.with_margin((self.root, self.level));
         }
         if let Some((x, y)) = tree::offset_in(self.level, x, y) {
+            let before = self.bytes();
             self.root = self.with_cell(self.root, self.level, x, y, state);
+            self.litter += self.bytes() - before;
+        }
+        if self.has_much_litter() {
+            self.collect(usize::MAX);
+            self.bytes_before_step = self.bytes();
         }
     }
 
@@ -184,6 +198,9 @@ impl HashLife {
     /// Adds what it achieves to `progress`, also when it then fails.
     pub fn advance(&mut self, kernel: &Kernel, order: Order, progress: &mut Progress) -> Result<()> {
         let Order { generation, wanted, fuel, cap, .. } = order;
+        if std::mem::take(&mut self.is_machine) && order.patience == u64::MAX {
+            self.pace = FIRST_PACE_OF_A_MACHINE;
+        }
         while progress.generations < wanted && progress.work < fuel {
             self.make_room(cap)?;
             let power = self.pace.min((wanted - progress.generations).trailing_zeros());
@@ -235,10 +252,14 @@ impl HashLife {
         }
         self.litter += if added < LITTER_STEP_BYTES { added } else { 0 };
         // Collecting between steps loses least.
-        if self.bytes() > cap / 4 * 3 || self.litter > MOST_LITTER_BYTES.max(self.bytes() / 2) {
+        if self.bytes() > cap / 4 * 3 || self.has_much_litter() {
             self.collect(cap);
         }
         (self.under_way, self.collected, self.bytes_before_step) = (0, false, self.bytes());
+    }
+
+    fn has_much_litter(&self) -> bool {
+        self.litter > MOST_LITTER_BYTES.max(self.bytes() / 2)
     }
 
     fn collect(&mut self, cap: usize) {

@@ -1,7 +1,11 @@
 //! HashLife's nodes: each distinct square is stored once, and named by a number.
+//!
+//! The smallest squares are usually leaves of 16x16 cells, which the kernel steps faster than their parts could
+//! be looked up. Under a rule that is asked about each cell, the branches go on down to [quads](super::quads).
 
 use super::arena::{Arena, HashIndex};
-use crate::pattern::leaf::{self, Block, EMPTY_BLOCK, LEAF_LEVEL, Leaf};
+use super::quads::{self, QUAD_LEVEL};
+use crate::pattern::leaf::{self, Block, EMPTY_BLOCK, Leaf};
 use crate::pattern::tree::Quadtree;
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
@@ -21,6 +25,15 @@ pub struct Branch {
     pub result: Id,
 }
 
+impl Branch {
+    #[inline(always)]
+    fn is(&self, children: [Id; 4], level: u8) -> bool {
+        let ([a, b], [c, d]): ([u64; 2], [u64; 2]) =
+            (bytemuck::cast(self.children), bytemuck::cast(children));
+        (a ^ c) | (b ^ d) | (self.level ^ level) as u64 == 0
+    }
+}
+
 /// Populations, counted when first asked for. 0 is "not yet".
 #[derive(Default)]
 struct Populations {
@@ -30,6 +43,8 @@ struct Populations {
 
 pub struct Store {
     planes: usize,
+    /// The level of the squares that are not branches.
+    pub bottom: u32,
     pub branches: Arena<Branch>,
     branch_index: HashIndex,
     /// Each leaf's planes, one after the other.
@@ -37,11 +52,13 @@ pub struct Store {
     pub leaves: usize,
     leaf_index: HashIndex,
     populations: RefCell<Populations>,
+    pub steps: quads::Steps,
 }
 
 const MIX: [u64; 4] =
     [0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f, 0xd6e8_feb8_6659_fd93, 0xa076_1d64_78bd_642f];
 
+#[inline(always)]
 fn hash_branch(children: [Id; 4], level: u8) -> u64 {
     let [north, south]: [u64; 2] = bytemuck::cast(children);
     let sum = (north ^ (level as u64) << 58).wrapping_mul(MIX[0]).wrapping_add(south.wrapping_mul(MIX[1]));
@@ -57,19 +74,21 @@ fn hash_block(hash: u64, block: Block) -> u64 {
 }
 
 impl Store {
-    pub fn new(planes: usize) -> Self {
+    pub fn new(planes: usize, bottom: u32) -> Self {
         let (mut branches, mut blocks) = (Arena::default(), Arena::default());
         branches.resize(1);
         blocks.resize(planes);
         let (branch_index, leaf_index) = Default::default();
         Self {
             planes,
+            bottom,
             branches,
             branch_index,
             blocks,
             leaves: 1,
             leaf_index,
             populations: RefCell::default(),
+            steps: quads::Steps::default(),
         }
     }
 
@@ -88,6 +107,9 @@ impl Store {
     pub fn leaf(&mut self, planes: &[Block]) -> Id {
         if leaf::is_empty(planes) {
             return EMPTY;
+        }
+        if self.bottom == QUAD_LEVEL {
+            return quads::from_planes(planes, &mut |children, level| self.join(children, level));
         }
         let (new, blocks) = (self.leaves as Id, &self.blocks);
         let hash = planes.iter().copied().fold(0, hash_block);
@@ -120,17 +142,34 @@ impl Store {
         if north | south == 0 { EMPTY } else { self.branch(north, south, level) }
     }
 
+    /// [`Self::join`] for several. Their look-ups are all begun before any is judged, so that the processor
+    /// waits for their memory together.
+    #[inline(always)]
+    pub fn join_all<const N: usize>(&mut self, groups: [[Id; 4]; N], level: u32) -> [Id; N] {
+        let mut ids = [EMPTY; N];
+        for (id, &children) in ids.iter_mut().zip(&groups) {
+            *id = self.branch_index.guess(hash_branch(children, level as u8));
+        }
+        let mut are_right = [false; N];
+        for index in 0..N {
+            are_right[index] = self.branches[ids[index] as usize].is(groups[index], level as u8);
+        }
+        for index in 0..N {
+            if !are_right[index] {
+                ids[index] = self.join(groups[index], level);
+            }
+        }
+        ids
+    }
+
     // Kept out of `join`, so that empty squares cost no call.
     #[inline(never)]
     fn branch(&mut self, north: u64, south: u64, level: u32) -> Id {
         let children: [Id; 4] = bytemuck::cast([north, south]);
         let (new, branches, level) = (self.branches.length() as Id, &self.branches, level as u8);
-        let id = self.branch_index.find_or_add(hash_branch(children, level), new, |id| {
-            let branch = &branches[id as usize];
-            let ([a, b], [c, d]): ([u64; 2], [u64; 2]) =
-                (bytemuck::cast(branch.children), bytemuck::cast(children));
-            a == c && b == d && branch.level == level
-        });
+        let id = self
+            .branch_index
+            .find_or_add(hash_branch(children, level), new, |id| branches[id as usize].is(children, level));
         if id == new {
             self.branches.push(Branch { children, level, memo: 0, result: EMPTY });
             if self.branch_index.is_crowded(self.branches.length()) {
@@ -163,8 +202,11 @@ impl Store {
         let mut new_ids = [vec![EMPTY; self.leaves], vec![EMPTY; self.branches.length()]];
         self.mark(root, true, keep_results, &mut new_ids);
         let [leaves, branches] = new_ids.each_mut().map(|ids| {
-            let survivors = ids.iter_mut().filter(|id| **id != EMPTY);
-            1 + survivors.zip(1..).map(|(id, new)| *id = new).count()
+            let mut count = 1;
+            for id in ids.iter_mut().filter(|id| **id != EMPTY) {
+                (*id, count) = (count, count + 1);
+            }
+            count as usize
         });
         let survivors = |kind: usize| {
             new_ids[kind].iter().map(|&new| new as usize).enumerate().filter(|&(_, new)| new != 0)
@@ -175,7 +217,10 @@ impl Store {
         }
         for (old, new) in survivors(1) {
             let Branch { children, level, memo, result } = self.branches[old];
-            let renamed = |id: Id| new_ids[(level as u32 > LEAF_LEVEL + 1) as usize][id as usize];
+            let renamed = |id: Id| match level as u32 - 1 {
+                QUAD_LEVEL => id,
+                below => new_ids[(below > self.bottom) as usize][id as usize],
+            };
             let (memo, result) = if keep_results { (memo, renamed(result)) } else { (0, EMPTY) };
             self.branches[new] = Branch { children: children.map(renamed), level, memo, result };
         }
@@ -197,8 +242,10 @@ impl Store {
             return;
         }
         let Branch { children, level, result, .. } = self.branches[id as usize];
-        for below in children.into_iter().chain(keep_results.then_some(result)) {
-            self.mark(below, level as u32 > LEAF_LEVEL + 1, keep_results, marks);
+        if level as u32 - 1 > QUAD_LEVEL {
+            for below in children.into_iter().chain(keep_results.then_some(result)) {
+                self.mark(below, level as u32 - 1 > self.bottom, keep_results, marks);
+            }
         }
     }
 
@@ -206,8 +253,10 @@ impl Store {
         if id == EMPTY {
             return 0;
         }
-        if level == LEAF_LEVEL {
-            return self.read_leaf(id, leaf::population) as u128;
+        match level {
+            QUAD_LEVEL => return quads::population(id) as u128,
+            _ if level == self.bottom => return self.read_leaf(id, leaf::population) as u128,
+            _ => {}
         }
         match known.small[id as usize] {
             0 => {}
@@ -236,6 +285,7 @@ impl Quadtree<Id> for Store {
 
     fn read_leaf<T>(&self, node: Id, read: impl FnOnce(&[Block]) -> T) -> T {
         match self.planes {
+            _ if self.bottom == QUAD_LEVEL => read(&quads::to_planes(node, &|id| self.children(id))),
             1 => read(&[self.block(node, 0)]),
             planes => read(&(0..planes).map(|plane| self.block(node, plane)).collect::<Leaf>()),
         }

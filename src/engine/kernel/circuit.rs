@@ -36,7 +36,7 @@ fn words_from(words: &Words, start: usize) -> &[Cell<Word>] {
 pub struct Circuit {
     /// Where the wires of each switch begin, with its output last.
     switches: Vec<[u16; 4]>,
-    /// The same for the corners that the clues see. Hexagonal and von Neumann rules ignore some.
+    /// The same for the corners that the clues see.
     corners: [usize; 4],
     output: usize,
     words: Box<Words>,
@@ -44,8 +44,8 @@ pub struct Circuit {
 
 impl Circuit {
     pub fn new(table: Table) -> Self {
-        let matters = |cell: usize| Table::from_fn(|cells| table.get(cells ^ 256 >> cell)) != table;
-        let corners = [0, 2, 6, 8].map(|cell| start_of(if matters(cell) { cell } else { NEVER }));
+        let corners =
+            [0, 2, 6, 8].map(|cell| start_of(if wiring::matters(table, cell) { cell } else { NEVER }));
         let mut circuit = Self { switches: Vec::new(), corners, output: 0, words: bytemuck::zeroed_box() };
         circuit.words[start_of(ALWAYS)..][..BATCH].iter().for_each(|word| word.set(mask(true)));
         let inputs = circuit.show_every_arrangement(INPUTS);
@@ -61,8 +61,7 @@ impl Circuit {
         let mut sets = vec![[ZERO; 4]; wires];
         for part in 0..4 {
             for cell in 0..9 {
-                let alive: Set = bytemuck::cast(Table::from_fn(|cells| cells & 256 >> cell != 0).bits());
-                self.words[start_of(cell)].set(alive[part]);
+                self.words[start_of(cell)].set(wiring::where_alive(cell)[part]);
             }
             self.run();
             for (wire, set) in sets.iter_mut().enumerate() {

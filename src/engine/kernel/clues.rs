@@ -5,24 +5,24 @@
 
 use super::counting::{TwoBits, add_three, add_two};
 use super::wiring::pass;
-use super::word::Word;
+use super::word::Bits;
 
 pub const CLUES: usize = 12;
 
 /// The bits of the sum of two counts from 0 to 2.
-fn add_pairs(a: TwoBits, b: TwoBits) -> [Word; 3] {
+fn add_pairs<B: Bits>(a: TwoBits<B>, b: TwoBits<B>) -> [B; 3] {
     let (low, high) = (add_two(a.ones, b.ones), add_two(a.twos, b.twos));
     [low.ones, high.ones | low.twos, high.twos]
 }
 
-pub fn clues([nw, ne, sw, se]: [Word; 4], [north, west, east, south]: [Word; 4]) -> [Word; CLUES] {
+pub fn clues<B: Bits>([nw, ne, sw, se]: [B; 4], [north, west, east, south]: [B; 4]) -> [B; CLUES] {
     let (top, bottom) = (add_two(nw, ne), add_two(sw, se));
     let (upright, across) = (add_two(north, south), add_two(west, east));
     let (corners, edges) = (add_pairs(top, bottom), add_pairs(upright, across));
     let low = add_two(corners[0], edges[0]);
     let middle = add_three(corners[1], edges[1], low.twos);
     let fours = middle.twos ^ corners[2] ^ edges[2];
-    let two_or_three = middle.ones & !fours;
+    let two_or_three = middle.ones ^ middle.ones & fours;
 
     let edges_make_a_bend = upright.ones & across.ones;
     let edges_are_lopsided = upright.ones | across.ones;

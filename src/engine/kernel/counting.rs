@@ -4,21 +4,23 @@
 //! use. Adding three such numbers gives the count, one bit to a word. Life then needs 19 operations
 //! for 128 cells; any other rule looks its count up in a polynomial over those bits.
 
-use super::strip::{Row, Strip, Sweep};
-use super::word::{Word, mask};
+use super::strip::{Strip, Sweep};
+use super::word::{Bits, Word};
 use std::array::from_fn;
 
 #[derive(Clone, Copy)]
-pub struct TwoBits {
-    pub ones: Word,
-    pub twos: Word,
+pub struct TwoBits<B> {
+    pub ones: B,
+    pub twos: B,
 }
 
-pub fn add_two(a: Word, b: Word) -> TwoBits {
+#[inline(always)]
+pub fn add_two<B: Bits>(a: B, b: B) -> TwoBits<B> {
     TwoBits { ones: a ^ b, twos: a & b }
 }
 
-pub fn add_three(a: Word, b: Word, c: Word) -> TwoBits {
+#[inline(always)]
+pub fn add_three<B: Bits>(a: B, b: B, c: B) -> TwoBits<B> {
     let pair = add_two(a, b);
     TwoBits { ones: pair.ones ^ c, twos: pair.twos | pair.ones & c }
 }
@@ -30,15 +32,31 @@ pub trait Decide {
 
 /// A row's cells, and the sums of the two cells beside each and of all three.
 #[derive(Clone, Copy)]
-struct Sums {
-    alive: Word,
-    beside: TwoBits,
-    whole: TwoBits,
+pub struct Sums<B> {
+    alive: B,
+    beside: TwoBits<B>,
+    whole: TwoBits<B>,
 }
 
 #[inline(always)]
-fn sums([west, alive, east]: Row) -> Sums {
+pub fn sums<B: Bits>([west, alive, east]: [B; 3]) -> Sums<B> {
     Sums { alive, beside: add_two(west, east), whole: add_three(west, east, alive) }
+}
+
+/// The count of neighbours, as [`Decide`] takes it.
+#[inline(always)]
+pub fn count<B: Bits>([above, middle, below]: [Sums<B>; 3]) -> (B, [B; 4]) {
+    let low = add_three(above.whole.ones, middle.beside.ones, below.whole.ones);
+    (low.ones, [above.whole.twos, middle.beside.twos, below.whole.twos, low.twos])
+}
+
+/// The count's four binary digits.
+#[inline(always)]
+pub fn digits<B: Bits>(ones: B, [a, b, c, d]: [B; 4]) -> [B; 4] {
+    let three = add_three(a, b, c);
+    let TwoBits { ones: twos, twos: carry } = add_two(three.ones, d);
+    let TwoBits { ones: fours, twos: eights } = add_two(three.twos, carry);
+    [ones, twos, fours, eights]
 }
 
 /// Written out, because the compiler finds a row of [`Counts`] too long to unroll, which costs up to a fifth.
@@ -63,9 +81,8 @@ impl<Rule: Decide> Sweep for Rule {
                 #[inline(always)]
                 |index: usize| {
                     let ([above, middle], below) = (last_two, sums(strip.row(batch, index + 2)));
-                    let low = add_three(above.whole.ones, middle.beside.ones, below.whole.ones);
-                    let twos = [above.whole.twos, middle.beside.twos, below.whole.twos, low.twos];
-                    strip.put(batch, index, self.decide(middle.alive, low.ones, twos));
+                    let (ones, twos) = count([above, middle, below]);
+                    strip.put(batch, index, self.decide(middle.alive, ones, twos));
                     last_two = [middle, below];
                 },
             );
@@ -85,48 +102,33 @@ impl Decide for Life {
 
 /// A rule as a polynomial modulo 2. Entry `n` holds the coefficients of the product of the count's
 /// bits that `n` has: one that always applies, and one that applies to live cells.
-pub struct Counts([[Word; 2]; 9]);
-
-impl Counts {
-    pub const fn new([birth, survival]: [u16; 2]) -> Self {
-        let (always, if_alive) = (coefficients(birth), coefficients(birth ^ survival));
-        let mut terms = [[mask(false); 2]; 9];
-        let mut count = 0;
-        while count < 9 {
-            terms[count] = [mask(always >> count & 1 == 1), mask(if_alive >> count & 1 == 1)];
-            count += 1;
-        }
-        Self(terms)
-    }
-}
+pub struct Counts<B = Word>([[B; 2]; 9]);
 
 /// Turns a truth table over four bits into its polynomial (the Möbius transform).
-const fn coefficients(mut table: u16) -> u16 {
+fn coefficients(mut table: u16) -> u16 {
     table ^= (table & 0x5555) << 1;
     table ^= (table & 0x3333) << 2;
     table ^= (table & 0x0f0f) << 4;
     table ^ (table & 0x00ff) << 8
 }
 
-impl Decide for Counts {
+impl<B: Bits> Counts<B> {
+    pub fn new([birth, survival]: [u16; 2], constant: impl Fn(bool) -> B) -> Self {
+        let polynomials = [birth, birth ^ survival].map(coefficients);
+        Self(from_fn(|count| polynomials.map(|polynomial| constant(polynomial >> count & 1 == 1))))
+    }
+
     #[inline(always)]
-    fn decide(&self, alive: Word, ones: Word, [a, b, c, d]: [Word; 4]) -> Word {
-        let three = add_three(a, b, c);
-        let TwoBits { ones: twos, twos: carry } = add_two(three.ones, d);
-        let TwoBits { ones: fours, twos: eights } = add_two(three.twos, carry);
+    pub fn value(&self, alive: B, [ones, twos, fours, eights]: [B; 4]) -> B {
         let terms = self.0.map(|[always, if_alive]| always ^ alive & if_alive);
-        let pairs: [Word; 4] = from_fn(|pair| terms[pair * 2] ^ ones & terms[pair * 2 + 1]);
+        let pairs: [B; 4] = from_fn(|pair| terms[pair * 2] ^ ones & terms[pair * 2 + 1]);
         (pairs[0] ^ twos & pairs[1]) ^ fours & (pairs[2] ^ twos & pairs[3]) ^ eights & terms[8]
     }
 }
 
-/// [`Counts`] known to the compiler, which drops the terms that are zero.
-pub struct Fixed<const BIRTH: u16, const SURVIVAL: u16>;
-
-impl<const BIRTH: u16, const SURVIVAL: u16> Decide for Fixed<BIRTH, SURVIVAL> {
-    // As a call, HighLife on the plane is four times slower.
+impl Decide for Counts {
     #[inline(always)]
     fn decide(&self, alive: Word, ones: Word, twos: [Word; 4]) -> Word {
-        const { Counts::new([BIRTH, SURVIVAL]) }.decide(alive, ones, twos)
+        self.value(alive, digits(ones, twos))
     }
 }

@@ -8,6 +8,8 @@ mod cellwise;
 mod circuit;
 mod clues;
 mod counting;
+#[cfg(any(target_arch = "wasm32", test))]
+mod generated;
 mod history;
 mod strip;
 mod wiring;
@@ -15,39 +17,51 @@ mod word;
 
 pub use strip::{BATCH, Batch, Job, Row, Rows, Strip, Sweep};
 pub use word::{Word, ZERO, count_ones, lanes_after, lanes_before};
+#[cfg(target_arch = "wasm32")]
+pub use {generated::LOADER, strip::Columns};
 
 use crate::pattern::leaf;
 use crate::rule::{LocalRule, Marks, Neighbourhood, Rule, Table};
 use circuit::Circuit;
-use counting::{Counts, Fixed, Life};
+use counting::Life;
 use std::array::from_fn;
 use word::mask;
 
-const HIGH_LIFE: [u16; 2] = [0b0_0100_1000, 0b0_0000_1100];
-const DAY_AND_NIGHT: [u16; 2] = [0b1_1100_1000, 0b1_1101_1000];
-/// Also the live cells of Brian's Brain.
-const SEEDS: [u16; 2] = [0b0_0000_0100, 0];
 const LIFE: [u16; 2] = [0b0_0000_1000, 0b0_0000_1100];
 
-/// The fastest way to compute a table. Popular rules are compiled in.
+/// The fastest way to compute a table.
 enum Logic {
+    /// Compiled in, so that it is at full speed from the first generation.
     Life,
-    HighLife,
-    DayAndNight,
-    Seeds,
-    Counts(Box<Counts>),
+    #[cfg(target_arch = "wasm32")]
+    Generated(std::sync::Arc<generated::Generated>),
+    #[cfg(not(target_arch = "wasm32"))]
+    Counts(Box<counting::Counts>),
     Circuit(Circuit),
 }
 
 impl Logic {
     fn new(table: Table) -> Self {
-        match table.counts(Neighbourhood::Moore) {
-            Some(LIFE) => Self::Life,
-            Some(HIGH_LIFE) => Self::HighLife,
-            Some(DAY_AND_NIGHT) => Self::DayAndNight,
-            Some(SEEDS) => Self::Seeds,
-            Some(counts) => Self::Counts(Box::new(Counts::new(counts))),
-            None => Self::Circuit(Circuit::new(table)),
+        let counts = table.counts(Neighbourhood::Moore);
+        if counts == Some(LIFE) {
+            return Self::Life;
+        }
+        let quicker = cfg_select! {
+            target_arch = "wasm32" => { generated::Generated::of(table).map(Self::Generated) }
+            _ => { counts.map(|counts| Self::Counts(Box::new(counting::Counts::new(counts, mask)))) }
+        };
+        quicker.unwrap_or_else(|| Self::Circuit(Circuit::new(table)))
+    }
+
+    /// About how many times longer a word takes than in Life.
+    fn cost(&self) -> u64 {
+        match self {
+            Self::Life => 1,
+            #[cfg(target_arch = "wasm32")]
+            Self::Generated(generated) => 1 + generated.gates as u64 / 32,
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::Counts(_) => 2,
+            Self::Circuit(circuit) => 2 + circuit.size() as u64 / 7,
         }
     }
 }
@@ -78,11 +92,7 @@ impl Kernel {
     pub fn new(rule: &Rule) -> Self {
         let tables = rule.shown_tables().into_iter().flatten();
         let phases: Vec<_> = tables.take(1 + rule.alternates() as usize).map(Logic::new).collect();
-        let logic_cost = match phases.first() {
-            Some(Logic::Circuit(circuit)) => 2 + circuit.size() as u64 / 7,
-            Some(Logic::Counts(_)) => 2,
-            _ => 1,
-        };
+        let logic_cost = phases.first().map_or(1, Logic::cost);
         let planes = leaf::planes_for(rule.last_state());
         let (upper, cost) = match rule.local(0) {
             Some(LocalRule::Marked { neighbours, marks: Marks::History, .. }) => {
@@ -97,6 +107,11 @@ impl Kernel {
     /// Whether a step needs [`Self::step_all_planes`], in place of [`Self::run`] and [`Self::age`].
     pub fn sees_all_planes(&self) -> bool {
         !matches!(self.upper, Upper::Ages)
+    }
+
+    /// The rule, if it must be asked about each cell.
+    pub fn cellwise(&self) -> Option<&LocalRule> {
+        if let Upper::States(rule) = &self.upper { Some(rule) } else { None }
     }
 
     /// One generation of a batch, with an item for each plane.
@@ -136,9 +151,9 @@ impl Kernel {
     pub fn run(&self, generation: u64, job: &mut impl Job) {
         match &self.phases[self.phase(generation)] {
             Logic::Life => job.run(&Life),
-            Logic::HighLife => job.run(&Fixed::<{ HIGH_LIFE[0] }, { HIGH_LIFE[1] }>),
-            Logic::DayAndNight => job.run(&Fixed::<{ DAY_AND_NIGHT[0] }, { DAY_AND_NIGHT[1] }>),
-            Logic::Seeds => job.run(&Fixed::<{ SEEDS[0] }, { SEEDS[1] }>),
+            #[cfg(target_arch = "wasm32")]
+            Logic::Generated(generated) => job.run(&**generated),
+            #[cfg(not(target_arch = "wasm32"))]
             Logic::Counts(counts) => job.run(&**counts),
             Logic::Circuit(circuit) => job.run(circuit),
         }

@@ -4,13 +4,24 @@
 //! is already there may do, or one switch between two of them. Otherwise the cases are split by the input
 //! that brings each half nearest to a known wire, and a switch joins what the halves need.
 
-use super::word::{Word, ZERO, count_ones};
+use super::word::{Bits, Word, ZERO, count_ones};
+use crate::rule::Table;
 use std::array::from_fn;
 
 /// A bit for each of the 512 arrangements of a 3x3 square.
 pub type Set = [Word; 4];
 
-const ALL: Set = [Word::splat(u32::MAX); 4];
+pub const ALL: Set = [Word::splat(u32::MAX); 4];
+
+/// The arrangements in which one of the nine cells, in reading order, is alive.
+pub fn where_alive(cell: usize) -> Set {
+    bytemuck::cast(Table::from_fn(|cells| cells & 256 >> cell != 0).bits())
+}
+
+/// Hexagonal and von Neumann rules ignore some corners.
+pub fn matters(table: Table, cell: usize) -> bool {
+    Table::from_fn(|cells| table.get(cells ^ 256 >> cell)) != table
+}
 
 /// The numbers of three wires: the one that works the switch, and those passed on when it is off and on.
 pub type Switch = [usize; 3];
@@ -80,7 +91,7 @@ impl Wiring {
     }
 }
 
-pub fn pass(control: Word, off: Word, on: Word) -> Word {
+pub fn pass<B: Bits>(control: B, off: B, on: B) -> B {
     off ^ (off ^ on) & control
 }
 

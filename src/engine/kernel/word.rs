@@ -1,5 +1,7 @@
 //! 128 cells, in four lanes of 32.
 
+use std::ops::{BitAnd, BitOr, BitXor};
+
 pub type Word = wide::u32x4;
 pub const ZERO: Word = Word::splat(0);
 
@@ -23,3 +25,8 @@ pub fn count_ones(word: Word) -> u32 {
     let [low, high]: [u64; 2] = bytemuck::cast(word);
     low.count_ones() + high.count_ones()
 }
+
+/// What the kernel's arithmetic is written in: words when it runs, and wires when it is traced.
+pub trait Bits: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {}
+
+impl Bits for Word {}

@@ -21,7 +21,20 @@ use std::array::from_fn;
 use tile::{Around, ITSELF, Id, NOWHERE, Tile};
 
 /// A position counted in tiles.
-type Place = (i64, i64);
+pub type Place = (i64, i64);
+
+pub fn place_of(x: i64, y: i64) -> Place {
+    (x >> SQUARE_LEVEL, y >> SQUARE_LEVEL)
+}
+
+pub fn area_of((x, y): Place) -> Rect {
+    Rect::square(x << SQUARE_LEVEL, y << SQUARE_LEVEL, SQUARE_LEVEL)
+}
+
+/// Those of the tiles that an area touches.
+pub fn places_in(area: Rect) -> impl Iterator<Item = Place> {
+    Rect::spanning(place_of(area.x, area.y), place_of(area.right() - 1, area.bottom() - 1)).positions()
+}
 
 pub struct Tiles {
     planes: usize,
@@ -87,7 +100,7 @@ impl Tiles {
     }
 
     fn edit_leaf(&mut self, x: i64, y: i64, edit: impl FnOnce(&mut leaf::Leaf)) {
-        let id = self.tile_at((x >> SQUARE_LEVEL, y >> SQUARE_LEVEL));
+        let id = self.tile_at(place_of(x, y));
         let quarter = tree::quadrant(SQUARE_LEVEL, x as u64, y as u64);
         let mut leaf = self.squares(id).iter().map(|&cells| square::to_blocks(cells)[quarter]).collect();
         edit(&mut leaf);
@@ -97,6 +110,10 @@ impl Tiles {
             blocks[quarter] = block;
             reach |= step::replace(cells, &square::from_blocks(blocks));
         }
+        self.mark_edited(id, reach);
+    }
+
+    fn mark_edited(&mut self, id: Id, reach: Around) {
         self.wake(id, reach);
         if !std::mem::replace(&mut self.tiles[id as usize].edited, true) {
             self.edited.push(id);
@@ -108,10 +125,31 @@ impl Tiles {
     }
 
     pub fn get(&self, x: i64, y: i64) -> u8 {
-        let id = self.index.get(&(x >> SQUARE_LEVEL, y >> SQUARE_LEVEL)).copied().unwrap_or(NOWHERE);
-        let bit =
-            |cells: &Square| (cells[y as usize % 8].to_array()[y as usize % 32 / 8] >> (x & 31) & 1) as u16;
-        leaf::decode(self.squares(id).iter().enumerate().map(|(plane, cells)| bit(cells) << plane).sum())
+        let planes = self.planes_at(place_of(x, y)).iter().enumerate();
+        leaf::decode(
+            planes.map(|(plane, cells)| ((square::row(cells, y) >> (x & 31) & 1) as u16) << plane).sum(),
+        )
+    }
+
+    pub fn planes_at(&self, place: Place) -> &[Square] {
+        self.squares(self.index.get(&place).copied().unwrap_or(NOWHERE))
+    }
+
+    pub fn replace_planes(&mut self, place: Place, planes: &[Square]) {
+        if self.planes_at(place) != planes {
+            let id = self.tile_at(place);
+            let squares = self.cells[self.now][id as usize * self.planes..].iter_mut().zip(planes);
+            let reach = squares.fold(0, |reach, (cells, new)| reach | step::replace(cells, new));
+            self.mark_edited(id, reach);
+        }
+    }
+
+    /// The same for the same cells in the first plane.
+    pub fn fingerprint(&self) -> u64 {
+        let of_tile = |(id, &(x, y)): (Id, &Place)| {
+            square::fingerprint(&self.squares(id)[0]).wrapping_mul((x << 21 ^ y << 1 | 1) as u64)
+        };
+        (0..).zip(&self.places).map(of_tile).fold(0, u64::wrapping_add)
     }
 
     fn population_of(&self, id: Id) -> u32 {
@@ -166,6 +204,19 @@ impl Tiles {
         !self.near_edge && self.count() <= most
     }
 
+    pub fn awake_places(&self) -> impl Iterator<Item = Place> {
+        let groups = self.places.chunks(64).zip(&self.awake);
+        groups.flat_map(|(places, &members)| leaf::ones(members).map(|member| places[member]))
+    }
+
+    /// Where the first plane has cells.
+    pub fn occupied_places(&self) -> impl Iterator<Item = Place> {
+        (0..)
+            .zip(&self.places)
+            .filter(|&(id, _)| self.squares(id)[0] != EMPTY_SQUARE)
+            .map(|(_, &place)| place)
+    }
+
     /// Stops early when there is no more room.
     pub fn advance(
         &mut self,
@@ -191,9 +242,13 @@ impl Tiles {
         progress
     }
 
+    pub fn count_awake(&self) -> usize {
+        self.awake.iter().map(|members| members.count_ones() as usize).sum()
+    }
+
     /// Moves the tiles that are awake into the list of turns, which is sized first to spare the checks of `push`.
     fn list_turns(&mut self) {
-        self.turns.resize(self.awake.iter().map(|members| members.count_ones() as usize).sum(), (0, 0));
+        self.turns.resize(self.count_awake(), (0, 0));
         let (turns, mut length) = (&mut self.turns[..], 0);
         for (group, members) in self.awake.iter_mut().enumerate() {
             for member in leaf::ones(std::mem::take(members)) {
@@ -296,10 +351,7 @@ impl Cells for Tiles {
         // Look up the places in view, or go through the tiles: whichever are fewer.
         let places = (area.width as u128 / 32 + 2) * (area.height as u128 / 32 + 2);
         if places * 4 < self.count() as u128 {
-            let span = |first: i64, end: i64| first >> SQUARE_LEVEL..=(end - 1) >> SQUARE_LEVEL;
-            for place in
-                span(area.y, area.bottom()).flat_map(|y| span(area.x, area.right()).map(move |x| (x, y)))
-            {
+            for place in places_in(area) {
                 self.index.get(&place).inspect(|&&id| visit_tile(place, id));
             }
         } else {

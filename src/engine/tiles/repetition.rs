@@ -3,17 +3,20 @@
 //! HashLife steps a 32x32 square every eighth generation, unless it has met that square before. So every
 //! eighth generation the tiles that are awake leave a fingerprint here, and those already known are counted.
 
-use crate::engine::square::Square;
+use crate::engine::square::{self, Square};
 
 pub const GENERATIONS_APART: u64 = 8;
 
 /// About how many of the latest squares are counted.
 const WINDOW: u32 = 2000;
+/// A small universe keeps few fingerprints, until it has filled a quarter of their places.
+const FEWEST_PLACES: usize = 1 << 11;
+const MOST_PLACES: usize = 1 << 16;
 const TILES_IN_SAMPLE: u64 = 512;
 
 pub struct Repetition {
     /// A newer fingerprint overwrites an older one in its place.
-    known: Box<[u16; 1 << 16]>,
+    known: Vec<u16>,
     squares: u32,
     repeats: u32,
     /// All the squares that were ever new.
@@ -22,17 +25,19 @@ pub struct Repetition {
 
 impl Repetition {
     pub fn new() -> Self {
-        Self { known: bytemuck::zeroed_box(), squares: 0, repeats: 0, novelties: 0 }
+        Self { known: Vec::new(), squares: 0, repeats: 0, novelties: 0 }
     }
 
     /// Takes one of `awake` squares. Where they are many and varied, only a sample is kept, picked by
     /// fingerprint, so that long periods still fit.
     pub fn observe(&mut self, square: &Square, awake: usize) {
-        let halves: &[[u64; 2]; 8] = bytemuck::cast_ref(square);
-        let hash = halves.iter().fold(0u64, |hash, [upper, lower]| {
-            (hash.rotate_left(32) ^ upper ^ lower.rotate_left(13)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        });
-        let (place, print) = ((hash >> 48) as usize, (hash >> 32) as u16);
+        let hash = square::fingerprint(square);
+        if self.known.is_empty() {
+            self.known = vec![0; FEWEST_PLACES];
+        } else if self.known.len() < MOST_PLACES && self.novelties > FEWEST_PLACES as u64 / 4 {
+            self.known = self.known.repeat(MOST_PLACES / FEWEST_PLACES);
+        }
+        let (place, print) = ((hash >> 48) as usize & (self.known.len() - 1), (hash >> 32) as u16);
         let variety = (awake as u64).min(self.novelties / 32);
         let is_empty = hash == 0;
         if !is_empty && (hash >> 16 & 0xffff) * variety < TILES_IN_SAMPLE << 16 {

@@ -23,11 +23,23 @@ impl Tree {
     /// The centre's next state. The cells are NW N NE W C E SW S SE, and all are states of the rule.
     #[inline]
     pub fn next(&self, cells: [u8; 9]) -> u8 {
-        let mut entry = self.root;
+        self.next_for_each([0], |_, place| cells[place])[0]
+    }
+
+    /// Walks for several cells side by side, as each walk mostly waits for its last step.
+    #[inline(always)]
+    pub fn next_for_each<const N: usize>(
+        &self,
+        cells: [usize; N],
+        state_at: impl Fn(usize, usize) -> u8,
+    ) -> [u8; N] {
+        let mut entries = [self.root; N];
         for &place in self.order {
-            entry = self.entries[entry as usize + usize::from(cells[usize::from(place)])];
+            for (entry, &cell) in entries.iter_mut().zip(&cells) {
+                *entry = self.entries[*entry as usize + usize::from(state_at(cell, place.into()))];
+            }
         }
-        entry as u8
+        entries.map(|entry| entry as u8)
     }
 }
 

@@ -35,6 +35,7 @@ pub struct RangeRule {
     pub centre_correction: i32,
     /// No count is further from 0 than this, with or without that correction.
     pub count_bound: i64,
+    pub has_negative_weights: bool,
     births: Counts,
     survivals: Counts,
     neighbourhood: Neighbourhood,
@@ -81,6 +82,7 @@ impl RangeRule {
             is_hexagonal: neighbourhood.is_hexagonal,
             centre_correction,
             count_bound: positive_total.max(positive_total - total) * heaviest_state + 1,
+            has_negative_weights: total < positive_total,
             births: draft.births,
             survivals: draft.survivals,
             empty_count: neighbourhood.state_weights.first().map_or(0, |&weight| total * i64::from(weight)),
