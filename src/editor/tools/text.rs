@@ -37,7 +37,7 @@ pub fn write(text: &str, width: u64) -> Result<Pattern> {
         refuse!(Limit, "That text is too long: the limit is {MOST_LETTERS} letters.");
     }
     let (mut pattern, mut left, mut top) = (Pattern::default(), 0, 0);
-    for text in text.to_uppercase().replace('’', "'").split_whitespace() {
+    for text in text.to_ascii_uppercase().replace('’', "'").split_whitespace() {
         let (cells, length) = word(text)?;
         if left > 0 && (left + length) as u64 > width {
             (left, top) = (0, top + LINE_HEIGHT);

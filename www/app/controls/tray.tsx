@@ -70,7 +70,7 @@ function Writing() {
   const text = useSignal("");
   const write = async () => {
     // The letters have no room for accents.
-    await driver.run({ type: "write", text: text.value.normalize("NFD").replace(/\p{M}/gu, "") });
+    await driver.run({ type: "write", text: text.value.toUpperCase().normalize("NFD").replace(/\p{M}/gu, "") });
     closeStrip();
   };
   return (
