@@ -37,6 +37,10 @@ mod library;
 
 mod analysis;
 
+mod search;
+
+mod live_cells;
+mod placing;
 mod universe;
 
 #[cfg(feature = "page")]
@@ -54,11 +58,13 @@ mod testing;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 
-pub use analysis::{Identity, Kind};
+pub use analysis::{Growth, GrowthKind, Identity, Kind, Measures, Tally};
 pub use error::{Error, ErrorCode, Result};
 pub use format::Format;
 pub use geometry::Rect;
+pub use pattern::{PasteMode, Turn};
 pub use rule::Options;
+pub use search::{Find, Findings, Search};
 pub use universe::Universe;
 /// For the tests, whose runner does not start the module. It is no part of the API.
 #[cfg(target_arch = "wasm32")]

@@ -1,13 +1,16 @@
 //! [`Universe`]: the small public face.
 
-use crate::analysis::{Identify, Identity, default_reach};
+use crate::analysis::{Census, Identity, Settle, Study, Tally};
 use crate::engine::{Engine, Method};
-use crate::error::{Result, refuse};
+use crate::error::{ErrorCode, Result, refuse};
 use crate::format::{self, Format};
 use crate::geometry::Rect;
 use crate::job::Job;
-use crate::pattern::{About, Cells, Document, Pattern};
+use crate::live_cells::LiveCells;
+use crate::pattern::{About, Cells, Document, PasteMode, Pattern, Turn};
+use crate::placing;
 use crate::rule::{Options, Rule, Topology};
+use crate::search::{self, Symmetry};
 use std::sync::Arc;
 
 /// The most cells that [`Universe::cells`] copies at once.
@@ -25,6 +28,13 @@ pub struct Universe {
 fn read_rule(text: &str, options: &Options) -> Result<Rule> {
     let rule = Rule::read(text, options)?;
     Ok(if options.keeps_marks { rule } else { rule.without_trails() })
+}
+
+/// The copy shares nothing that either can change.
+impl Clone for Universe {
+    fn clone(&self) -> Self {
+        Self { options: self.options.clone(), ..Self::of(self.document()) }
+    }
 }
 
 impl Universe {
@@ -79,6 +89,18 @@ impl Universe {
             refuse!(Argument, "The rule {rule} names a bounded grid, so it is not for the infinite plane.");
         }
         Self::empty(rule, options)
+    }
+
+    /// Catagolue's soup for a seed, under a two-state rule and a symmetry such as `"C1"`, on the plane.
+    pub fn soup(seed: &str, rule: &str, symmetry: &str) -> Result<Self> {
+        Self::soup_with(seed, rule, symmetry, Options::default())
+    }
+
+    /// [`Self::soup`], with options that it keeps for later changes of rule.
+    pub fn soup_with(seed: &str, rule: &str, symmetry: &str, options: Options) -> Result<Self> {
+        let pattern = Pattern::from_cells(symmetry.parse::<Symmetry>()?.soup(seed))?;
+        let document = Document::new(pattern, search::read_rule(rule, &options)?);
+        Ok(Self { options, ..Self::of(document) })
     }
 
     /// Opens a pattern in any supported format, gzipped or not.
@@ -229,6 +251,11 @@ impl Universe {
         Ok(states)
     }
 
+    /// The position and state of each cell that is not in state 0, in no set order, as they are now.
+    pub fn live_cells(&self) -> impl Iterator<Item = (i64, i64, u8)> + use<> {
+        LiveCells::new(&self.engine.snapshot())
+    }
+
     /// Whether an area reaches past the edge of a bounded grid.
     fn wraps(&self, area: Rect) -> bool {
         self.engine.rule().topology.is_some_and(|topology| !topology.rect().encloses(area))
@@ -250,19 +277,61 @@ impl Universe {
         if self.wraps(area) || area.area() <= 1 << 12 {
             return area.positions().try_for_each(|(x, y)| self.set(x, y, soup.get(x, y)));
         }
-        let document = self.document();
-        self.load(
-            &Document { pattern: document.pattern.erased(area).overlaid(&soup), ..document }.checked()?,
-        );
+        self.replace_cells(self.engine.snapshot().erased(area).overlaid(&soup))
+    }
+
+    /// Puts another universe's cells here, with the top-left of their bounds at (x, y). They wrap around a torus,
+    /// and must be inside any other grid. Cells in states that this rule lacks count as dead.
+    pub fn paste(&mut self, other: &Self, x: i64, y: i64, mode: PasteMode) -> Result<()> {
+        let Some(bounds) = other.bounds() else { return Ok(()) };
+        let rule = self.engine.rule();
+        let place = |cells: &Pattern| placing::placed(cells, bounds, (x, y), rule.topology);
+        let cells = place(&other.document().under(rule.clone()).pattern)?;
+        let area = match mode {
+            PasteMode::Copy | PasteMode::And => place(&Pattern::filled(bounds))?,
+            PasteMode::Or | PasteMode::Xor => Pattern::default(),
+        };
+        self.replace_cells(self.engine.snapshot().pasted(&cells, &area, mode))
+    }
+
+    /// Turns or mirrors all the cells about the middle of their bounds. They wrap around a torus, and must stay
+    /// inside any other grid.
+    pub fn transform(&mut self, turn: Turn) -> Result<()> {
+        self.replace_cells(placing::turned(&self.engine.snapshot(), turn, self.engine.rule().topology)?)
+    }
+
+    fn replace_cells(&mut self, pattern: Pattern) -> Result<()> {
+        self.load(&self.document_with(pattern).checked()?);
         Ok(())
     }
 
     /// Finds what the pattern is or becomes, by default within 4096 generations, or fewer above 10,000 cells.
-    /// The universe is unchanged.
+    /// Regular growth gets 16,384. The universe is unchanged.
     pub fn identify(&self, max_generations: Option<u64>) -> Result<Identity> {
-        let document = self.document().without_trails();
-        Identify::new(&document, max_generations.unwrap_or_else(|| default_reach(&document)))
-            .finish(self.engine.memory_cap)
+        Study::new(&self.document().without_trails(), max_generations).finish(self.engine.memory_cap)
+    }
+
+    /// Counts the separate objects, the most common kind first. It takes up to 2^20 cells.
+    pub fn census(&self) -> Result<Vec<Tally>> {
+        Census::new(&self.document().without_trails())?.finish(self.engine.memory_cap)
+    }
+
+    /// Advances to the first generation with nothing but objects that repeat and never meet, and gives it.
+    /// If there is none within `max_generations`, by default 200,000, the universe is unchanged.
+    pub fn settle(&mut self, max_generations: Option<u64>) -> Result<Option<u64>> {
+        let mut settle = match max_generations {
+            Some(generations) => Settle::within(&self.document(), generations),
+            None => Settle::new(&self.document()),
+        };
+        let generation = match settle.finish(self.engine.memory_cap) {
+            Err(error) if error.code() == ErrorCode::Limit => return Ok(None),
+            settled => settled?,
+        };
+        let to_go = generation - self.generation();
+        if max_generations.is_some_and(|most| to_go > most) {
+            return Ok(None);
+        }
+        self.advance(to_go).map(|()| Some(generation))
     }
 
     /// For the benchmark, which compares the automatic choice with each engine. It is no part of the API.

@@ -1,7 +1,7 @@
 //! The public face, as a program would use it.
 #![cfg(not(target_arch = "wasm32"))]
 
-use lifelab::{ErrorCode, Kind, Rect, Universe};
+use lifelab::{ErrorCode, Kind, PasteMode, Rect, Turn, Universe};
 
 #[test]
 fn a_glider_laps_a_torus_of_any_size() {
@@ -25,6 +25,45 @@ fn a_torus_wraps_any_coordinate() {
     assert_eq!(torus.cells(Rect::new(1, 0, 7, 1)).unwrap(), [0, 1, 0, 0, 0, 0, 1]);
     torus.randomize(Rect::new(0, 0, 100, 100), 1.0, 0).unwrap();
     assert_eq!(torus.population(), 20);
+}
+
+#[test]
+fn each_paste_mode_meets_the_cells_across_a_torus() {
+    let pasted = Universe::parse("obbo!").unwrap();
+    for (mode, row) in [
+        (PasteMode::Or, [1, 1, 1, 1, 1, 1]),
+        (PasteMode::Copy, [0, 1, 1, 1, 1, 0]),
+        (PasteMode::Xor, [1, 1, 1, 1, 0, 1]),
+        (PasteMode::And, [0, 0, 1, 1, 1, 0]),
+    ] {
+        let mut torus = Universe::new(6, 4, "B3/S23").unwrap();
+        [-3, -1, 0, 1, 2].into_iter().for_each(|x| torus.toggle(x, 0).unwrap());
+        torus.paste(&pasted, 1, 0, mode).unwrap();
+        assert_eq!(torus.cells(Rect::new(-3, 0, 6, 1)).unwrap(), row, "{mode:?}");
+    }
+    let mut bordered = Universe::new(6, 4, "B3/S23:P6,4").unwrap();
+    assert_eq!(bordered.paste(&pasted, 1, 0, PasteMode::Or).unwrap_err().code(), ErrorCode::DoesNotFit);
+}
+
+#[test]
+fn turning_back_restores_a_pattern_and_a_clone_stays() {
+    let start = Universe::parse("4o$o!").unwrap();
+    let mut turned = start.clone();
+    turned.transform(Turn::Clockwise).unwrap();
+    assert_eq!(turned.cells(turned.bounds().unwrap()).unwrap(), [1, 1, 0, 1, 0, 1, 0, 1]);
+    turned.transform(Turn::Anticlockwise).unwrap();
+    assert!(turned.live_cells().eq(start.live_cells()));
+    turned.transform(Turn::FlipX).unwrap();
+    assert_eq!((turned.get(3, 1), start.get(3, 1)), (1, 0));
+}
+
+#[test]
+fn settling_goes_no_further_than_asked() {
+    let mut r_pentomino = Universe::parse("b2o$2o$bo!").unwrap();
+    assert_eq!((r_pentomino.settle(Some(1102)).unwrap(), r_pentomino.generation()), (None, 0));
+    assert_eq!((r_pentomino.settle(Some(1103)).unwrap(), r_pentomino.population()), (Some(1103), 116));
+    let commonest = &r_pentomino.census().unwrap()[0];
+    assert_eq!((commonest.count, commonest.identity.apgcode.as_deref()), (8, Some("xs4_33")));
 }
 
 #[test]

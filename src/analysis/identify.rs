@@ -19,11 +19,14 @@ pub fn default_reach(document: &Document) -> u64 {
 /// Each generation is read cell by cell and remembered, so larger patterns and longer runs stay unknown.
 pub const MOST_CELLS: u128 = 1 << 20;
 const LONGEST_REACH: u64 = 1 << 22;
+/// No object of the library is larger or slower.
+const MOST_CELL_STEPS_TO_NAME: u64 = 200_000;
 
 pub struct Identify {
-    engine: Engine,
+    /// In the end, at the generation where the shape came back.
+    pub engine: Engine,
     recurrence: Recurrence,
-    reach: u64,
+    pub reach: u64,
 }
 
 impl Identify {
@@ -48,12 +51,11 @@ impl Job for Identify {
         }
         let rule = self.engine.rule();
         if let Some(identity) = self.recurrence.observe(list(&self.engine), rule, self.engine.generation()) {
-            let label =
-                names::label(&Sparse::new(rule), &list(&self.engine), &identity, self.engine.generation());
-            return Ok(Some(Identity {
-                name: label.and_then(|code| names::lookup(&code, rule)),
-                ..identity
-            }));
+            let cells = list(&self.engine);
+            let label = (cells.len() as u64 * identity.period <= MOST_CELL_STEPS_TO_NAME)
+                .then(|| names::label(&Sparse::new(rule), &cells, &identity, self.engine.generation()));
+            let name = label.flatten().and_then(|label| names::lookup(&label, rule));
+            return Ok(Some(Identity { name, ..identity }));
         }
         self.engine.memory_cap = memory_cap;
         self.engine.advance(1)?;

@@ -8,9 +8,10 @@ use crate::library::{self, Entry};
 use crate::rule::Rule;
 use std::sync::{LazyLock, OnceLock};
 
-/// Larger or slower objects get no label.
-const LONGEST_SIDE: i64 = 200;
-const MOST_CELL_STEPS: u64 = 200_000;
+/// Catagolue calls an object with a longer spelling oversized.
+const LONGEST_SPELLING: usize = 1280;
+/// A character spells at most this many cells, in a column.
+const CELLS_IN_A_CHARACTER: usize = 5;
 
 /// How an apgcode begins.
 fn prefix(identity: &Identity, population: usize) -> Option<String> {
@@ -22,34 +23,46 @@ fn prefix(identity: &Identity, population: usize) -> Option<String> {
     }
 }
 
-/// The apgcode of a periodic object: of all its phases and orientations, the shortest spelling, and of
-/// those the first in the alphabet. Dying cells are spelt like live ones.
+/// Of the phases shown to it, in all their orientations, the shortest spelling, and of those the first in
+/// the alphabet. Dying cells are spelt like live ones.
+#[derive(Default)]
+pub struct Spelling(Option<String>);
+
+impl Spelling {
+    pub fn consider(&mut self, phase: &Shape, sparse: &Sparse) {
+        let longest = self.0.as_ref().map_or(LONGEST_SPELLING, String::len);
+        let is_far_out = |cell: &Cell| cell.0.max(cell.1) > (LONGEST_SPELLING * CELLS_IN_A_CHARACTER) as i64;
+        if phase.cells.len() > longest * CELLS_IN_A_CHARACTER || phase.cells.iter().any(is_far_out) {
+            return;
+        }
+        for orientation in &sparse.orientations {
+            let code = format::apgcode(&orientation.of(&phase.cells).cells);
+            let is_better = |best: &String| (code.len(), &code) < (best.len(), best);
+            if code.len() <= LONGEST_SPELLING && self.0.as_ref().is_none_or(is_better) {
+                self.0 = Some(code);
+            }
+        }
+    }
+
+    pub fn label(&self, identity: &Identity, population: usize) -> Option<String> {
+        let prefix = prefix(identity, population)?;
+        Some(match &self.0 {
+            Some(code) => prefix + code,
+            None => format!("ov_{}", prefix.trim_matches(['x', '_'])),
+        })
+    }
+}
+
+/// The apgcode of a periodic object.
 pub fn label(sparse: &Sparse, cells: &[Cell], identity: &Identity, generation: u64) -> Option<String> {
-    let prefix = prefix(identity, cells.len())?;
-    if cells.len() as u64 * identity.period > MOST_CELL_STEPS {
-        return None;
-    }
-    let mut best: Option<(usize, String)> = None;
-    let mut phase = cells.to_vec();
+    let (mut spelling, mut phase) = (Spelling::default(), cells.to_vec());
     for step in 0..identity.period {
-        let mut shape = Shape::new(phase.clone(), &sparse.rule);
-        if shape.cells.iter().any(|cell| cell.0.max(cell.1) >= LONGEST_SIDE) {
-            return None;
+        if step > 0 {
+            phase = sparse.step(&phase, generation + step - 1);
         }
-        for turn in 0..8 {
-            shape = Shape::as_given(
-                shape
-                    .cells
-                    .iter()
-                    .map(|&(x, y, state)| if turn % 2 == 0 { (-x, y, state) } else { (y, x, state) })
-                    .collect(),
-            );
-            let code = format::apgcode(&shape.cells);
-            best = best.into_iter().chain([(code.len(), code)]).min();
-        }
-        phase = sparse.step(&phase, generation + step);
+        spelling.consider(&Shape::new(phase.clone(), &sparse.rule), sparse);
     }
-    best.map(|(_, code)| format!("{prefix}{code}"))
+    spelling.label(identity, cells.len())
 }
 
 /// One of the library's periodic objects. Labels are slow to make, so each waits until its prefix is asked for.

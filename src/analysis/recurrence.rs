@@ -52,7 +52,7 @@ impl Recurrence {
             (_, (0, 0)) => Kind::Oscillator,
             _ => Kind::Spaceship,
         };
-        Some(Identity { kind, period, dx: moved.0, dy: moved.1, after, name: None })
+        Some(Identity { kind, period, dx: moved.0, dy: moved.1, after, ..Identity::default() })
     }
 }
 

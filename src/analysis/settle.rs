@@ -4,22 +4,30 @@
 //! watched until it has been periodic for a long while. Ever longer strides ahead then rule out ships that
 //! are still on their way to a collision; if one finds a change, the watch goes on from the stride before.
 //! At last a census finds the first generation with nothing but objects.
+//!
+//! A population that rises by the same amount again and again is put to `Growing`, which may end the watch.
 
 use super::census::Census;
+use super::growth::{Growing, GrowthTrial};
+use super::gun::Firing;
 use super::identify::MOST_CELLS;
-use super::identity::Kind;
+use super::identity::{Identity, Kind};
+use super::trend::Trend;
 use crate::engine::Engine;
 use crate::error::{Result, refuse};
-use crate::job::{Job, Progress};
+use crate::job::Job;
 use crate::pattern::Document;
 use crate::rule::{Join, Topology};
-use crate::wording::count;
 use num_integer::{gcd, lcm};
 
-const LONGEST_WATCH: usize = 200_000;
+const LONGEST_WATCH: u64 = 200_000;
+/// Each watched generation's population is kept.
+const MOST_POPULATIONS: u64 = 1 << 22;
 const LONGEST_PERIOD: usize = 420;
 /// How often the populations are examined, and for how long they must have repeated.
 const WINDOW: usize = 3 * LONGEST_PERIOD;
+/// If the population shows no trend by then, the board is tried as a gun of slow ships.
+const WINDOWS_BEFORE_GUN: usize = 12;
 /// A ship's period can be this many times its population's, as a glider's is.
 const HIDDEN_PERIODS: u64 = 4;
 /// Ships that close in on something are taken to gain at least a cell in this many generations.
@@ -39,6 +47,7 @@ struct Scouting {
 enum Stage {
     Watching,
     Scouting(Box<Scouting>),
+    Growing(GrowthTrial),
     Refining { since: u64, census: Option<Box<Census>> },
 }
 
@@ -47,8 +56,13 @@ pub struct Settle {
     /// Where the present watch began, and the populations since.
     watched_from: Document,
     populations: Vec<u128>,
-    watched_in_all: usize,
+    watched_in_all: u64,
+    longest_watch: u64,
+    /// Growth that was not confirmed is looked for again only after this many generations in all.
+    next_growth_check: u64,
     stage: Stage,
+    /// What the board is, if the job failed because that grows for ever.
+    pub grower: Option<Box<Identity>>,
 }
 
 /// After this many of its periods, any ship is back where it was on a grid with joined edges.
@@ -63,13 +77,21 @@ fn periods_to_lap(grid: Topology) -> u64 {
 
 impl Settle {
     pub fn new(document: &Document) -> Self {
+        Self::within(document, LONGEST_WATCH)
+    }
+
+    /// Watches long enough to see a board settle within this many generations.
+    pub fn within(document: &Document, generations: u64) -> Self {
         let document = &document.without_trails();
         Self {
             engine: Engine::new(document),
             watched_from: document.clone(),
             populations: vec![document.pattern.population()],
             watched_in_all: 0,
+            longest_watch: generations.min(MOST_POPULATIONS) + 2 * WINDOW as u64,
+            next_growth_check: 0,
             stage: Stage::Watching,
+            grower: None,
         }
     }
 
@@ -95,17 +117,16 @@ impl Settle {
     }
 
     fn watch(&mut self) -> Result<Stage> {
-        if self.watched_in_all > LONGEST_WATCH {
-            refuse!(
-                Limit,
-                "The board has not settled within 200,000 generations. Guns and puffers never do."
-            );
+        if self.watched_in_all > self.longest_watch {
+            refuse!(Limit, "The board is still changing after 200,000 generations.");
         }
         self.engine.advance(1)?;
         self.populations.push(self.engine.population());
         self.watched_in_all += 1;
-        let found = self.populations.len().is_multiple_of(WINDOW).then(|| self.repetition());
-        let Some((period, index)) = found.flatten() else { return Ok(Stage::Watching) };
+        if !self.populations.len().is_multiple_of(WINDOW) {
+            return Ok(Stage::Watching);
+        }
+        let Some((period, index)) = self.repetition() else { return Ok(self.look_for_growth()) };
 
         let (grid, period) = (self.watched_from.rule.finite_grid(), period as u64 * HIDDEN_PERIODS);
         let extent = grid.map(Topology::rect).or(self.engine.bounds()).unwrap_or_default();
@@ -117,6 +138,23 @@ impl Settle {
             stride: period * 256,
             end: self.engine.generation_after(distance)?,
         })))
+    }
+
+    fn look_for_growth(&mut self) -> Stage {
+        if !Growing::is_possible(self.engine.rule()) {
+            return Stage::Watching;
+        }
+        if self.populations.len() == WINDOWS_BEFORE_GUN * WINDOW
+            && let Some(firing) = Firing::new(&self.watched_from, self.document(), u64::MAX)
+        {
+            return Stage::Growing(Box::new(firing));
+        }
+        let is_due = self.watched_in_all >= self.next_growth_check;
+        let Some(trend) = Trend::of(&self.populations).filter(|trend| is_due && trend.gain > 0) else {
+            return Stage::Watching;
+        };
+        self.next_growth_check = 2 * self.watched_in_all;
+        Stage::Growing(Box::new(Growing::new(&self.watched_from, self.document(), trend)))
     }
 
     fn scout(&mut self, mut scouting: Box<Scouting>) -> Result<Stage> {
@@ -149,6 +187,14 @@ impl Job for Settle {
         self.stage = match std::mem::replace(&mut self.stage, Stage::Watching) {
             Stage::Watching => self.watch()?,
             Stage::Scouting(scouting) => self.scout(scouting)?,
+            Stage::Growing(mut growing) => match growing.work(memory_cap)? {
+                None => Stage::Growing(growing),
+                Some(None) => Stage::Watching,
+                Some(Some(grower)) => {
+                    self.grower = Some(Box::new(grower));
+                    refuse!(Limit, "The board never settles: it grows for ever.");
+                }
+            },
             Stage::Refining { since, .. } if generation < since => {
                 self.engine.work_towards(since)?;
                 Stage::Refining { since, census: None }
@@ -176,12 +222,15 @@ impl Job for Settle {
         Ok(None)
     }
 
-    fn progress(&self) -> Progress {
+    #[cfg(feature = "page")]
+    fn progress(&self) -> crate::job::Progress {
+        use crate::{job::Progress, wording::count};
         let generation = self.engine.generation();
         match &self.stage {
             Stage::Watching => {
                 Progress { label: format!("Looking for calm: generation {}", count(generation)), share: None }
             }
+            Stage::Growing(growing) => growing.progress(),
             Stage::Scouting(scouting) => Progress::new(
                 "Looking ahead for collisions",
                 generation - scouting.since,

@@ -16,6 +16,10 @@ pub fn list(cells: &dyn Cells) -> Vec<Cell> {
     list
 }
 
+pub fn bounds<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Option<Rect> {
+    cells.into_iter().map(|&(x, y, _)| Rect::new(x, y, 1, 1)).reduce(Rect::union)
+}
+
 /// Cells measured from their own top-left, with where that was.
 #[derive(Clone, Default)]
 pub struct Shape {
@@ -45,9 +49,7 @@ fn unfolded(cells: Vec<Cell>, grid: Topology) -> Vec<Cell> {
         let image = grid.images(column, row).into_iter().min_by_key(distance).unwrap_or((column, row));
         (image.0, image.1, state)
     };
-    let area = |cells: &[Cell]| {
-        cells.iter().map(|&(x, y, _)| Rect::new(x, y, 1, 1)).reduce(Rect::union).map(Rect::area)
-    };
+    let area = |cells: &[Cell]| bounds(cells).map(Rect::area);
     let joined: Vec<Cell> = cells.iter().map(nearest).collect();
     if area(&joined) < area(&cells) { joined } else { cells }
 }

@@ -1,6 +1,7 @@
 //! Steps a list of cells one by one. For a small object that beats starting an engine, and it can tell
 //! which cells took part in each birth.
 
+use super::orientation::Orientation;
 use super::shape::{Cell, list};
 use crate::engine::Engine;
 use crate::pattern::{Document, Pattern};
@@ -17,13 +18,15 @@ pub struct Sight {
 
 pub struct Sparse {
     pub rule: Rule,
+    pub orientations: Vec<Orientation>,
     /// For a life-like rule. Any other is stepped by an engine.
     tables: Option<[Table; 2]>,
 }
 
 impl Sparse {
     pub fn new(rule: &Rule) -> Self {
-        Self { rule: rule.clone(), tables: rule.shown_tables().filter(|_| rule.is_life_like()) }
+        let tables = rule.shown_tables().filter(|_| rule.is_life_like());
+        Self { rule: rule.clone(), orientations: Orientation::all_of(rule), tables }
     }
 
     /// The positions next to (x, y), each with the bit of its arrangement that (x, y) is.

@@ -1,14 +1,19 @@
 use super::sparse::Sparse;
 use super::*;
 use crate::engine::{DEFAULT_MEMORY_CAP as CAP, Engine};
+use crate::geometry::Rect;
 use crate::job::Job;
 use crate::library::{self, Behaviour};
-use crate::pattern::Document;
+use crate::pattern::{Document, Pattern};
 use crate::testing::*;
 use proptest::prelude::*;
 
 fn identify(document: &Document) -> Identity {
     Identify::new(document, default_reach(document)).finish(CAP).unwrap()
+}
+
+fn study(document: &Document) -> Identity {
+    Study::new(document, None).finish(CAP).unwrap()
 }
 
 fn after(document: &Document, generations: u64) -> Document {
@@ -138,6 +143,111 @@ fn the_default_reach_finds_long_periods() {
 }
 
 #[test]
+fn well_known_objects_have_their_published_figures() {
+    for (name, apgcode, heat, volatility, modulus, size, cells) in [
+        ("Block", "xs4_33", 0.0, 0.0, 1, (2, 2), (4, 4)),
+        ("Blinker", "xp2_7", 4.0, 0.8, 1, (3, 3), (3, 3)),
+        ("Glider", "xq4_153", 4.0, 1.0, 2, (3, 3), (5, 5)),
+        ("Pulsar", "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", 42.7, 0.73, 3, (15, 15), (48, 72)),
+        ("Pentadecathlon", "xp15_4r4z4r4", 22.4, 1.0, 15, (16, 9), (12, 40)),
+    ] {
+        let found = study(&classic(name));
+        let measures = found.measures.unwrap();
+        let (long, short) = (measures.width.max(measures.height), measures.width.min(measures.height));
+        assert_eq!(
+            (found.apgcode.as_deref(), measures.modulus, (long, short)),
+            (Some(apgcode), modulus, size)
+        );
+        assert_eq!((measures.min_population, measures.max_population), cells, "{name}");
+        assert!((measures.heat() - heat).abs() < 0.05 && (measures.volatility() - volatility).abs() < 0.005);
+    }
+    let glider = study(&classic("Glider")).measures.unwrap();
+    assert_eq!(glider.min_rule.as_deref(), Some("B3aijn/S2ae3jnr"));
+}
+
+#[test]
+fn each_cell_has_its_own_period() {
+    let blinker = open("#CXRLE Pos=30,0\nx = 3, y = 1\n3o!").pattern;
+    let pulsar = classic("Pulsar");
+    let found = study(&Document { pattern: pulsar.pattern.overlaid(&blinker), ..pulsar });
+    let periods = found.measures.unwrap().cell_periods;
+    let cells_with = |period| periods.iter().filter(|cell| cell.2 == period).count();
+    assert_eq!((found.period, [1, 2, 3, 6].map(cells_with)), (6, [25, 4, 64, 0]));
+}
+
+#[test]
+fn the_librarys_guns_and_puffers_are_recognised() {
+    for entry in library::entries() {
+        let growth = || study(&entry.document()).growth.expect(entry.name);
+        match entry.behaviour() {
+            Behaviour::Fires { period, ship } => {
+                let found = growth();
+                let emitted: Vec<_> = found.emits.iter().map(|tally| tally.identity.name).collect();
+                assert_eq!(
+                    (found.kind, found.period, emitted),
+                    (GrowthKind::Gun, period as u64, vec![Some(ship)])
+                );
+            }
+            Behaviour::Grows { period, distance } => {
+                let found = growth();
+                // The catalogue gives the engine's period, and what two of them leave takes longer to repeat.
+                let rounds = match entry.name {
+                    "Puffer train" => 7,
+                    "Wickstretcher" => 5,
+                    _ => 1,
+                };
+                let (across, down) = (found.dx.unsigned_abs() as u32, found.dy.unsigned_abs() as u32);
+                assert_eq!(
+                    (found.period as u32, across.max(down), across.min(down)),
+                    (period * rounds, distance.0 * rounds, distance.1 * rounds),
+                    "{}",
+                    entry.name
+                );
+                assert_eq!(found.kind == GrowthKind::Rake, entry.name.ends_with("rake"), "{}", entry.name);
+            }
+            _ => {}
+        }
+    }
+    let engine = study(&classic("Block-laying switch engine"));
+    assert_eq!(engine.apgcode.as_deref(), Some("yl144_1_16_afb5f3db909e60548f086e22ee3353ac"));
+    let emits = engine.growth.unwrap().emits;
+    assert_eq!((emits.len(), emits[0].count, emits[0].identity.name), (1, 8, Some("Block")));
+}
+
+#[test]
+fn growth_that_ends_or_is_irregular_is_no_gun() {
+    let gun = classic("Gosper glider gun");
+    // A block in the stream's way, further off than any watch sees, costs a few gliders.
+    let glider = list(&after(&gun, 40_000).pattern).into_iter().max().unwrap();
+    let block = Pattern::filled(Rect::new(glider.0, glider.1, 2, 2));
+    let blocked = Document { pattern: gun.pattern.overlaid(&block), ..gun };
+    for document in [blocked, classic("Acorn"), classic("Max"), classic("Replicator")] {
+        assert_eq!(study(&document).growth, None);
+    }
+}
+
+#[test]
+fn a_gun_is_known_without_a_trend_and_beside_a_stray_ship() {
+    let gun = classic("Simkin glider gun");
+    let stray = classic("Lightweight spaceship").pattern;
+    let start = Document { pattern: gun.pattern.overlaid(&stray.moved(0, 500).unwrap()), ..gun };
+    let found = gun::Firing::new(&start, after(&start, 4000), u64::MAX).unwrap().finish(CAP).unwrap();
+    let growth = found.unwrap().growth.unwrap();
+    let emitted: Vec<_> = growth.emits.iter().map(|tally| (tally.count, tally.identity.name)).collect();
+    assert_eq!((growth.period, emitted), (120, vec![(1, Some("Glider"))]));
+}
+
+#[test]
+fn a_gun_is_known_on_a_grid_and_ends_the_wait_for_calm() {
+    let gun = classic("Gosper glider gun");
+    let on_torus = Document { rule: "B3/S23:T64,48".parse().unwrap(), ..gun.clone() };
+    assert_eq!(study(&on_torus).growth.map(|growth| growth.period), Some(30));
+    let mut settle = Settle::new(&gun);
+    assert_eq!(settle.finish(CAP).unwrap_err().code(), crate::ErrorCode::Limit);
+    assert_eq!(settle.grower.unwrap().growth.map(|growth| growth.period), Some(30));
+}
+
+#[test]
 fn explanations_follow_the_rule_and_the_grid() {
     let sentence = |text: &str, x, y| {
         let document = open(text);
@@ -179,6 +289,29 @@ proptest! {
         let beside = (rect.y..rect.bottom()).flat_map(|y| [(rect.x - 1, y), (rect.right(), y)]);
         for (x, y) in above_and_below.chain(beside) {
             assert!(grid.neighbour(x, y).is_none_or(|cell| grid.images(cell.0, cell.1).contains(&(x, y))));
+        }
+    }
+
+    #[test]
+    fn an_object_runs_the_same_under_its_least_and_greatest_rule(
+        rule in "B3(4[cetz])?6?7?8?/S2(-[cin])?3(4[cqz])?8?|B36/S125|B2o/S2m34H|/2/3|345/2/4",
+        seed: u64,
+    ) {
+        let ash = after(&soup(&format!("{rule}:T40,40"), seed), 300);
+        let mut objects = Census::new(&ash).unwrap().finish(CAP).unwrap();
+        objects.retain(|tally| tally.identity.period > 0);
+        let plane = ash.rule.on(None);
+        let known = library::entries().filter(|entry| entry.repeats().is_some()).nth(seed as usize % 80).unwrap();
+        let samples = objects.iter().map(|tally| Pattern::from_cells(tally.sample.clone()).unwrap());
+        for object in samples.map(|sample| Document::new(sample, plane.clone())).chain([known.document()]) {
+            let found = study(&object);
+            let Some(measures) = found.measures.filter(|_| found.after == 0) else { continue };
+            for rule in [measures.min_rule, measures.max_rule] {
+                let other = Document { rule: rule.unwrap().parse().unwrap(), ..object.clone() };
+                for generations in [1, found.period / 2, found.period] {
+                    assert_eq!(after(&other, generations).pattern, after(&object, generations).pattern);
+                }
+            }
         }
     }
 

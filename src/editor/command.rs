@@ -25,6 +25,8 @@ use crate::wording::{count, counted};
 
 /// Random fills no more of the plane than this many cells a side.
 const LARGEST_SOUP: u64 = 2048;
+/// The cells around what Select shows.
+const FITTING_MARGIN: u64 = 16;
 /// An arrow key pans by this share of the screen.
 const PAN_SHARE: f64 = 0.125;
 
@@ -161,6 +163,10 @@ pub enum Command {
         at: Option<(f64, f64)>,
     },
     Shrink,
+    /// Also shows it, with all the cells.
+    Select {
+        area: (i64, i64, u64, u64),
+    },
     Dismiss,
     Lift,
     Place,
@@ -452,6 +458,13 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
             tools.select(Alone::beside(board).object_at(cell, board)?.map(Selection::new))
         }
         Command::Shrink => tools.shrink(board)?,
+        Command::Select { area: (x, y, width, height) } => {
+            let area = Rect::new(x, y, width, height).checked()?.intersection(board.area());
+            tools.select(area.map(Selection::new));
+            if let Some(shown) = area.into_iter().chain(board.universe().bounds()).reduce(Rect::union) {
+                viewport.steer(|camera| camera.fit(shown.widened(FITTING_MARGIN), 1.0));
+            }
+        }
         Command::Delete if tools.ghost().is_some() => tools.dismiss(),
         Command::Dismiss => tools.dismiss(),
         Command::Lift => tools.lift(board),

@@ -23,6 +23,7 @@ mod wrapped;
 
 #[cfg(target_arch = "wasm32")]
 pub use kernel::LOADER;
+pub use tiles::Dish;
 pub use work::Method;
 
 use crate::error::{Result, refuse};

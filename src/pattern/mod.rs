@@ -9,7 +9,6 @@ mod document;
 pub mod leaf;
 mod long_runs;
 mod node;
-#[cfg(feature = "page")]
 mod paste;
 mod rows;
 #[cfg(all(test, not(target_arch = "wasm32")))]
@@ -22,10 +21,8 @@ pub use document::{About, Document, MOST_COMMENT_BYTES, check_window};
 #[cfg(feature = "page")]
 pub use node::NODE_BYTES;
 pub use node::{Node, Pool};
-#[cfg(feature = "page")]
 pub use paste::PasteMode;
 pub use rows::Run;
-#[cfg(feature = "page")]
 pub use transform::Turn;
 pub use tree::{Cells, Patch};
 

@@ -9,6 +9,7 @@ use super::Pattern;
     derive(serde::Serialize, serde::Deserialize, tsify::Tsify),
     serde(rename_all = "camelCase")
 )]
+#[non_exhaustive]
 pub enum PasteMode {
     /// They are added.
     #[default]

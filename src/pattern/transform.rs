@@ -6,17 +6,20 @@ use crate::error::{Result, refuse};
 use crate::geometry::{Rect, past_the_edge};
 use rustc_hash::FxHashMap;
 
-/// A rotation or reflection about the corner where the cells (0, 0) and (-1, -1) meet.
+/// A rotation or reflection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg(feature = "page")]
+#[non_exhaustive]
 pub enum Turn {
+    /// A quarter turn.
     Clockwise,
+    /// A quarter turn the other way.
     Anticlockwise,
+    /// Left and right change places.
     FlipX,
+    /// Top and bottom change places.
     FlipY,
 }
 
-#[cfg(feature = "page")]
 impl Turn {
     /// Where a cell goes in a square whose last row and column are `last`.
     fn apply(self, x: i64, y: i64, last: i64) -> (i64, i64) {
@@ -28,7 +31,7 @@ impl Turn {
         }
     }
 
-    pub fn of_rect(self, rect: Rect) -> Rect {
+    pub(crate) fn of_rect(self, rect: Rect) -> Rect {
         Rect::spanning(self.apply(rect.x, rect.y, -1), self.apply(rect.right() - 1, rect.bottom() - 1, -1))
     }
 }
@@ -115,7 +118,7 @@ impl Pattern {
         Self::from_root(rewrite.node(&self.root), self.level)
     }
 
-    #[cfg(feature = "page")]
+    /// About the corner where the cells (0, 0) and (-1, -1) meet.
     pub fn turned(&self, turn: Turn) -> Self {
         let places =
             [0, 1, 2, 3].map(|child| turn.apply(child % 2, child / 2, 1)).map(|(x, y)| (y * 2 + x) as usize);

@@ -61,6 +61,15 @@ fn symmetries(cells: usize, neighbourhood: Neighbourhood) -> impl Iterator<Item 
     })
 }
 
+/// An arrangement's place among the shapes of its count, if those have letters.
+fn shape_of(neighbours: usize, neighbourhood: Neighbourhood) -> Option<usize> {
+    let count = neighbours.count_ones();
+    let few = if count > neighbourhood.size() / 2 { neighbours ^ neighbourhood.mask() } else { neighbours };
+    shapes(count as usize, neighbourhood)
+        .iter()
+        .position(|&(_, sample)| symmetries(sample, neighbourhood).any(|cells| cells == few))
+}
+
 /// For each neighbour count, the set of its shapes that meet the condition.
 pub struct Conditions {
     sets: [u16; 9],
@@ -94,6 +103,15 @@ impl Conditions {
         Ok(conditions)
     }
 
+    /// The shapes that have an arrangement of neighbours for which `holds`.
+    pub fn of_any(neighbourhood: Neighbourhood, holds: &dyn Fn(usize) -> bool) -> Self {
+        let (mut sets, all) = ([0; 9], neighbourhood.mask());
+        for neighbours in (0..=all).filter(|&cells| cells & !all == 0 && holds(cells)) {
+            sets[neighbours.count_ones() as usize] |= 1 << shape_of(neighbours, neighbourhood).unwrap_or(0);
+        }
+        Self { sets, neighbourhood }
+    }
+
     /// Whether this arrangement of neighbours meets the condition.
     pub fn hold_for(&self, neighbours: usize) -> bool {
         let count = neighbours.count_ones() as usize;
@@ -101,15 +119,7 @@ impl Conditions {
         if set == 0 || set == every_shape(count, self.neighbourhood) {
             return set != 0;
         }
-        let few = if count > self.neighbourhood.size() as usize / 2 {
-            neighbours ^ self.neighbourhood.mask()
-        } else {
-            neighbours
-        };
-        let shape = shapes(count, self.neighbourhood)
-            .iter()
-            .position(|&(_, sample)| symmetries(sample, self.neighbourhood).any(|cells| cells == few));
-        shape.is_some_and(|shape| set >> shape & 1 == 1)
+        shape_of(neighbours, self.neighbourhood).is_some_and(|shape| set >> shape & 1 == 1)
     }
 
     /// The shortest spelling; a tie goes to the one without a minus.

@@ -13,6 +13,7 @@ mod topology;
 
 #[cfg(feature = "page")]
 pub use file::Icons;
+pub use hensel::Conditions;
 pub use local::LocalRule;
 pub use marks::{BOUNDARY, Marks};
 pub use names::{NAMED_RULES, is_known_name};

@@ -45,6 +45,15 @@ pub fn text(value: &JsValue, name: &str) -> Result<String> {
     value.as_string().ok_or_else(|| refusal!(Argument, "{name} must be a string."))
 }
 
+/// What a string stands for.
+pub fn choice<T: Copy>(value: &JsValue, name: &str, choices: &[(&str, T)]) -> Result<T> {
+    let given = value.as_string();
+    choices.iter().find(|choice| Some(choice.0) == given.as_deref()).map(|choice| choice.1).ok_or_else(|| {
+        let words: Vec<_> = choices.iter().map(|choice| choice.0).collect();
+        refusal!(Argument, "{name} must be one of {}.", words.join(", "))
+    })
+}
+
 /// Anything but an object counts as no options, because `texts.map(Universe.parse)` passes an index.
 pub fn options(given: Option<&JsValue>) -> Result<Options> {
     let Some(given) = given.filter(|given| given.is_object()) else { return Ok(Options::default()) };
@@ -59,4 +68,24 @@ pub fn options(given: Option<&JsValue>) -> Result<Options> {
             refuse!(Argument, "The option `rules` must be a function from a name to a rule file’s text.")
         }
     }
+}
+
+/// A field of an object of options, unless it is undefined or there is no object.
+pub fn field(object: &JsValue, key: &str) -> Option<JsValue> {
+    let value = object.is_object().then(|| Reflect::get(object, &key.into()).ok());
+    value.flatten().filter(|value| !value.is_undefined())
+}
+
+/// The rule, the symmetry, and where rule files come from.
+pub fn soup_options(given: &JsValue) -> Result<(String, String, Options)> {
+    if given.is_string() {
+        refuse!(Argument, "A soup’s rule goes in an object, as in {{ rule: \"B36/S23\" }}.");
+    }
+    let text_or =
+        |key, name, usual: &str| field(given, key).map_or(Ok(usual.to_owned()), |value| text(&value, name));
+    Ok((
+        text_or("rule", "The rule", "B3/S23")?,
+        text_or("symmetry", "The symmetry", "C1")?,
+        options(Some(given))?,
+    ))
 }

@@ -8,8 +8,14 @@ mod convert;
 mod input;
 #[cfg(target_arch = "wasm32")]
 mod loader;
+#[cfg(not(feature = "stored"))]
+mod png;
 #[cfg(feature = "reader")]
 mod reading;
+#[cfg(not(feature = "stored"))]
+mod results;
+#[cfg(not(feature = "stored"))]
+mod search;
 #[cfg(feature = "stored")]
 mod typed;
 #[cfg(not(feature = "stored"))]

@@ -1,8 +1,12 @@
 //! [`crate::Universe`] for JavaScript. The doc comments here become the package's type declarations.
 
 use super::arguments::{self, object, whole};
-use super::convert;
+use super::results;
 use crate::error::{Result, refusal};
+use crate::{PasteMode, Turn};
+use js_sys::Function;
+use std::cell::RefCell;
+use wasm_bindgen::convert::TryFromJsValue;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -15,14 +19,35 @@ extern "C" {
     pub type Input;
     #[wasm_bindgen(typescript_type = "{ marks?: boolean; rules?: (name: string) => string | undefined }")]
     pub type Settings;
+    #[wasm_bindgen(typescript_type = "SoupOptions")]
+    pub type SoupSettings;
+    #[wasm_bindgen(typescript_type = "'or' | 'copy' | 'xor' | 'and'")]
+    pub type Mode;
 }
 
 /// Cells under a rule, on a torus, another bounded grid, or the infinite plane.
 #[wasm_bindgen]
-pub struct Universe(crate::Universe);
+pub struct Universe(
+    // Not borrowed for a whole call, so that a universe can be pasted into itself.
+    RefCell<crate::Universe>,
+);
+
+fn wrapped(universe: crate::Universe) -> Universe {
+    Universe(RefCell::new(universe))
+}
+
+/// Taking a universe from JavaScript would use it up, so this takes a clone.
+fn copy_of(value: &JsValue) -> Option<crate::Universe> {
+    let copy = arguments::field(value, "clone")?.dyn_into::<Function>().ok()?.call0(value).ok()?;
+    Some(Universe::try_from_js_value(copy).ok()?.0.into_inner())
+}
 
 fn rule_or_life(rule: Option<Text>) -> Result<String> {
     rule.map_or_else(|| Ok("B3/S23".to_owned()), |rule| arguments::text(&rule, "The rule"))
+}
+
+fn generations(count: Option<Whole>) -> Result<Option<u64>> {
+    count.map(|count| whole(&count, "The count of generations")).transpose()
 }
 
 #[wasm_bindgen]
@@ -42,13 +67,21 @@ impl Universe {
             &rule_or_life(rule)?,
             arguments::options(options.as_deref())?,
         )
-        .map(Self)
+        .map(wrapped)
     }
 
     /// The empty infinite plane. The rule defaults to "B3/S23".
     pub fn infinite(rule: Option<Text>, options: Option<Settings>) -> Result<Universe> {
         crate::Universe::infinite_with(&rule_or_life(rule)?, arguments::options(options.as_deref())?)
-            .map(Self)
+            .map(wrapped)
+    }
+
+    /// Catagolue's soup for a seed, on the plane. The rule defaults to "B3/S23", and the symmetry to "C1".
+    pub fn soup(seed: &Text, options: Option<SoupSettings>) -> Result<Universe> {
+        let (rule, symmetry, options) =
+            arguments::soup_options(options.as_deref().unwrap_or(&JsValue::UNDEFINED))?;
+        crate::Universe::soup_with(&arguments::text(seed, "The seed")?, &rule, &symmetry, options)
+            .map(wrapped)
     }
 
     /// Opens a pattern in any supported format, gzipped or not.
@@ -56,7 +89,7 @@ impl Universe {
     /// `marks` keeps every state of History and Super. `rules` gives the text of a `.rule` file by its name.
     pub fn parse(input: &Input, options: Option<Settings>) -> Result<Universe> {
         crate::Universe::parse_with(super::input::bytes(input)?, arguments::options(options.as_deref())?)
-            .map(Self)
+            .map(wrapped)
     }
 
     /// Opens every pattern of a post or a zip archive, in order. It fails if one of them cannot be read.
@@ -66,46 +99,46 @@ impl Universe {
             super::input::bytes(input)?,
             arguments::options(options.as_deref())?,
         )?;
-        Ok(all.into_iter().map(Self).collect())
+        Ok(all.into_iter().map(wrapped).collect())
     }
 
     /// The pattern's name, or "".
     #[wasm_bindgen(getter)]
     pub fn name(&self) -> String {
-        self.0.name().to_owned()
+        self.0.borrow().name().to_owned()
     }
 
     #[wasm_bindgen(setter)]
     pub fn set_name(&mut self, name: &Text) -> Result<()> {
-        self.0.set_name(&arguments::text(name, "The name")?)
+        self.0.get_mut().set_name(&arguments::text(name, "The name")?)
     }
 
     /// Who found or made it.
     #[wasm_bindgen(getter)]
     pub fn author(&self) -> String {
-        self.0.author().to_owned()
+        self.0.borrow().author().to_owned()
     }
 
     #[wasm_bindgen(setter)]
     pub fn set_author(&mut self, author: &Text) -> Result<()> {
-        self.0.set_author(&arguments::text(author, "The author")?)
+        self.0.get_mut().set_author(&arguments::text(author, "The author")?)
     }
 
     /// Its comments with any script, a line to each.
     #[wasm_bindgen(getter)]
     pub fn comments(&self) -> String {
-        self.0.comments()
+        self.0.borrow().comments()
     }
 
     #[wasm_bindgen(setter)]
     pub fn set_comments(&mut self, comments: &Text) -> Result<()> {
-        self.0.set_comments(&arguments::text(comments, "The comments")?)
+        self.0.get_mut().set_comments(&arguments::text(comments, "The comments")?)
     }
 
     /// How many states a cell can be in.
     #[wasm_bindgen(getter)]
     pub fn states(&self) -> u16 {
-        self.0.states()
+        self.0.borrow().states()
     }
 
     /// The pattern as the text of a file.
@@ -113,30 +146,30 @@ impl Universe {
         &self,
         #[wasm_bindgen(unchecked_param_type = "'rle' | 'cells' | 'life106' | 'mc'")] format: &JsValue,
     ) -> Result<String> {
-        self.0.serialize(arguments::text(format, "The format")?.parse()?)
+        self.0.borrow().serialize(arguments::text(format, "The format")?.parse()?)
     }
 
     /// The rule with its grid, as in "B3/S23:T64,48". A rule with no grid means the plane.
     #[wasm_bindgen(getter)]
     pub fn rule(&self) -> String {
-        self.0.rule()
+        self.0.borrow().rule()
     }
 
     #[wasm_bindgen(setter)]
     pub fn set_rule(&mut self, rule: &Text) -> Result<()> {
-        self.0.set_rule(&arguments::text(rule, "The rule")?)
+        self.0.get_mut().set_rule(&arguments::text(rule, "The rule")?)
     }
 
     /// How many generations have passed.
     #[wasm_bindgen(getter)]
     pub fn generation(&self) -> u64 {
-        self.0.generation()
+        self.0.borrow().generation()
     }
 
     /// How many cells are in a state other than 0.
     #[wasm_bindgen(getter)]
     pub fn population(&self) -> u128 {
-        self.0.population()
+        self.0.borrow().population()
     }
 
     /// The smallest rectangle that holds those cells.
@@ -146,6 +179,7 @@ impl Universe {
     )]
     pub fn bounds(&self) -> JsValue {
         self.0
+            .borrow()
             .bounds()
             .map(|rect| object! { x: rect.x, y: rect.y, width: rect.width, height: rect.height })
             .into()
@@ -153,23 +187,23 @@ impl Universe {
 
     /// A cell's state: 0 dead, 1 alive, and more for dying cells.
     pub fn get(&self, x: &Whole, y: &Whole) -> Result<u8> {
-        Ok(self.0.get(whole(x, "x")?, whole(y, "y")?))
+        Ok(self.0.borrow().get(whole(x, "x")?, whole(y, "y")?))
     }
 
     /// Sets a cell's state.
     pub fn set(&mut self, x: &Whole, y: &Whole, state: &Whole) -> Result<()> {
-        let state = self.0.engine.rule().check_state(whole(state, "The state")?)?;
-        self.0.set(whole(x, "x")?, whole(y, "y")?, state)
+        let state = self.0.get_mut().engine.rule().check_state(whole(state, "The state")?)?;
+        self.0.get_mut().set(whole(x, "x")?, whole(y, "y")?, state)
     }
 
     /// Makes a dead cell alive, and any other dead.
     pub fn toggle(&mut self, x: &Whole, y: &Whole) -> Result<()> {
-        self.0.toggle(whole(x, "x")?, whole(y, "y")?)
+        self.0.get_mut().toggle(whole(x, "x")?, whole(y, "y")?)
     }
 
     /// A copy of an area's states, row by row.
     pub fn cells(&self, x: &Whole, y: &Whole, width: &Whole, height: &Whole) -> Result<Vec<u8>> {
-        self.0.cells(arguments::rect([x, y, width, height])?)
+        self.0.borrow().cells(arguments::rect([x, y, width, height])?)
     }
 
     /// Makes each cell of an area alive with probability `density`, and else dead; the same for the same seed.
@@ -187,44 +221,99 @@ impl Universe {
             .ok_or_else(|| refusal!(Argument, "The density must be a number from 0 to 1."))?;
         let seed = seed
             .map_or_else(|| Ok(js_sys::Math::random().to_bits() as i128), |seed| whole(&seed, "The seed"))?;
-        self.0.randomize(arguments::rect([x, y, width, height])?, density, seed as u64)
+        self.0.get_mut().randomize(arguments::rect([x, y, width, height])?, density, seed as u64)
+    }
+
+    /// Puts another universe's cells here, with the top-left of their bounds at (x, y). The mode defaults to "or".
+    pub fn paste(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Universe")] other: &JsValue,
+        x: &Whole,
+        y: &Whole,
+        mode: Option<Mode>,
+    ) -> Result<()> {
+        let modes = [
+            ("or", PasteMode::Or),
+            ("copy", PasteMode::Copy),
+            ("xor", PasteMode::Xor),
+            ("and", PasteMode::And),
+        ];
+        let mode = mode.map_or(Ok(PasteMode::Or), |mode| arguments::choice(&mode, "The mode", &modes))?;
+        let other = copy_of(other).ok_or_else(|| refusal!(Argument, "What is pasted must be a Universe."))?;
+        self.0.borrow_mut().paste(&other, whole(x, "x")?, whole(y, "y")?, mode)
+    }
+
+    /// Turns or mirrors all the cells about the middle of their bounds.
+    pub fn transform(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "'clockwise' | 'anticlockwise' | 'flipX' | 'flipY'")]
+        turn: &JsValue,
+    ) -> Result<()> {
+        let turns = [
+            ("clockwise", Turn::Clockwise),
+            ("anticlockwise", Turn::Anticlockwise),
+            ("flipX", Turn::FlipX),
+            ("flipY", Turn::FlipY),
+        ];
+        self.0.get_mut().transform(arguments::choice(turn, "The transformation", &turns)?)
     }
 
     /// Finds what the pattern is or becomes, by default within 4096 generations, or fewer above 10,000 cells.
     ///
-    /// `after` is there if that takes some generations. The universe is unchanged.
-    #[wasm_bindgen(
-        unchecked_return_type = "{ kind: 'still life' | 'oscillator' | 'spaceship' | 'dies' | 'unknown'; period: number; dx: number; dy: number; name?: string; after?: number }"
-    )]
+    /// Regular growth gets 16,384. The universe is unchanged.
+    #[wasm_bindgen(unchecked_return_type = "Identity")]
     pub fn identify(
         &self,
         #[wasm_bindgen(js_name = maxGenerations)] reach: Option<Whole>,
     ) -> Result<JsValue> {
-        let identity =
-            self.0.identify(reach.map(|reach| whole(&reach, "The count of generations")).transpose()?)?;
-        let result = object! { kind: identity.kind.as_str(), period: identity.period as f64, dx: identity.dx as f64, dy: identity.dy as f64 };
-        if let Some(name) = identity.name {
-            convert::set_field(&result, "name", name.into());
-        }
-        if identity.after > 0 {
-            convert::set_field(&result, "after", (identity.after as f64).into());
-        }
-        Ok(result)
+        Ok(results::identity(&self.0.borrow().identify(generations(reach)?)?))
+    }
+
+    /// Counts the separate objects, the most common kind first.
+    #[wasm_bindgen(unchecked_return_type = "Tally[]")]
+    pub fn census(&self) -> Result<js_sys::Array> {
+        Ok(results::tallies(&self.0.borrow().census()?))
+    }
+
+    /// Advances to the first generation with nothing but objects that repeat and never meet, and gives it.
+    /// If there is none within `maxGenerations`, by default 200,000, the universe is unchanged.
+    pub fn settle(
+        &mut self,
+        #[wasm_bindgen(js_name = maxGenerations)] most: Option<Whole>,
+    ) -> Result<Option<u64>> {
+        self.0.get_mut().settle(generations(most)?)
+    }
+
+    /// An independent copy.
+    #[wasm_bindgen(js_name = clone)]
+    pub fn copy(&self) -> Universe {
+        wrapped(self.0.borrow().clone())
+    }
+
+    /// Each cell that is not in state 0, in no set order, as they are now.
+    #[wasm_bindgen(
+        js_name = liveCells,
+        unchecked_return_type = "IterableIterator<[x: bigint, y: bigint, state: number]>"
+    )]
+    pub fn live_cells(&self) -> JsValue {
+        let triple =
+            |(x, y, state): (i64, i64, u8)| js_sys::Array::of3(&x.into(), &y.into(), &state.into()).into();
+        results::iterator(self.0.borrow().live_cells().map(triple))
     }
 
     /// Advances one generation.
     pub fn tick(&mut self) -> Result<()> {
-        self.0.tick()
+        self.0.get_mut().tick()
     }
 
     /// Advances exactly this many generations.
     pub fn advance(&mut self, generations: &Whole) -> Result<()> {
-        self.0.advance(whole(generations, "The count of generations")?)
+        self.0.get_mut().advance(whole(generations, "The count of generations")?)
     }
 }
 
 /// For the benchmark, which compares the automatic choice with each engine. The package does not export it.
 #[wasm_bindgen(js_name = forceEngine)]
 pub fn force_engine(universe: &mut Universe, hashlife: bool) {
-    universe.0.force_engine(hashlife);
+    universe.0.get_mut().force_engine(hashlife);
 }

@@ -52,6 +52,30 @@ test("Identify names the board, the selection, or each object", async ({ lab, pa
   await expect(result).toContainText(/Dies out.*after 130 generations/s);
 });
 
+test("Identify measures an oscillator, lights up its rotor, and copies its codes", async ({ lab, page }) => {
+  await lab.press("Patterns", /^Pulsar\b(?! quadrant)/, "Identify");
+  await expect(page.locator(".figures")).toHaveText(/Cells48–72Box15×15Heat42.7Volatility0.73Mod3/);
+  await expect(page.locator(".period-map")).toHaveText(/Period 3: 64 cellsStill: 24 cells/);
+  await lab.press("Rotor");
+  await expect.poll(() => lab.pixelsOf(0xe0245e)).toBeGreaterThan(1000);
+  await lab.press("Copy the apgcode");
+  expect(await lab.clipboard()).toBe("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401");
+  await lab.press("Copy the least rule");
+  expect(await lab.clipboard()).toMatch(/^B3[a-z-]+\/S2[a-z-]+3[a-z-]+$/);
+  await lab.press("Step", "Look again");
+  await expect(page.locator("#verdict")).toHaveText("Pulsar");
+});
+
+test("Run until settled stops at a rake, and chaos is not told about guns", async ({ lab, page }) => {
+  const result = page.locator("#objects");
+  await lab.press("Patterns", /^Space rake/, "More", "Run until settled");
+  await expect(result).toContainText(/Rake, c\/2 orthogonal, period 20.*1 × Glider/);
+  await lab.open("b2o$2o$bo!");
+  await lab.press("Identify");
+  await expect(page.locator("#verdict")).toHaveText("Still changing");
+  await expect(result).not.toContainText(/gun/i);
+});
+
 test("Run until settled gives the R-pentomino's census, and lights up a kind", async ({ lab, page }) => {
   await lab.open("b2o$2o$bo!");
   await lab.press("Identify", "Run until settled");
@@ -83,7 +107,7 @@ test("Run until settled ends when another pattern opens, and a verdict with its 
   await expect(lab.button("Look again")).toBeVisible();
   await lab.shows(0, 36);
   await lab.keys("ControlOrMeta+a", "i");
-  await expect(page.locator("#verdict")).toHaveText("Still changing");
+  await expect(page.locator("#verdict")).toHaveText("Gun");
   await lab.press("Done");
   await expect(lab.button("Look again")).toBeVisible();
 });

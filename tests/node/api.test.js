@@ -3,15 +3,15 @@ import assert from "node:assert/strict";
 import { before, test } from "node:test";
 import * as lifelab from "lifelab";
 
-const { default: init, Universe } = lifelab;
+const { default: init, Universe, search } = lifelab;
 
 before(() => Promise.all([init(), init()]));
 
 test("only the promised names are exported", () => {
-  assert.deepEqual(Object.keys(lifelab), ["Universe", "default"]);
+  assert.deepEqual(Object.keys(lifelab), ["Universe", "default", "search"]);
   const members = Object.getOwnPropertyNames(Universe.prototype).filter((name) => !name.startsWith("_"));
   const promised =
-    "advance bounds cells constructor free generation get identify population randomize rule serialize set states tick toggle";
+    "advance author bounds cells census clone comments constructor free generation get identify liveCells name paste population randomize rule serialize set settle states tick toggle transform";
   assert.equal(members.sort().join(" "), promised);
 });
 
@@ -31,7 +31,8 @@ test("the plane is exact past 2^53", () => {
   const glider = Universe.parse(new TextEncoder().encode("bo$2bo$3o!"));
   glider.advance(2n ** 62n + 4n);
   assert.deepEqual([glider.bounds.x, glider.get(2n ** 60n + 2n, 2n ** 60n + 1n)], [2n ** 60n + 1n, 1]);
-  assert.deepEqual(glider.identify(), { kind: "spaceship", period: 4, dx: 1, dy: 1, name: "Glider" });
+  const { kind, period, dx, dy, name } = glider.identify();
+  assert.deepEqual([kind, period, dx, dy, name], ["spaceship", 4, 1, 1, "Glider"]);
   assert.deepEqual(Universe.parse("2o!").identify(), { kind: "dies", period: 0, dx: 0, dy: 0, after: 1 });
   assert.equal(Universe.infinite().bounds, undefined);
 });
@@ -66,11 +67,53 @@ test("bad arguments are refused with a code, and change nothing", () => {
     ["argument", () => torus.serialize("gif")],
     ["rule", () => Object.assign(torus, { rule: "B9" })],
     ["argument", () => Universe.parse(null)],
+    ["argument", () => torus.paste(null, 0, 0)],
+    ["argument", () => torus.paste({ clone: () => ({}) }, 0, 0)],
+    ["argument", () => torus.paste(Universe.parse("3o!"), 0, 0, "over")],
+    ["does-not-fit", () => torus.paste(Universe.parse("9o!"), 0, 0)],
+    ["argument", () => torus.transform("left")],
+    ["argument", () => torus.settle(-1)],
+    ["argument", () => Universe.soup(7)],
+    ["argument", () => Universe.soup("a", { symmetry: "C3" })],
+    ["argument", () => search()],
+    ["argument", () => search({ root: "a", count: -1 })],
+    ["unsupported", () => search({ root: "a", count: 1, rule: "/2/3" })],
     ["format", () => Universe.parse("hello")],
   ]) {
     assert.throws(attempt, (error) => error instanceof Error && error.code === code, `${attempt}`);
   }
   assert.deepEqual([torus.rule, torus.generation, torus.population], ["B3/S23:T8,8", 0n, 0n]);
+});
+
+test("identify gives an oscillator's figures, and what a gun emits", () => {
+  const pulsar = Universe.parse("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401").identify();
+  assert.deepEqual(
+    [pulsar.heat.toFixed(1), pulsar.volatility.toFixed(2), pulsar.mod, pulsar.box, pulsar.maxPopulation],
+    ["42.7", "0.73", 3, { width: 15, height: 15 }, 72],
+  );
+  const gun = Universe.parse(
+    "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
+  );
+  const emits = [{ apgcode: "xq4_153", name: "Glider", kind: "spaceship", period: 4, count: 1 }];
+  assert.deepEqual(gun.identify().growth, { kind: "gun", period: 30, dx: 0, dy: 0, emits });
+  assert.deepEqual([gun.identify().kind, gun.settle(), gun.generation], ["unknown", undefined, 0n]);
+});
+
+test("a universe can be listed, cloned, turned and pasted into itself", () => {
+  const line = Universe.parse("3o!");
+  const copy = line.clone();
+  line.paste(line, 2, 0, "xor");
+  assert.deepEqual([...line.liveCells()].map(([x]) => x).sort(), [0n, 1n, 3n, 4n]);
+  copy.transform("clockwise");
+  assert.deepEqual(copy.bounds, { x: 1n, y: -1n, width: 1n, height: 3n });
+});
+
+test("a search counts what its soups settle into", () => {
+  const soup = Universe.soup("a7", { rule: "B36/S23", symmetry: "C2_1" });
+  assert.equal(soup.settle(), soup.generation);
+  const { soups, objects } = search({ root: "a", from: 7, count: 1, rule: "B36/S23", symmetry: "C2_1" });
+  const lines = (tallies) => tallies.map(({ apgcode, count }) => `${apgcode} ${count}`).sort();
+  assert.deepEqual([soups, lines(objects), objects[0].samples], [1, lines(soup.census()), ["a7"]]);
 });
 
 test("options keep marks and supply rule files", () => {

@@ -1,5 +1,6 @@
 /// <reference lib="esnext.disposable" />
-export { Universe } from "../../pkg/lifelab.js";
+export type { Find, Findings, Growth, Identity, Kind, SearchOptions, SoupOptions, Tally } from "../../pkg/lifelab.js";
+export { search, Universe } from "../../pkg/lifelab.js";
 
 /** Loads the WebAssembly. Call it before anything else; calling it again does no harm. */
 export default function init(): Promise<void>;

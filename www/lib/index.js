@@ -1,7 +1,7 @@
 // The package's main entry. All that it exports is kept in every later release.
 import instantiate from "../../pkg/lifelab.js";
 
-export { Universe } from "../../pkg/lifelab.js";
+export { search, Universe } from "../../pkg/lifelab.js";
 
 /** @type {Promise<unknown> | undefined} */
 let loading;

@@ -1,5 +1,7 @@
 //! Questions about the board that take time to answer, and their answers. Both end when the board changes.
 
+mod examination;
+mod facts;
 mod objects;
 mod recording;
 mod settling;
@@ -14,8 +16,9 @@ use crate::error::Result;
 use crate::geometry::Rect;
 use crate::job::{Job, Progress};
 use crate::pattern::Pattern;
-use objects::{Examination, Objects};
-use settling::Settling;
+use examination::Examination;
+use objects::Objects;
+use settling::{Fate, Settling};
 
 enum Inquiry {
     Examining(Box<Examination>),
@@ -68,7 +71,7 @@ impl Inquiries {
         self.highlight.as_ref()
     }
 
-    /// Lights up one kind, by its place in the verdict. Gives where its cells are.
+    /// Lights up one kind, the rotor or the stator, by its place in the verdict. Gives where its cells are.
     pub fn highlight(&mut self, kind: Option<usize>) -> Option<Rect> {
         self.highlight = kind.and_then(|kind| Some((kind, self.objects.as_ref()?.cells_of(kind)?)));
         self.highlight.as_ref()?.1.bounds()
@@ -136,10 +139,14 @@ impl Inquiries {
                 }
             }
             Inquiry::Settling(job) => match job.work(memory_cap)? {
-                Some(Calm::Since(generation)) if generation > board.generation() => {
+                Some(Fate::Settles(Calm::Since(generation))) if generation > board.generation() => {
                     return Ok(Some(Consequence::RunTo(generation)));
                 }
-                Some(calm) => return self.take_stock(board, calm).map(|()| None),
+                Some(Fate::Settles(calm)) => return self.take_stock(board, calm).map(|()| None),
+                Some(Fate::Grows(whole)) => {
+                    self.begin_examination(Examination::of_growth(board.document(), *whole), None);
+                    return Ok(None);
+                }
                 None => {}
             },
             Inquiry::Recording(job) => {

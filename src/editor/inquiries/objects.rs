@@ -1,17 +1,16 @@
 //! What a board or a selection is as a whole, and which objects it holds.
 
-use crate::analysis::{Census, Identify, Identity, Kind, Tally, default_reach};
-use crate::error::Result;
+use super::facts::Facts;
+use crate::analysis::{Cell, Growth, GrowthKind, Identity, Kind, Tally, bounds};
 use crate::geometry::Rect;
-use crate::job::{Job, Progress};
-use crate::pattern::{Document, Pattern};
+use crate::pattern::Pattern;
 use crate::render::{Palette, Picture};
 use crate::wording::{count, counted};
 use serde::Serialize;
 use tsify::Tsify;
 
 /// A census of a rich rule can find thousands of kinds.
-const MOST_KINDS_SHOWN: usize = 200;
+pub const MOST_KINDS_SHOWN: usize = 200;
 /// A longer apgcode says nothing at a glance.
 const LONGEST_LABEL_SHOWN: usize = 32;
 const NOT_COUNTED: &str = "Separate objects are not counted under this rule.";
@@ -25,14 +24,15 @@ pub enum Calm {
 }
 
 pub struct Objects {
-    whole: Identity,
-    tallies: Vec<Tally>,
+    pub whole: Identity,
+    /// What it holds, or if it grows, what it emits.
+    pub tallies: Vec<Tally>,
     /// Whether the rule is one under which objects can be told apart.
-    is_counted: bool,
-    is_empty: bool,
-    generation: u64,
-    has_edges: bool,
-    is_selection: bool,
+    pub is_counted: bool,
+    pub is_empty: bool,
+    pub generation: u64,
+    pub has_edges: bool,
+    pub is_selection: bool,
     pub calm: Option<Calm>,
 }
 
@@ -41,7 +41,10 @@ pub struct Objects {
 pub struct Verdict {
     pub headline: String,
     pub detail: String,
+    /// To `highlight`, the two places after these are the rotor and the stator.
     pub kinds: Vec<ObjectKind>,
+    /// Of the whole, if it repeats or grows regularly.
+    pub facts: Option<Facts>,
     /// Whether it has yet to settle.
     pub is_restless: bool,
 }
@@ -51,19 +54,28 @@ pub struct ObjectKind {
     pub title: String,
     pub description: String,
     pub thumbnail: Picture,
+    pub facts: Option<Facts>,
 }
 
+/// Unicode's tables of cases would add 5 kB to the first load.
 fn capitalised(text: &str) -> String {
-    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
+    text.chars().take(1).map(|first| first.to_ascii_uppercase()).chain(text.chars().skip(1)).collect()
 }
 
-fn pattern_of(cells: &[crate::analysis::Cell]) -> Pattern {
+pub fn pattern_of(cells: &[Cell]) -> Pattern {
     Pattern::from_cells(cells.iter().copied()).unwrap_or_default()
 }
 
 impl Objects {
     pub fn cells_of(&self, kind: usize) -> Option<Pattern> {
-        self.tallies.get(kind).map(|tally| pattern_of(&tally.cells))
+        let is_stator = match kind.checked_sub(self.tallies.len().min(MOST_KINDS_SHOWN)) {
+            None => return Some(pattern_of(&self.tallies[kind].cells)),
+            Some(part @ (0 | 1)) => part == 1,
+            Some(_) => return None,
+        };
+        let periods = &self.whole.measures.as_ref().filter(|_| self.whole.after == 0)?.cell_periods;
+        let part = periods.iter().filter(|cell| (cell.2 == 1) == is_stator);
+        Some(pattern_of(&part.map(|&(x, y, _)| (x, y, 1)).collect::<Vec<_>>()))
     }
 
     /// Around all that stays put, or if nothing does, around everything.
@@ -71,14 +83,32 @@ impl Objects {
         let around = |with_ships: bool| {
             let tallies =
                 self.tallies.iter().filter(|tally| with_ships || tally.identity.kind != Kind::Spaceship);
-            tallies.flat_map(|tally| &tally.cells).map(|&(x, y, _)| Rect::new(x, y, 1, 1)).reduce(Rect::union)
+            bounds(tallies.flat_map(|tally| &tally.cells))
         };
         around(false).or_else(|| around(true))
+    }
+
+    fn words_for_growth(&self, growth: &Growth) -> (String, String) {
+        let (kind, description) = (growth.kind.as_str(), capitalised(&growth.description()));
+        let (headline, onset) = match growth.after {
+            after if after <= 2 * growth.period => (capitalised(kind), String::new()),
+            after => (format!("Becomes a {kind}"), format!(", after about {}", counted(after, "generation"))),
+        };
+        let fate = if self.has_edges { "Only this grid’s edges can stop it" } else { "It never settles" };
+        let output = match growth.kind {
+            _ if growth.emits.is_empty() => "It stretches out what is behind it.",
+            GrowthKind::Puffer => "In each period it leaves:",
+            _ => "In each period it emits:",
+        };
+        (headline, format!("{description}{onset}. {fate}. {output}"))
     }
 
     /// A headline and a sentence.
     fn words(&self) -> (String, String) {
         let Self { whole, tallies, .. } = self;
+        if let Some(growth) = &whole.growth {
+            return self.words_for_growth(growth);
+        }
         let is_known = |tally: &&Tally| tally.identity.kind != Kind::Unknown;
         let objects = tallies.iter().filter(is_known).map(|tally| tally.count as u64).sum::<u64>();
         let (subject, tally) =
@@ -153,61 +183,16 @@ impl Objects {
                 (_, None) => (label.clone(), identity.description()),
             };
             let thumbnail = Picture::thumbnail(&pattern_of(sample), palette);
-            ObjectKind { title: format!("{} × {name}", count(*number as u64)), description, thumbnail }
+            let title = format!("{} × {name}", count(*number as u64));
+            ObjectKind { title, description, thumbnail, facts: Facts::of(identity) }
         };
-        let changes = self.whole.kind == Kind::Unknown || self.whole.after > 0;
+        let changes = self.whole.kind == Kind::Unknown && self.whole.growth.is_none() || self.whole.after > 0;
         Verdict {
             headline,
             detail,
             kinds: self.tallies.iter().take(MOST_KINDS_SHOWN).map(kind).collect(),
+            facts: Facts::of(&self.whole).filter(|_| !changes),
             is_restless: self.calm.is_none() && !self.is_empty && changes,
         }
-    }
-}
-
-/// Identifies the whole, and then takes a census.
-pub struct Examination {
-    identify: Identify,
-    census: Option<Census>,
-    whole: Option<Identity>,
-    subject: Document,
-    is_selection: bool,
-    calm: Option<Calm>,
-}
-
-impl Examination {
-    pub fn new(subject: Document, is_selection: bool, calm: Option<Calm>) -> Result<Self> {
-        let subject = subject.without_trails();
-        let census = subject.rule.is_life_like().then(|| Census::new(&subject)).transpose()?;
-        // A board that is known to have settled is not spoken of as a whole.
-        let identify = Identify::new(&subject, if calm.is_some() { 0 } else { default_reach(&subject) });
-        Ok(Self { identify, census, whole: None, subject, is_selection, calm })
-    }
-}
-
-impl Job for Examination {
-    type Output = Objects;
-
-    fn work(&mut self, memory_cap: usize) -> Result<Option<Objects>> {
-        let Some(whole) = &self.whole else {
-            self.whole = self.identify.work(memory_cap)?;
-            return Ok(None);
-        };
-        let tallies = self.census.as_mut().map_or(Ok(Some(Vec::new())), |census| census.work(memory_cap))?;
-        Ok(tallies.map(|tallies| Objects {
-            whole: whole.clone(),
-            tallies,
-            is_counted: self.census.is_some(),
-            is_empty: self.subject.pattern.is_empty(),
-            generation: self.subject.generation,
-            has_edges: self.subject.rule.topology.is_some(),
-            is_selection: self.is_selection,
-            calm: self.calm,
-        }))
-    }
-
-    fn progress(&self) -> Progress {
-        let census = self.census.as_ref().filter(|_| self.whole.is_some());
-        census.map_or_else(|| self.identify.progress(), Census::progress)
     }
 }

@@ -3,7 +3,7 @@
 //! The area's cells are first run alone, to find their period. If there is cause to doubt it, because the
 //! board has other cells, the whole board is then run beside them, to see that nothing comes in.
 
-use crate::analysis::{Identify, Kind, default_reach};
+use crate::analysis::{Identify, Kind, Shape, default_reach};
 use crate::engine::Engine;
 use crate::error::{Result, refuse};
 use crate::geometry::Rect;
@@ -36,11 +36,12 @@ pub struct Recording {
     stage: Stage,
 }
 
-fn cells_in(engine: &Engine, area: Rect) -> Vec<(i64, i64, u8)> {
+/// Where the cells in an area are, and the fingerprint of their shape.
+fn cells_in(engine: &Engine, area: Rect) -> ((i64, i64), u64) {
     let mut cells = Vec::new();
     engine.each_cell(area, &mut |x, y, state| cells.push((x, y, state)));
-    cells.sort_unstable();
-    cells
+    let shape = Shape::as_given(cells);
+    (shape.origin, shape.fingerprint())
 }
 
 impl Recording {

@@ -1,10 +1,15 @@
-//! When the board settles, or, if it has already, when it did.
+//! When the board settles, or, if it has already, when it did; or that it grows for ever.
 
 use super::objects::Calm;
-use crate::analysis::Settle;
+use crate::analysis::{Identity, Settle};
 use crate::error::{ErrorCode, Result};
 use crate::job::{Job, Progress};
 use crate::pattern::Document;
+
+pub enum Fate {
+    Settles(Calm),
+    Grows(Box<Identity>),
+}
 
 pub struct Settling {
     settle: Settle,
@@ -23,22 +28,29 @@ impl Settling {
 }
 
 impl Job for Settling {
-    type Output = Calm;
+    type Output = Fate;
 
-    fn work(&mut self, memory_cap: usize) -> Result<Option<Calm>> {
+    fn work(&mut self, memory_cap: usize) -> Result<Option<Fate>> {
         let generation = match self.settle.work(memory_cap) {
             Err(error) if self.from < self.present && error.code() == ErrorCode::Limit => {
-                return Ok(Some(Calm::Already(self.present)));
+                return Ok(Some(Fate::Settles(Calm::Already(self.present))));
+            }
+            Err(error) => {
+                return self.settle.grower.take().map(|whole| Some(Fate::Grows(whole))).ok_or(error);
             }
             Ok(Some(generation)) => generation,
-            other => return other.map(|_| None),
+            Ok(None) => return Ok(None),
         };
         if let Some(origin) = self.origin.take().filter(|_| generation == self.present) {
             (self.settle, self.from) = (Settle::new(&origin), origin.generation);
             return Ok(None);
         }
         let may_be_earlier = generation == self.from && generation > 0;
-        Ok(Some(if may_be_earlier { Calm::Already(generation) } else { Calm::Since(generation) }))
+        Ok(Some(Fate::Settles(if may_be_earlier {
+            Calm::Already(generation)
+        } else {
+            Calm::Since(generation)
+        })))
     }
 
     fn progress(&self) -> Progress {

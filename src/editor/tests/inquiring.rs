@@ -51,6 +51,30 @@ fn a_board_that_has_settled_says_when_it_did() {
 }
 
 #[test]
+fn a_gun_is_named_by_identify_and_stops_the_wait_for_calm() {
+    for inquiry in [Identify, Settle] {
+        let mut bench =
+            Bench::with(crate::library::find("Gosper glider gun").unwrap().document(), hasty_clock);
+        bench.run([inquiry]);
+        let verdict = bench.verdict().unwrap();
+        assert_eq!((&*verdict.headline, &*verdict.kinds[0].title), ("Gun", "1 × Glider"));
+        assert!(verdict.detail.starts_with("Gun, period 30. It never settles.") && !verdict.is_restless);
+        assert_eq!(bench.figures(), (0, 36));
+    }
+}
+
+#[test]
+fn the_rotor_and_the_stator_come_after_the_kinds() {
+    let mut bench = Bench::new("3o!");
+    bench.run([Identify]);
+    let lit = [0, 1, 2, 3].map(|kind| {
+        bench.run([Highlight { kind: Some(kind) }]);
+        bench.0.editor().inquiries.highlighted().map(|(_, cells)| cells.population())
+    });
+    assert_eq!(lit, [Some(3), Some(4), Some(1), None]);
+}
+
+#[test]
 fn a_gif_loops_only_if_nothing_comes_into_it() {
     let period = |glider: &str| {
         let mut bench = Bench::new(&format!("{glider}12$14b2o$14b2o!"));

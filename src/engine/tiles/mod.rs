@@ -5,9 +5,12 @@
 //! the answer. So a tile is stepped only after a change in it, or on the facing edge of a neighbour:
 //! still lifes, blinkers and empty space cost nothing. Empty tiles are freed from time to time.
 
+mod dish;
 mod repetition;
 mod step;
 mod tile;
+
+pub use dish::Dish;
 
 use super::kernel::{self, Kernel};
 use super::square::{self, EMPTY_SQUARE, SQUARE_LEVEL, Square};

@@ -65,6 +65,12 @@ impl Strip for Surrounded<'_> {
     }
 }
 
+/// Overwrites a tile's older cells, and gives the tiles that its changes reach.
+#[inline(always)]
+pub fn step_tile(rule: &impl Sweep, columns: [[&Square; 3]; 3], next: &mut Square) -> Around {
+    rule.sweep(Surrounded { columns, next, changes: Changes::default() })
+}
+
 /// A tile to step, and then the tiles that its changes reach.
 pub type Turn = (Id, Around);
 
@@ -87,7 +93,7 @@ impl Job for LiveCells<'_> {
             let columns =
                 from_fn(|column| from_fn(|row| &self.now[around[row * 3 + column] as usize * self.planes]));
             let next = &mut self.next[(*id - self.first) as usize];
-            *reach = rule.sweep(Surrounded { columns, next, changes: Changes::default() });
+            *reach = step_tile(rule, columns, next);
         }
     }
 }

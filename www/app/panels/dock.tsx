@@ -5,13 +5,12 @@ import { later } from "../controls/later.tsx";
 import { focusBoard, useStatus } from "../state/board.ts";
 import { panel } from "../state/layout.ts";
 import { Lesson } from "./lesson.tsx";
-import { Objects } from "./objects.tsx";
 
 const PANELS = {
   rules: later(() => import("./rules.tsx"), close),
   grids: later(() => import("./grids.tsx"), close),
   timeline: later(() => import("./timeline.tsx"), close),
-  objects: Objects,
+  objects: later(() => import("./objects.tsx"), close),
   themes: later(() => import("./themes.tsx"), close),
   bench: later(() => import("./bench.tsx"), close),
 };

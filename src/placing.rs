@@ -1,0 +1,36 @@
+//! Where the library's pasted and turned cells land on a grid.
+
+use crate::error::{Result, refuse};
+use crate::geometry::Rect;
+use crate::live_cells::LiveCells;
+use crate::pattern::{Pattern, Turn};
+use crate::rule::{Join, Topology};
+
+/// Moves cells whose box is `from` so that it begins at (x, y). They wrap around a torus, and on any other grid
+/// must be inside.
+pub fn placed(cells: &Pattern, from: Rect, (x, y): (i64, i64), grid: Option<Topology>) -> Result<Pattern> {
+    let to = Rect { x, y, ..from }.checked()?;
+    let moved = cells.moved(to.x - from.x, to.y - from.y)?;
+    let Some(grid) = grid.filter(|grid| !grid.rect().encloses(to)) else { return Ok(moved) };
+    if to.width > grid.rect().width || to.height > grid.rect().height {
+        let (size, room) = (format!("{}×{}", to.width, to.height), format!("{}×{}", grid.width, grid.height));
+        refuse!(DoesNotFit, "The pattern, {size} cells, does not fit the {room} grid.");
+    }
+    if !matches!(grid.join, Join::Torus { .. }) {
+        refuse!(DoesNotFit, "The pattern would lie partly outside the grid.");
+    }
+    Pattern::from_cells(LiveCells::new(&moved).filter_map(|(x, y, state)| {
+        let (x, y) = grid.locate(x, y)?;
+        Some((x, y, state))
+    }))
+}
+
+/// About the middle of their box, rounded so that turning back restores them.
+pub fn turned(cells: &Pattern, turn: Turn, grid: Option<Topology>) -> Result<Pattern> {
+    let Some(before) = cells.bounds() else { return Ok(Pattern::default()) };
+    let after = turn.of_rect(before);
+    let centred = |start: i64, was: u64, is: u64| start + ((was as i128 - is as i128) / 2) as i64;
+    let corner =
+        (centred(before.x, before.width, after.width), centred(before.y, before.height, after.height));
+    placed(&cells.turned(turn), after, corner, grid)
+}

@@ -1,0 +1,13 @@
+//! The soup search: runs random soups until they settle, and counts what they leave, as Catagolue does.
+
+mod culture;
+mod escape;
+mod sighting;
+mod soup;
+mod tally;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
+mod unsettled;
+
+pub use soup::Symmetry;
+pub use tally::{Find, Findings, Search, read_rule};
