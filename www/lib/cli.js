@@ -1,37 +1,79 @@
 #!/usr/bin/env node
 // The `lifelab` command.
-import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { serve } from "./serve.js";
+import { census } from "./command/census.js";
+import { identify } from "./command/identify.js";
+import { Misuse } from "./command/options.js";
+import { complain } from "./command/progress.js";
+import { render } from "./command/render.js";
+import { convert, run } from "./command/run.js";
+import { search } from "./command/search.js";
+import { serving } from "./command/serving.js";
 
-/** Browsers keep saved boards by address, so the same port each time brings them back. */
-const USUAL_PORT = 4323;
+/** @type {Map<string, import("./command/options.js").Command>} */
+const COMMANDS = new Map(Object.entries({ run, convert, identify, census, render, search }));
 
-const HELP = `Usage: lifelab [--port PORT]
-
-Serves Life Lab on this computer only, and prints its address.
-
-  --port PORT  The port to use; 0 picks a free one. The default is ${USUAL_PORT}.
-  --help       Show this help.`;
-
-async function main() {
-  const { values } = parseArgs({ options: { port: { type: "string" }, help: { type: "boolean", short: "h" } } });
-  if (values.help) return console.log(HELP);
-  if (values.port !== undefined && !(/^\d+$/.test(values.port) && Number(values.port) <= 65535)) {
-    throw new Error(`“${values.port}” is no port: use a number from 0 to 65535.`);
-  }
-  const site = fileURLToPath(new URL("../../dist", import.meta.url));
-  const port = Number(values.port ?? USUAL_PORT);
-  const { url } = await serve(site, port).catch((error) => {
-    if (error.code !== "EADDRINUSE") throw error;
-    if (values.port !== undefined) throw new Error(`Port ${port} is in use. Choose another with --port.`);
-    console.error(`Port ${port} is in use, so this is another. Boards saved at the usual address do not show here.`);
-    return serve(site, 0);
-  });
-  console.log(`Life Lab is at ${url}`);
+/** @param {string[][]} rows */
+function columns(rows) {
+  const width = Math.max(...rows.map(([name = ""]) => name.length));
+  return rows.map(([name = "", about]) => `  ${name.padEnd(width)}  ${about}`).join("\n");
 }
 
+/** @param {import("./command/options.js").Command} command */
+function helpFor(command) {
+  const options = Object.entries(command.options).map(([name, { value, short, about }]) => [
+    `${short ? `-${short}, ` : ""}--${name}${value ? ` ${value}` : ""}`,
+    about,
+  ]);
+  const parts = [
+    `Usage: lifelab ${command.usage}`,
+    command.about,
+    columns([...options, ["-h, --help", "Show this help."]]),
+  ];
+  if (command === serving) {
+    const commands = [...COMMANDS].map(([name, { about }]) => [name, about.replace(/\n.*/s, "")]);
+    parts.push(`Commands, each with its own --help:\n\n${columns(commands)}`);
+  }
+  return parts.join("\n\n");
+}
+
+/** @param {import("./command/options.js").Command} command @param {string[]} args */
+function parse(command, args) {
+  const options = Object.entries({ ...command.options, help: { short: "h", value: undefined } }).map(
+    ([name, { value, short }]) => [name, { type: value ? "string" : "boolean", ...(short && { short }) }],
+  );
+  try {
+    return parseArgs({ args, options: Object.fromEntries(options), allowPositionals: true });
+  } catch (error) {
+    // What follows the first sentence is advice for other programs.
+    throw new Misuse(`${/** @type {Error} */ (error).message.replace(/\.(\s.*)?$/s, "")}.`);
+  }
+}
+
+const [first = "", ...rest] = process.argv.slice(2);
+const command = COMMANDS.get(first) ?? serving;
+
+async function main() {
+  const { values, positionals } = parse(command, command === serving ? process.argv.slice(2) : rest);
+  const given = /** @type {Record<string, string | boolean>} */ (values);
+  if (given.help) return console.log(helpFor(command));
+  const [extra] = positionals.slice(command.files);
+  if (extra !== undefined) {
+    throw new Misuse(command === serving ? `“${extra}” is no command.` : `“${extra}” is one argument too many.`);
+  }
+  if (command.files > 0 && positionals.length === 0) throw new Misuse("Name a file, or - for standard input.");
+  // A flag that is there counts as an empty text.
+  const texts = Object.entries(given).map(([name, value]) => [name, value === true ? "" : value]);
+  await command.run(Object.fromEntries(texts), positionals);
+}
+
+// A reader such as `head` may stop early.
+process.stdout.on("error", (/** @type {NodeJS.ErrnoException} */ error) => {
+  if (error.code !== "EPIPE") complain(error);
+  process.exit();
+});
+
 main().catch((error) => {
-  console.error(`lifelab: ${error.message}\nSee lifelab --help.`);
-  process.exitCode = 1;
+  complain(error);
+  if (error instanceof Misuse) console.error(`See lifelab ${command === serving ? "" : `${first} `}--help.`);
 });
