@@ -1,4 +1,4 @@
-// `npm run bench -- [--engines] [WORD]`: times `advance` in the WebAssembly that users run.
+// `npm run bench -- [--engines] [WORD]`: times `advance` and the soup search in the WebAssembly that users run.
 // WORD picks workloads by name; --engines also times each engine of the plane alone.
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -7,6 +7,7 @@ import { parseArgs } from "node:util";
 import { forceEngine, initSync, Universe } from "../pkg/lifelab.js";
 import { bestOf } from "./best.mjs";
 import { hasGolly, timeGolly } from "./golly.mjs";
+import { SEARCHES } from "./search.mjs";
 import { WORKLOADS } from "./workloads.mjs";
 
 /** An engine that is this much slower than the automatic choice is not waited for. */
@@ -74,4 +75,7 @@ function report(workload) {
 for (const workload of WORKLOADS) {
   if (values.child === undefined && workload.name.includes(positionals[0] ?? "")) report(workload);
   else if (values.child && workload.name === positionals[0]) console.log(JSON.stringify(time(workload, values.child)));
+}
+for (const [name, measure] of Object.entries(SEARCHES)) {
+  if (values.child === undefined && name.includes(positionals[0] ?? "")) console.log(`${name}: ${measure(memory)}`);
 }

@@ -11,5 +11,9 @@ say("testing the Rust");
 run("cargo", ["test", "--locked"], { stdio });
 run("cargo", ["test", "--locked", "--target", TARGET, "--test", "web"], { stdio });
 say("testing the package and the page");
-run(process.execPath, ["--test", "tests/node/api.test.js", "tests/node/imports.test.js"], { stdio });
+run(
+  process.execPath,
+  ["--test", "tests/node/api.test.js", "tests/node/command.test.js", "tests/node/imports.test.js"],
+  { stdio },
+);
 runTool("@playwright/test", "playwright", ["test", "--config", "tests/browser"], { stdio });

@@ -33,7 +33,7 @@ export class Tally {
     this.which = { root, from, rule, symmetry };
   }
 
-  /** @param {SavedSearch} saved */
+  /** @param {SavedSearch | undefined} saved */
   static from(saved) {
     const isSound =
       saved?.format === "lifelab-search" &&
