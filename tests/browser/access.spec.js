@@ -13,6 +13,8 @@ const STATES = [
   [["Rule"], "#named-rules button"],
   [["Grid"], "#grids"],
   [["Identify"], "#kinds button"],
+  [["Search"], "#search form"],
+  [["Start", "Pause the search"], "#fates"],
   [["Themes", "Ember"], "#themes"],
   [["Orchid", "Mirror X"], "[aria-label=Pen]"],
   [["Meadow", "Text"], ".writing"],

@@ -21,7 +21,7 @@ export const GARDEN = 259;
 const FITTED_CELL = 28;
 
 const UNDER_MORE =
-  "Tour,Challenges,Help,All commands,Line,Mirror X,Text,Explain,Identify,Rule,Grid,Timeline,Start from here,Themes,Auto-fit,Open,Save,Export".split(
+  "Tour,Challenges,Help,All commands,Line,Mirror X,Text,Explain,Identify,Rule,Grid,Search,Timeline,Start from here,Themes,Auto-fit,Open,Save,Export".split(
     ",",
   );
 

@@ -5,7 +5,7 @@ import readerUrl from "../../pkg/reader/reader_bg.wasm?url";
 /** The smallest module with a SIMD type in it: one function type that takes a 128-bit vector. */
 const SIMD_PROBE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0]);
 
-async function download(url: string, failure: string) {
+export async function download(url: string, failure: string) {
   const response = await fetch(url).catch(() => undefined);
   if (!response?.ok) throw new Error(failure);
   // Not streamed, because that fails on hosts that do not know the file's type.

@@ -420,6 +420,12 @@ const GROUPED = {
       run: inquiring("identify"),
     },
     settle: { label: "Run until settled", icon: icons.Hourglass, run: inquiring("settle") },
+    search: {
+      label: "Search",
+      about: "discover objects in random soups",
+      icon: icons.Telescope,
+      ...toggling("search"),
+    },
     rule: { label: "Rule", about: "who lives and dies", icon: icons.SlidersHorizontal, ...toggling("rules") },
     grid: {
       label: "Grid",

@@ -7,7 +7,7 @@ import { closeDialog } from "../state/layout.ts";
 import { showNotice } from "../state/messages.ts";
 import { speed } from "../state/settings.ts";
 
-function download(content: BlobPart, name: string, remark = "") {
+export function download(content: BlobPart, name: string, remark = "") {
   const href = URL.createObjectURL(new Blob([content]));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

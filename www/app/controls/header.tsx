@@ -4,10 +4,11 @@ import { actions, perform } from "../actions/commands.ts";
 import { save } from "../actions/export.ts";
 import { trouble } from "../keeping/autosave.ts";
 import { useStatus } from "../state/board.ts";
+import { isSearching, panel } from "../state/layout.ts";
 import { hasRoomInHeader } from "../state/media.ts";
 import { error, showNotice } from "../state/messages.ts";
 import { describeGrid } from "../wording.ts";
-import { buttonsFor } from "./button.tsx";
+import { ActionButton, buttonsFor } from "./button.tsx";
 
 function Title() {
   const name = useStatus(({ name }) => name || "Untitled");
@@ -52,6 +53,9 @@ export function Header() {
       </h1>
       <Title />
       <NotSaved />
+      {isSearching.value && panel.value !== "search" && (
+        <ActionButton action={actions.search} label="Searching" class="tool solved" />
+      )}
       {buttonsFor([patterns, isWide && open, isWide && save, share])}
       {isWide && <hr />}
       {buttonsFor([isWide && explain, isWide && identify, isWide && rule, more])}

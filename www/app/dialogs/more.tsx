@@ -70,6 +70,7 @@ export function More() {
             notInHeader && identify,
             notInHeader && rule,
             actions.grid,
+            actions.search,
             actions.bench,
             !notInHeader && actions.settle,
           ]}

@@ -84,6 +84,10 @@ export const writeRules = async (files: [name: string, text: string][]) =>
 
 export const removeRule = async (name: string) => delMany([RULE + name], store());
 
+export const readSearch = async (): Promise<unknown> => get("search", store());
+
+export const writeSearch = async (search: object) => setMany([["search", search]], store());
+
 export const readSettings = async (): Promise<unknown> => get("settings", store());
 
 /** Writes only what has changed, and only adds to lists, so that two tabs do not undo each other's choices. */

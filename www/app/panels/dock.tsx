@@ -13,6 +13,7 @@ const PANELS = {
   objects: later(() => import("./objects.tsx"), close),
   themes: later(() => import("./themes.tsx"), close),
   bench: later(() => import("./bench.tsx"), close),
+  search: later(() => import("./search.tsx"), close),
 };
 
 function close() {

@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { focusBoard } from "./board.ts";
 
-export type Panel = "rules" | "grids" | "timeline" | "objects" | "themes" | "bench";
+export type Panel = "rules" | "grids" | "timeline" | "objects" | "themes" | "bench" | "search";
 export type Dialog =
   "gallery" | "more" | "export" | "about" | "help" | "commands" | "challenges" | "rule" | "chooser" | "image";
 
@@ -17,6 +17,9 @@ export const wantsGoTo = signal(false);
 export type BenchField = "position" | "outcome" | "label";
 /** A field of the bench that has been asked for. It takes the focus once it is there. */
 export const wantedField = signal<BenchField>();
+
+/** The soup search goes on while its panel is closed, and the header says so. */
+export const isSearching = signal(false);
 
 /** A question over everything else. */
 export const question = signal<{ text: string; yes: string; answer(yes: boolean): void }>();

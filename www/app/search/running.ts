@@ -1,0 +1,131 @@
+// The visitor's one search: starting, pausing and keeping it. It goes on while its panel is closed.
+//
+// The tab that runs it holds a lock. Another tab that starts takes the lock away, and with it the search.
+import { batch, signal } from "@preact/signals";
+import { searchOn } from "../../lib/search/pool.js";
+import { type SavedSearch, type Soups, Tally } from "../../lib/search/tally.js";
+import { readSearch, writeSearch } from "../keeping/storage.ts";
+import { isSearching } from "../state/layout.ts";
+import { settingFor, soupOf, startThread } from "./threads.ts";
+
+const LOCK = "lifelab-search";
+const SHOW_MS = 500;
+const SAVE_MS = 2000;
+/** The rate is taken over so many showings. */
+const RATE_SHOWINGS = 10;
+
+const cores = navigator.hardwareConcurrency || 2;
+
+/** As it was last shown. */
+export const search = signal<SavedSearch>();
+/** Soups a second, once some are counted. */
+export const rate = signal<number>();
+export const isKept = signal(true);
+export const isElsewhere = signal(false);
+
+let stop: AbortController | undefined;
+let lastRun = Promise.resolve();
+
+/** Shows what is stored, which another tab may have changed. */
+export async function catchUp() {
+  const isOwnLater = () => isSearching.peek() || !isKept.peek();
+  if (isOwnLater()) return;
+  const [stored, locks] = await Promise.all([
+    readSearch().catch(() => undefined),
+    navigator.locks?.query().catch(() => undefined),
+  ]);
+  if (isOwnLater()) return;
+  isElsewhere.value = locks?.held?.some(({ name }) => name === LOCK) ?? false;
+  if (stored !== undefined) search.value = Tally.from(stored as SavedSearch).toJSON();
+}
+
+/** Gives the function that lets it go. */
+function takeLock(lost: () => void) {
+  return new Promise<() => void>((resolve) => {
+    const hold = () => new Promise<void>((letGo) => resolve(letGo));
+    const held = navigator.locks?.request(LOCK, { steal: true }, hold) ?? Promise.reject();
+    held.catch((cause) => (cause?.name === "AbortError" ? lost() : resolve(() => {})));
+  });
+}
+
+/** Shows and saves a tally as it grows. Gives the function that does so for the last time. */
+function follow(tally: Tally) {
+  const marks = [{ time: performance.now(), soups: tally.soups }];
+  const save = async () => {
+    if (isElsewhere.peek()) return;
+    isKept.value = await writeSearch(tally.toJSON()).then(
+      () => true,
+      () => false,
+    );
+  };
+  const show = () => {
+    const mark = { time: performance.now(), soups: tally.soups };
+    const [first = mark] = marks;
+    // A slow rule needs a longer view.
+    if (marks.push(mark) > RATE_SHOWINGS && mark.soups > first.soups + RATE_SHOWINGS) marks.shift();
+    batch(() => {
+      search.value = tally.toJSON();
+      if (mark.soups > first.soups) rate.value = (1000 * (mark.soups - first.soups)) / (mark.time - first.time);
+    });
+  };
+  const timers = [setInterval(show, SHOW_MS), setInterval(save, SAVE_MS)];
+  document.addEventListener("visibilitychange", save);
+  search.value = tally.toJSON();
+  save();
+  return () => {
+    timers.forEach(clearInterval);
+    document.removeEventListener("visibilitychange", save);
+    show();
+    return save();
+  };
+}
+
+async function run(tally: Tally, signal: AbortSignal) {
+  [isSearching.value, isElsewhere.value, rate.value] = [true, false, undefined];
+  const letGo = await takeLock(() => {
+    isElsewhere.value = true;
+    pause();
+  });
+  const finish = follow(tally);
+  try {
+    const setting = await settingFor(tally.which);
+    const threads = Array.from({ length: cores }, () => startThread(setting));
+    await searchOn(tally, { threads, soups: Number.POSITIVE_INFINITY, signal });
+  } finally {
+    await finish();
+    letGo();
+    isSearching.value = false;
+  }
+}
+
+/** Refuses a bad rule, and gives it in its usual spelling. */
+export async function checked(which: Soups): Promise<Soups> {
+  const soup = await soupOf(which.root, which);
+  const { rule } = soup;
+  soup.free();
+  return { ...which, rule };
+}
+
+/** A run waits until the one before it is saved. It ends when it is paused. */
+function runNext(prepare: () => Promise<Tally>) {
+  pause();
+  stop = new AbortController();
+  const { signal } = stop;
+  const next = lastRun.then(prepare).then((tally) => run(tally, signal));
+  lastRun = next.catch(() => {});
+  return next;
+}
+
+export const start = (which: Soups) => runNext(async () => new Tally(which));
+
+export const resume = () =>
+  runNext(async () => {
+    await catchUp();
+    const tally = Tally.from(search.value);
+    await checked(tally.which);
+    return tally;
+  });
+
+export function pause() {
+  stop?.abort();
+}

@@ -1,0 +1,25 @@
+// One thread of the search.
+import { initSync, Searcher } from "../../../pkg/lifelab.js";
+import type { RuleFiles } from "../../board/protocol.ts";
+import type { Soups } from "../../lib/search/tally.js";
+
+export interface Setting extends Soups {
+  module: WebAssembly.Module;
+  files: RuleFiles;
+}
+
+export type Task = { from: number; count: number } | { seed: string; apgcode: string };
+
+let work: ((task: Task) => unknown) | undefined;
+
+function prepare({ module, files, root, rule, symmetry }: Setting) {
+  initSync({ module });
+  const searcher = new Searcher({ rule, symmetry, rules: (name) => new Map(files).get(name) });
+  return (task: Task) =>
+    "seed" in task ? searcher.sight(task.seed, task.apgcode) : searcher.run(root, task.from, task.count);
+}
+
+addEventListener("message", ({ data }) => {
+  if (work) postMessage(work(data));
+  else work = prepare(data);
+});
