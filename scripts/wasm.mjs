@@ -18,12 +18,19 @@ const OPTIMISE = [
   "--one-caller-inline-max-function-size=40",
 ];
 
-// Less inlining and unrolling of cold code takes 46 kB off the first load. Lower thresholds slow the engines.
+// Less inlining and unrolling of cold code takes 46 kB off. Lower thresholds slow the engines.
 const SMALLER = ["-inline-threshold=40", "-inlinehint-threshold=200", "-unroll-runtime=false"];
+// Another 33 kB: as for size, but with the kernel's short loops still unrolled. opt-level "s" would not vectorise.
+const SMALLEST = [
+  ...SMALLER,
+  "-force-attribute=optsize",
+  "-unroll-threshold=300",
+  "-unroll-max-percent-threshold-boost=400",
+];
 
 const BUILDS = [
   { name: "lifelab", folder: "pkg", profile: "web", features: "", llvm: [] },
-  { name: "page", folder: "pkg/page", profile: "page", features: "page", llvm: SMALLER },
+  { name: "page", folder: "pkg/page", profile: "page", features: "page", llvm: SMALLEST },
   { name: "reader", folder: "pkg/reader", profile: "reader", features: "reader", llvm: SMALLER },
 ];
 

@@ -111,7 +111,6 @@ impl Engine {
     }
 
     /// Does a short portion of the work to reach `target`. The cells are always those of [`Self::generation`].
-    #[cfg(feature = "page")]
     pub fn work_towards(&mut self, target: u64) -> Result<()> {
         self.work_with(target, PORTION)
     }

@@ -3,7 +3,7 @@
 //! One pass of comparisons, which handles many cells at once, serves a span of births and a span of
 //! survivals. Only a rule with very many spans is quicker to ask cell by cell.
 
-use super::lane::Lane;
+use super::lane::{Lane, PIECE, pieces, pieces_mut, update};
 use crate::rule::RangeRule;
 
 /// A search for a count among the spans takes about as long as this many passes.
@@ -29,9 +29,7 @@ pub fn decide<L: Lane>(rule: &RangeRule, cells: &[u8], counts: &[L], next: &mut 
         return;
     }
     let oldest = (rule.states - 1) as u8;
-    for (next, &state) in next.iter_mut().zip(cells) {
-        *next = if state == 0 || state >= oldest { 0 } else { state + 1 };
-    }
+    update(next, cells, move |_, state| if state == 0 || state >= oldest { 0 } else { state + 1 });
     for pass in 0..passes(rule) {
         let birth = span(rule.births(), pass, 0);
         let survival = span(rule.survivals(), pass, rule.centre_correction);
@@ -48,12 +46,15 @@ fn span<L: Lane>(spans: &[(u32, u32)], index: usize, correction: i32) -> (L, L) 
     (L::of(low), L::of(high))
 }
 
+#[inline(never)]
 fn make_alive<L: Lane>(birth: (L, L), survival: (L, L), cells: &[u8], counts: &[L], next: &mut [u8]) {
-    for ((next, &state), &count) in next.iter_mut().zip(cells).zip(counts) {
-        // No `&&` and no `if`, which would become a branch for each cell.
-        let is_born = (state == 0) & (count >= birth.0) & (count <= birth.1);
-        let survives = (state == 1) & (count >= survival.0) & (count <= survival.1);
-        let lives = u8::from(is_born | survives);
-        *next = (*next & lives.wrapping_sub(1)) | lives;
+    for ((next, cells), counts) in pieces_mut(next).iter_mut().zip(pieces(cells)).zip(pieces(counts)) {
+        for x in 0..PIECE {
+            // No `&&` and no `if`, which would become a branch for each cell.
+            let is_born = (cells[x] == 0) & (counts[x] >= birth.0) & (counts[x] <= birth.1);
+            let survives = (cells[x] == 1) & (counts[x] >= survival.0) & (counts[x] <= survival.1);
+            let lives = u8::from(is_born | survives);
+            next[x] = (next[x] & lives.wrapping_sub(1)) | lives;
+        }
     }
 }

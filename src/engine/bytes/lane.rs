@@ -14,10 +14,12 @@ pub trait Lane: Pod + PartialOrd + Send + Sync {
     fn of(value: i32) -> Self;
     fn value(self) -> i32;
 
+    #[inline(always)]
     fn plus(self, other: Self) -> Self {
         Self::of(self.value().wrapping_add(other.value()))
     }
 
+    #[inline(always)]
     fn minus(self, other: Self) -> Self {
         Self::of(self.value().wrapping_sub(other.value()))
     }
@@ -64,7 +66,7 @@ fn shuffled<V: Pod>(vector: V, source: impl Fn(usize) -> Option<usize>) -> V {
 /// on, and then the last sum of the vector before.
 pub fn sum_rightwards<L: Lane>(row: &mut [L]) {
     let size = size_of::<L>();
-    let (vectors, rest) = bytemuck::cast_slice_mut::<L, u8>(row).as_chunks_mut::<16>();
+    let vectors = pieces_mut(bytemuck::cast_slice_mut::<L, u8>(row));
     let mut total: L::Vector = cast([0u8; 16]);
     for bytes in vectors {
         let mut sums: L::Vector = cast(*bytes);
@@ -76,9 +78,28 @@ pub fn sum_rightwards<L: Lane>(row: &mut [L]) {
         *bytes = cast(sums + total);
         total = total + shuffled(sums, |byte| Some(16 - size + byte % size));
     }
-    let mut total: L = bytemuck::cast_slice(&[total])[0];
-    for sum in bytemuck::cast_slice_mut::<u8, L>(rest) {
-        total = total.plus(*sum);
-        *sum = total;
+}
+
+/// Rows are a whole number of these long. Loops over pieces of a fixed length become vectors even in the page,
+/// which is built for size.
+pub const PIECE: usize = 16;
+
+#[inline(always)]
+pub fn pieces<T>(row: &[T]) -> &[[T; PIECE]] {
+    row.as_chunks().0
+}
+
+#[inline(always)]
+pub fn pieces_mut<T>(row: &mut [T]) -> &mut [[T; PIECE]] {
+    row.as_chunks_mut().0
+}
+
+/// Updates each item by the one beside it in `others`. It is not inlined, so that the two are known to be apart.
+#[inline(never)]
+pub fn update<A: Copy, B: Copy>(items: &mut [A], others: &[B], new: impl Fn(A, B) -> A) {
+    for (items, others) in pieces_mut(items).iter_mut().zip(pieces(others)) {
+        for x in 0..PIECE {
+            items[x] = new(items[x], others[x]);
+        }
     }
 }

@@ -16,8 +16,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::rule::RangeRule;
+use lane::PIECE;
 use stencil::MARGIN;
 use sums::{Sweep, sweep_for};
+use wide::u8x16;
 
 /// A look-up takes about 0.12 ns a cell, and a unit of work is about 60 ns.
 const LOOK_UPS_PER_UNIT: u64 = 500;
@@ -50,7 +52,8 @@ impl Bytes {
             width,
             height,
             wraps,
-            cells: vec![0; width * height],
+            // A row is read in whole pieces, and the last may reach past the end.
+            cells: vec![0; width * height + PIECE],
             occupied: None,
             population: 0,
             spare: Vec::new(),
@@ -92,8 +95,9 @@ impl Bytes {
         let mut sweep = self.sweep.take().unwrap_or_else(|| sweep_for(&self.rule));
         let range = self.rule.range as usize;
         let reach = range + MARGIN;
-        let mut padded = vec![0; columns.len() + 2 * reach];
-        let mut column_marks = vec![0; columns.len()];
+        let length = columns.len().next_multiple_of(PIECE);
+        let mut padded = vec![0; (length + 2 * reach).next_multiple_of(PIECE)];
+        let (mut next, mut column_marks) = (vec![0; length], vec![0; length]);
         let mut live_rows: Option<Range<usize>> = None;
         self.population = 0;
 
@@ -105,11 +109,12 @@ impl Bytes {
             sweep.push(&self.rule, &padded);
             let Some(finished) = pushed.checked_sub(lead) else { continue };
             let y = rows.start + finished;
-            let place = y * self.width + columns.start..y * self.width + columns.end;
-            let next = &mut self.spare[place.clone()];
-            sweep.step_row(&self.rule, &self.cells[place], next);
-            let population = tally(next, &mut column_marks);
+            let start = y * self.width + columns.start;
+            sweep.step_row(&self.rule, &self.cells[start..][..length], &mut next);
+            next[columns.len()..].fill(0);
+            let population = tally(&next, &mut column_marks);
             if population > 0 {
+                self.spare[start..][..columns.len()].copy_from_slice(&next[..columns.len()]);
                 self.population += population;
                 live_rows.get_or_insert(y..y).end = y + 1;
             }
@@ -180,12 +185,10 @@ fn copy_start<'a>(from: &[u8], into: &'a mut [u8]) -> &'a mut [u8] {
 
 /// A row's population. Marks the columns that it occupies.
 fn tally(row: &[u8], column_marks: &mut [u8]) -> u64 {
-    for (mark, state) in column_marks.iter_mut().zip(row) {
-        *mark |= state;
-    }
-    // Pieces whose population fits in a byte are counted sixteen cells at a time.
-    let count = |piece: &[u8]| piece.iter().fold(0_u8, |count, &state| count + u8::from(state != 0));
-    row.chunks(224).map(|piece| u64::from(count(piece))).sum()
+    lane::update(column_marks, row, |mark, state| mark | state);
+    let count_empty =
+        |&states| u8x16::from_array(states).simd_eq(u8x16::ZERO).to_bitmask().count_ones() as u64;
+    row.len() as u64 - lane::pieces(row).iter().map(count_empty).sum::<u64>()
 }
 
 /// The columns from the first mark to the last, where the marks begin at column `left`.

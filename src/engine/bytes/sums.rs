@@ -4,7 +4,7 @@
 //! a sum starts from, nor that it wraps round: nothing needs clearing between steps.
 
 use super::fates;
-use super::lane::{Lane, sum_rightwards};
+use super::lane::{Lane, PIECE, pieces, pieces_mut, sum_rightwards, update};
 use super::stencil::{Direction, MARGIN, Stencil, Tap};
 use crate::rule::RangeRule;
 
@@ -74,23 +74,15 @@ impl<L: Lane> Sweep for Sums<L> {
         let y = self.pushed;
         self.pushed += 1;
         let row = &mut self.ring[y % self.depth * self.width..][..self.width];
-        // Summing rightwards goes cell by cell, so it pays to notice a row where it would change nothing.
-        let mut is_zero = false;
         if rule.weighs_states() {
-            for (sum, &state) in row.iter_mut().zip(cells) {
-                *sum = L::of(rule.state_weight(state));
-            }
+            update(row, cells, |_, state| L::of(rule.state_weight(state)));
         } else {
-            is_zero = cells.iter().fold(0, |any, state| any | state) == 0;
-            for (sum, &state) in row.iter_mut().zip(cells) {
-                *sum = L::of((state == 1).into());
-            }
+            update(row, cells, |_, state| L::of((state == 1).into()));
         }
         let lines = self.lines.chunks_exact_mut(self.width + self.height);
         for (direction, lines) in self.stencil.directions.iter().zip(lines) {
             // Each row meets the diagonals one place further along.
             let first_line = match direction {
-                Direction::Right if is_zero => continue,
                 Direction::Right => {
                     sum_rightwards(row);
                     continue;
@@ -100,7 +92,6 @@ impl<L: Lane> Sweep for Sums<L> {
                 Direction::DownLeft => y,
             };
             sum_along(&mut lines[first_line..], row);
-            is_zero = false;
         }
     }
 
@@ -113,16 +104,11 @@ impl<L: Lane> Sweep for Sums<L> {
         };
         let counts = &mut self.counts[..length];
         counts.fill(L::of(0));
-        for &[a, b, c, d] in &self.stencil.fours {
-            let (a, b, c, d) = (sums_at(a), sums_at(b), sums_at(c), sums_at(d));
-            for x in 0..length {
-                counts[x] = counts[x].plus(a[x]).plus(b[x]).minus(c[x]).minus(d[x]);
-            }
+        for &taps in &self.stencil.fours {
+            add_four(counts, sums_at(taps[0]), sums_at(taps[1]), sums_at(taps[2]), sums_at(taps[3]));
         }
         for &tap in &self.stencil.singles {
-            for (count, sum) in counts.iter_mut().zip(sums_at(tap)) {
-                *count = count.plus(sum.times(L::of(tap.weight)));
-            }
+            update(counts, sums_at(tap), move |count, sum| count.plus(sum.times(L::of(tap.weight))));
         }
         fates::decide(rule, cells, counts, next);
     }
@@ -132,9 +118,22 @@ impl<L: Lane> Sweep for Sums<L> {
     }
 }
 
+#[inline(never)]
+fn add_four<L: Lane>(counts: &mut [L], a: &[L], b: &[L], c: &[L], d: &[L]) {
+    let (added, taken) = (pieces(a).iter().zip(pieces(b)), pieces(c).iter().zip(pieces(d)));
+    for (counts, ((a, b), (c, d))) in pieces_mut(counts).iter_mut().zip(added.zip(taken)) {
+        for x in 0..PIECE {
+            counts[x] = counts[x].plus(a[x]).plus(b[x]).minus(c[x]).minus(d[x]);
+        }
+    }
+}
+
+#[inline(never)]
 fn sum_along<L: Lane>(lines: &mut [L], row: &mut [L]) {
-    for (line, sum) in lines.iter_mut().zip(row) {
-        *line = line.plus(*sum);
-        *sum = *line;
+    for (lines, row) in pieces_mut(lines).iter_mut().zip(pieces_mut(row)) {
+        for x in 0..PIECE {
+            row[x] = row[x].plus(lines[x]);
+        }
+        *lines = *row;
     }
 }

@@ -57,13 +57,17 @@ impl Strip for Column<'_> {
         self.next.len()
     }
 
+    // As a call or a loop, the page's torus is nearly three times slower.
+    #[inline(always)]
     fn row(&self, batch: usize, index: usize) -> Row {
-        from_fn(|side| match index {
-            0 | 1 => self.whole[side][batch * BATCH + index],
-            _ => self.rest[side][batch][index - 2],
-        })
+        let ([west, middle, east], at) = (self.whole, batch * BATCH + index);
+        match (index.checked_sub(2), self.rest) {
+            (None, _) => [west[at], middle[at], east[at]],
+            (Some(at), [west, middle, east]) => [west[batch][at], middle[batch][at], east[batch][at]],
+        }
     }
 
+    #[inline(always)]
     fn put(&mut self, batch: usize, index: usize, cells: Word) {
         self.next[batch][index] = cells;
     }
