@@ -6,6 +6,15 @@ pub struct Forest(Vec<u32>);
 /// y, x, and the member that the point belongs to.
 pub type Point = (i64, i64, u32);
 
+/// Points of one row that are joined.
+struct Span {
+    y: i64,
+    left: i64,
+    /// The furthest x that is near its last point.
+    reach: i64,
+    member: u32,
+}
+
 impl Forest {
     pub fn new(members: usize) -> Self {
         Self((0..members as u32).collect())
@@ -20,29 +29,41 @@ impl Forest {
     }
 
     pub fn join(&mut self, a: u32, b: u32) {
-        let (a, b) = (self.root(a), self.root(b));
-        self.0[a.max(b) as usize] = a.min(b);
+        if a != b {
+            let (a, b) = (self.root(a), self.root(b));
+            self.0[a.max(b) as usize] = a.min(b);
+        }
     }
 
     /// Joins the members whose points are no more than `gap` apart, across and down.
     ///
-    /// The points are visited in reading order. For each row above, a cursor follows along.
+    /// Near points of a row become one span. Then each row's spans are merged with those of the rows above.
     pub fn join_near(&mut self, mut points: Vec<Point>, gap: i64) {
-        points.sort_unstable();
-        let mut cursors = vec![0; gap as usize + 1];
-        for (index, &(y, x, member)) in points.iter().enumerate() {
-            for (row, cursor) in (y - gap..).zip(&mut cursors) {
-                while (points[*cursor].0, points[*cursor].1) < (row, x - gap) {
-                    *cursor += 1;
+        points.sort_unstable_by_key(|&(y, x, _)| ((y as i128) << 64) + x as i128);
+        let mut spans: Vec<Span> = Vec::with_capacity(points.len());
+        for (y, x, member) in points {
+            match spans.last_mut().filter(|span| span.y == y && x <= span.reach) {
+                Some(span) => {
+                    span.reach = x + gap;
+                    self.join(span.member, member);
                 }
-                for near in
-                    points[*cursor..index].iter().take_while(|near| near.0 == row && near.1 <= x + gap)
-                {
-                    if near.2 != member {
-                        self.join(near.2, member);
-                    }
-                }
+                None => spans.push(Span { y, left: x, reach: x + gap, member }),
             }
+        }
+        let rows: Vec<&[Span]> = spans.chunk_by(|a, b| a.y == b.y).collect();
+        for (index, row) in rows.iter().enumerate() {
+            for above in rows[..index].iter().rev().take_while(|above| above[0].y + gap >= row[0].y) {
+                self.join_rows(above, row);
+            }
+        }
+    }
+
+    fn join_rows(&mut self, mut upper: &[Span], mut lower: &[Span]) {
+        while let ([a, ..], [b, ..]) = (upper, lower) {
+            if a.left <= b.reach && b.left <= a.reach {
+                self.join(a.member, b.member);
+            }
+            if a.reach < b.reach { upper = &upper[1..] } else { lower = &lower[1..] }
         }
     }
 
@@ -52,7 +73,8 @@ impl Forest {
         for (member, item) in (0..).zip(items) {
             let place = places.get(self.root(member) as usize).copied().unwrap_or(sets.len());
             if place == sets.len() {
-                sets.push(Vec::new());
+                // Room for any common object.
+                sets.push(Vec::with_capacity(8));
             }
             places.push(place);
             sets[place].push(item);

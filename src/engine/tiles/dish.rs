@@ -41,6 +41,8 @@ pub struct Dish {
     stirred: TileSet,
     /// The tiles with cells in either generation.
     occupied: TileSet,
+    /// Of each of those, by row and column.
+    populations: Box<[[u16; SIDE]; SIDE]>,
     /// The rows in which any set has had a tile.
     rows: Range<usize>,
 }
@@ -91,6 +93,7 @@ impl Dish {
             awake: [0; SIDE],
             stirred: [0; SIDE],
             occupied: [0; SIDE],
+            populations: Box::new([[0; SIDE]; SIDE]),
             rows: 0..0,
         }
     }
@@ -137,7 +140,7 @@ impl Dish {
         self.generation
     }
 
-    /// Runs on to a generation at most 30 later, and gives the population. If cells might leave the field by
+    /// Runs on to an even generation at most 30 later, and gives the population. If cells might leave the field by
     /// then, it does neither.
     pub fn advance_to(&mut self, generation: u64) -> Option<u64> {
         let in_use = |&row: &usize| self.occupied[row] | self.stirred[row] | self.awake[row] != 0;
@@ -155,18 +158,18 @@ impl Dish {
         Some(self.take_stock())
     }
 
+    /// Counts the tiles that have been awake. The others have as many cells as an even number of generations ago.
     fn take_stock(&mut self) -> u64 {
         let (now, mut population) = (self.generation as usize % 2, 0);
         for row in self.rows.clone() {
-            for column in
-                ones(std::mem::take(&mut self.occupied[row]) | std::mem::take(&mut self.stirred[row]))
-            {
+            for column in ones(std::mem::take(&mut self.stirred[row])) {
                 let [cells, older] = [now, 1 - now].map(|field| &self.fields[field][row * STRIDE + column]);
                 let count = population_of(cells);
                 let is_occupied = count > 0 || older.iter().fold(ZERO, |any, &word| any | word) != ZERO;
-                self.occupied[row] |= (is_occupied as u64) << column;
-                population += count as u64;
+                self.occupied[row] = self.occupied[row] & !(1 << column) | (is_occupied as u64) << column;
+                self.populations[row][column] = count as u16;
             }
+            population += self.population_in(&Band { rows: row..row + 1, columns: u64::MAX }) as u64;
         }
         population
     }
@@ -195,11 +198,13 @@ impl Dish {
         self.cells_in(&Band { rows: self.rows.clone(), columns: u64::MAX })
     }
 
-    pub fn population_in(&self, band: &Band) -> u32 {
-        let field = &self.fields[self.generation as usize % 2];
-        let row =
-            |row: usize| ones(self.occupied[row] & band.columns).map(move |column| row * STRIDE + column);
-        band.rows.clone().flat_map(row).map(|tile| population_of(&field[tile])).sum()
+    pub fn population_in(&self, Band { rows, columns }: &Band) -> u32 {
+        let mut population = 0;
+        for row in rows.clone() {
+            ones(self.occupied[row] & columns)
+                .for_each(|column| population += self.populations[row][column] as u32);
+        }
+        population
     }
 
     /// To the west, east, north and south: the outermost tiles, if they might hold nothing but ships. They are

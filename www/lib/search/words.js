@@ -31,16 +31,15 @@ function percent(part, all) {
 /** How the soups ended, and what they left that moves. @param {import("./tally.js").Report} report */
 export function verdictOn({ soups, died, unsettled, objects }) {
   if (soups === 0) return "";
-  /** @param {string} prefix */
-  const soupsWith = (prefix) =>
-    objects.reduce((sum, { apgcode, count }) => sum + (apgcode.startsWith(prefix) ? count : 0), 0);
-  const [exploded, restless] = [soupsWith("zz_"), soupsWith("PATHOLOGICAL")];
+  /** @param {string[]} codes */
+  const soupsWith = (...codes) => objects.reduce((sum, find) => sum + (codes.includes(find.apgcode) ? find.count : 0), 0);
+  const [exploded, restless] = [soupsWith("zz_EXPLOSIVE", "zz_QUADRATIC"), soupsWith("PATHOLOGICAL")];
   const fates = [
     { verb: "settle", count: soups - died - unsettled },
     { verb: "die out", count: died },
     { verb: "explode", count: exploded },
     { verb: "keep churning", count: restless },
-    { verb: "leave a gun or a puffer", count: unsettled - exploded - restless },
+    { verb: "keep growing", count: unsettled - exploded - restless },
   ].filter(({ count }) => count > 0);
   const shares = fates
     .sort((a, b) => b.count - a.count)
