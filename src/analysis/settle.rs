@@ -28,6 +28,8 @@ const LONGEST_PERIOD: usize = 420;
 const WINDOW: usize = 3 * LONGEST_PERIOD;
 /// If the population shows no trend by then, the board is tried as a gun of slow ships.
 const WINDOWS_BEFORE_GUN: usize = 12;
+/// The watch ends for a board that has grown to this many times its size, and a million cells more.
+const RUNAWAY: u128 = 4;
 /// A ship's period can be this many times its population's, as a glider's is.
 const HIDDEN_PERIODS: u64 = 4;
 /// Ships that close in on something are taken to gain at least a cell in this many generations.
@@ -119,6 +121,9 @@ impl Settle {
     fn watch(&mut self) -> Result<Stage> {
         if self.watched_in_all > self.longest_watch {
             refuse!(Limit, "The board is still changing after 200,000 generations.");
+        }
+        if self.engine.population() > MOST_CELLS + RUNAWAY * self.populations[0] {
+            refuse!(Limit, "The board keeps growing, and has passed a million cells.");
         }
         self.engine.advance(1)?;
         self.populations.push(self.engine.population());

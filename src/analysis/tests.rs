@@ -117,6 +117,12 @@ fn settling_keeps_to_the_memory_cap() {
 }
 
 #[test]
+fn an_explosion_ends_the_wait_for_calm() {
+    let error = Settle::new(&open("x = 3, y = 3, rule = B12345678/S012345678\no!")).finish(CAP).unwrap_err();
+    assert!(error.to_string().contains("keeps growing"));
+}
+
+#[test]
 fn objects_are_whole_across_every_joined_edge() {
     for grid in ["T12,10", "T20+3,20", "T20,16-7", "K20*,16", "K20,16*+1", "C30,16", "S24"] {
         let glider = open(&format!("#CXRLE Pos=-4,2\nx = 3, y = 3, rule = B3/S23:{grid}\nbo$2bo$3o!"));

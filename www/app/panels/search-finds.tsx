@@ -51,11 +51,13 @@ function ranked(objects: Find[]) {
 export function Finds({ search }: { search: SavedSearch }) {
   const canDraw = useLoaded(loadLibrary, []) !== undefined;
   const [shown, setShown] = useState(SHOWN_AT_ONCE);
-  // Rows keep their places under the pointer, or a click would land on another.
-  const [held, hold] = useState<Find[]>();
+  // Rows keep their places under the pointer or the focus, or a click would land on another. New ones come last.
+  const [held, hold] = useState<Map<string, number>>();
   const wanted = search.objects.filter(({ apgcode }) => ["all", meaningOf(apgcode).kind].includes(filter.value));
-  const latest = new Map(wanted.map((find) => [find.apgcode, find]));
-  const rows = held?.flatMap(({ apgcode }) => latest.get(apgcode) ?? []) ?? ranked(wanted);
+  const placeOf = ({ apgcode }: Find) => held?.get(apgcode) ?? held?.size ?? 0;
+  const rows = ranked(wanted).sort((a, b) => placeOf(a) - placeOf(b));
+  const holdStill = () => hold(new Map(rows.map(({ apgcode }, place) => [apgcode, place])));
+  const letGo = () => hold(undefined);
   return (
     <>
       <fieldset class="segments" aria-label="Finds to show">
@@ -71,7 +73,7 @@ export function Finds({ search }: { search: SavedSearch }) {
         ))}
       </fieldset>
       {wanted.length === 0 && <p class="note">None so far.</p>}
-      <div id="finds" class="choices marked" onPointerEnter={() => hold(rows)} onPointerLeave={() => hold(undefined)}>
+      <div id="finds" class="choices marked" onPointerEnter={holdStill} onPointerLeave={letGo} onFocusIn={holdStill} onFocusOut={letGo}>
         {rows.slice(0, shown).map(({ apgcode, name, count: number, samples: [seed = ""] }) => {
           const { words } = meaningOf(apgcode);
           const title = name ?? words;
