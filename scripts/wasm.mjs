@@ -18,12 +18,18 @@ const OPTIMISE = [
   "--one-caller-inline-max-function-size=40",
 ];
 
-// Less inlining and unrolling of cold code takes 46 kB off. Lower thresholds slow the engines.
+// Less inlining and unrolling of cold code takes 46 kB off.
 const SMALLER = ["-inline-threshold=40", "-inlinehint-threshold=200", "-unroll-runtime=false"];
-// Another 33 kB: as for size, but with the kernel's short loops still unrolled. opt-level "s" would not vectorise.
+// Another 58 kB, with the engines as fast: as for size, and with fewer copies of loops and branches, but with the
+// kernel's short loops still unrolled. opt-level "s" would not vectorise.
 const SMALLEST = [
-  ...SMALLER,
   "-force-attribute=optsize",
+  "-inline-threshold=25",
+  "-inlinehint-threshold=120",
+  "-enable-nontrivial-unswitch=false",
+  "-unswitch-threshold=0",
+  "-jump-threading-threshold=1",
+  "-unroll-runtime=false",
   "-unroll-threshold=300",
   "-unroll-max-percent-threshold-boost=400",
 ];

@@ -21,6 +21,7 @@
 mod error;
 mod geometry;
 mod job;
+mod memory;
 #[cfg(feature = "page")]
 mod wording;
 

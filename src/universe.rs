@@ -7,6 +7,7 @@ use crate::format::{self, Format};
 use crate::geometry::Rect;
 use crate::job::Job;
 use crate::live_cells::LiveCells;
+use crate::memory;
 use crate::pattern::{About, Cells, Document, PasteMode, Pattern, Turn};
 use crate::placing;
 use crate::rule::{Options, Rule, Topology};
@@ -42,6 +43,30 @@ impl Universe {
         Self { engine: Engine::new(&document), about: document.about, options: Options::default() }
     }
 
+    fn opened(document: Document, options: Options) -> Result<Self> {
+        memory::make_room(Engine::bytes_for(&document))?;
+        Ok(Self { options, ..Self::of(document) })
+    }
+
+    /// [`Clone::clone`], unless the memory is full.
+    #[cfg(all(target_arch = "wasm32", not(feature = "stored")))]
+    pub(crate) fn try_clone(&self) -> Result<Self> {
+        Self::opened(self.copy_of_document()?, self.options.clone())
+    }
+
+    fn copy_of_document(&self) -> Result<Document> {
+        // Most of what HashLife holds is what it has learnt, and that is not copied.
+        memory::make_room((self.engine.bytes() as u128).min(self.population().saturating_mul(256)) as usize)?;
+        Ok(self.document())
+    }
+
+    fn change_to(&mut self, document: Document) -> Result<()> {
+        let document = document.checked()?;
+        memory::make_room(Engine::bytes_for(&document).saturating_sub(self.engine.bytes()))?;
+        self.load(&document);
+        Ok(())
+    }
+
     fn document(&self) -> Document {
         self.document_with(self.engine.snapshot())
     }
@@ -59,7 +84,7 @@ impl Universe {
     }
 
     fn empty(rule: Rule, options: Options) -> Result<Self> {
-        Ok(Self { options, ..Self::of(Document::new(Pattern::default(), rule).checked()?) })
+        Self::opened(Document::new(Pattern::default(), rule).checked()?, options)
     }
 
     /// An empty torus under a rule such as `"B3/S23"`. The rule may name another grid of the same size.
@@ -100,7 +125,7 @@ impl Universe {
     pub fn soup_with(seed: &str, rule: &str, symmetry: &str, options: Options) -> Result<Self> {
         let pattern = Pattern::from_cells(symmetry.parse::<Symmetry>()?.soup(seed))?;
         let document = Document::new(pattern, search::read_rule(rule, &options)?);
-        Ok(Self { options, ..Self::of(document) })
+        Self::opened(document, options)
     }
 
     /// Opens a pattern in any supported format, gzipped or not.
@@ -111,7 +136,7 @@ impl Universe {
     /// [`Self::parse`], with options that it keeps for later changes of rule.
     pub fn parse_with(input: impl AsRef<[u8]>, options: Options) -> Result<Self> {
         let document = format::read(input.as_ref(), &options)?.document;
-        Ok(Self { options, ..Self::of(document) })
+        Self::opened(document, options)
     }
 
     /// Opens every pattern of a post or a zip archive, in order. It fails if one of them cannot be read.
@@ -123,10 +148,7 @@ impl Universe {
     pub fn parse_all_with(input: impl AsRef<[u8]>, options: Options) -> Result<Vec<Self>> {
         let intakes = format::read_all(input.as_ref(), &options, &|_| {})?.intakes()?;
         let intakes: Vec<_> = intakes.into_iter().collect::<Result<_>>()?;
-        Ok(intakes
-            .into_iter()
-            .map(|intake| Self { options: options.clone(), ..Self::of(intake.document) })
-            .collect())
+        intakes.into_iter().map(|intake| Self::opened(intake.document, options.clone())).collect()
     }
 
     /// The pattern's name, or an empty text.
@@ -173,7 +195,7 @@ impl Universe {
 
     /// The pattern as the text of a file.
     pub fn serialize(&self, format: Format) -> Result<String> {
-        format::write(&self.document(), format)
+        format::write(&self.copy_of_document()?, format)
     }
 
     /// The rule in Golly's spelling, with its grid, as in `"B3/S23:T64,48"`.
@@ -185,8 +207,7 @@ impl Universe {
     /// Cells in states that the new rule lacks become dead.
     pub fn set_rule(&mut self, rule: &str) -> Result<()> {
         let rule = read_rule(rule, &self.engine.rule().known_to(&self.options))?;
-        self.load(&self.document().under(rule).checked()?);
-        Ok(())
+        self.change_to(self.copy_of_document()?.under(rule))
     }
 
     /// How many generations have passed.
@@ -227,6 +248,7 @@ impl Universe {
         if area.area() == 0 {
             return Ok(Vec::new());
         }
+        memory::make_room(area.area() as usize)?;
         let grid = self.engine.rule().topology.filter(|_| self.wraps(area));
         if grid.is_some_and(|grid| grid.join != Topology::PLAIN_TORUS) {
             return Ok(area.positions().map(|(x, y)| self.get(x, y)).collect());
@@ -301,27 +323,26 @@ impl Universe {
     }
 
     fn replace_cells(&mut self, pattern: Pattern) -> Result<()> {
-        self.load(&self.document_with(pattern).checked()?);
-        Ok(())
+        self.change_to(self.document_with(pattern))
     }
 
     /// Finds what the pattern is or becomes, by default within 4096 generations, or fewer above 10,000 cells.
     /// Regular growth gets 16,384. The universe is unchanged.
     pub fn identify(&self, max_generations: Option<u64>) -> Result<Identity> {
-        Study::new(&self.document().without_trails(), max_generations).finish(self.engine.memory_cap)
+        Study::new(&self.copy_of_document()?.without_trails(), max_generations).finish(self.engine.memory_cap)
     }
 
     /// Counts the separate objects, the most common kind first. It takes up to 2^20 cells.
     pub fn census(&self) -> Result<Vec<Tally>> {
-        Census::new(&self.document().without_trails())?.finish(self.engine.memory_cap)
+        Census::new(&self.copy_of_document()?.without_trails())?.finish(self.engine.memory_cap)
     }
 
     /// Advances to the first generation with nothing but objects that repeat and never meet, and gives it.
     /// If there is none within `max_generations`, by default 200,000, the universe is unchanged.
     pub fn settle(&mut self, max_generations: Option<u64>) -> Result<Option<u64>> {
         let mut settle = match max_generations {
-            Some(generations) => Settle::within(&self.document(), generations),
-            None => Settle::new(&self.document()),
+            Some(generations) => Settle::within(&self.copy_of_document()?, generations),
+            None => Settle::new(&self.copy_of_document()?),
         };
         let generation = match settle.finish(self.engine.memory_cap) {
             Err(error) if error.code() == ErrorCode::Limit => return Ok(None),

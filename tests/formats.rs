@@ -175,3 +175,13 @@ fn exported_files_stay_the_same() {
         assert_eq!(Universe::parse(text).unwrap().serialize(format).unwrap(), text);
     }
 }
+
+#[test]
+fn the_corners_of_the_plane_are_saved_as_macrocell() {
+    let (first, last) = (-1 << 62, (1 << 62) - 1);
+    let cells = [(first, first), (last, first), (0, first + 1), (5, 5), (first, last), (last, last)];
+    let mut universe = Universe::infinite("B3/S23").unwrap();
+    cells.iter().for_each(|&(x, y)| universe.set(x, y, 1).unwrap());
+    let opened = Universe::parse(universe.serialize(Format::Macrocell).unwrap()).unwrap();
+    assert!(opened.population() == 6 && cells.iter().all(|&(x, y)| opened.get(x, y) == 1));
+}

@@ -11,6 +11,7 @@ mod change;
 mod collisions;
 mod command;
 mod envelope;
+mod execute;
 mod grids;
 mod history;
 mod inquiries;

@@ -1,7 +1,8 @@
 //! [`Workbench`]: the visitor's editor, and a lesson's while one stands in for it.
 
 use super::change::{Editor, Parts};
-use super::command::{self, Command};
+use super::command::Command;
+use super::execute::execute;
 use super::playback::Clock;
 use super::practice::Practice;
 use super::question::{self, Answer, Question};
@@ -39,11 +40,11 @@ impl Workbench {
         let seed = self.random.u64(..);
         match command {
             Command::Practise { lesson } => {
-                command::execute(self.editor(), Command::Cancel, seed)?;
+                execute(self.editor(), Command::Cancel, seed)?;
                 self.practise(lesson)
             }
             Command::Welcome | Command::Open { .. } => {
-                command::execute(&mut self.own, command, seed)?;
+                execute(&mut self.own, command, seed)?;
                 self.practise(None)
             }
             // A pattern that was opened on a lesson's board would end with the lesson.
@@ -55,11 +56,11 @@ impl Workbench {
             | Command::SetMemoryCap { .. }
                 if self.practice.is_some() =>
             {
-                command::execute(&mut self.own, command, seed)?;
+                execute(&mut self.own, command, seed)?;
                 self.practice.iter_mut().for_each(|practice| practice.follow(&self.own));
                 Ok(())
             }
-            _ => command::execute(self.editor(), command, seed),
+            _ => execute(self.editor(), command, seed),
         }
     }
 

@@ -6,33 +6,48 @@
 //! runs until it has fallen behind tiles by that much, and tries again when the allowance has grown. The
 //! generations that it makes in a trial count like any others.
 //!
-//! The constants were fitted to 58 soups, methuselahs, guns, puffers and circuits.
+//! `npm run bench:fit` shows what halving or doubling each number of [`Tuning`] does to the counted work.
 
 use super::work::Progress;
 
-const SHARE_IN_CHAOS: f64 = 0.015;
-const SHARE_IN_REPETITION: f64 = 0.7;
-/// Many short runs have no forecast to speak of, and may not suit HashLife however they repeat.
-const MOST_OF_WORK: f64 = 0.15;
-/// Work further ahead than this, some seconds' worth, adds nothing to the allowance.
-const HORIZON: f64 = 1e8;
-/// The most that a forecast gives with no sign of repetition: about 60 ms.
-const MOST_ON_CHANCE: f64 = 1e6;
 /// Growth is believed only after this much work.
 const WORK_TO_SEE_GROWTH: f64 = 1e4;
-/// HashLife must learn what was new to the tiles, at this many times the work. A trial with less would fail.
-const COST_OF_LEARNING: f64 = 14.0;
-/// A shorter trial would show nothing.
-const SHORTEST_TRIAL: f64 = 5e3;
-const TRIAL_FOR_EACH_TILE: f64 = 320.0;
-/// The most that learning is taken to cost, in case the tiles overlook a repetition.
-const LONG_TRIAL: f64 = 5e6;
+/// Work further ahead than this, some seconds' worth, adds nothing to the allowance.
+const HORIZON: f64 = 1e8;
+/// What a guess may cost at most, when nothing is seen to repeat: about 60 ms.
+const MOST_ON_CHANCE: f64 = 1e6;
 /// The work to move one tile from one engine to the other.
 const MOVE_WORK: f64 = 40.0;
-const LEAST_MOVE_WORK: f64 = 2e4;
+
+/// The numbers that are fitted, and do not follow from what things cost.
+#[derive(Clone, Copy)]
+pub struct Tuning {
+    /// The share of the work that HashLife may lose, in chaos, and besides that when all repeats.
+    pub share_in_chaos: f64,
+    pub share_in_repetition: f64,
+    /// The same of the work so far. Many short runs have no forecast, and may not suit HashLife however they repeat.
+    pub most_of_work: f64,
+    /// HashLife must learn what was new to the tiles, at this many times the work. A trial with less would fail.
+    pub cost_of_learning: f64,
+    /// A shorter trial would show nothing. It is for at least 16 tiles.
+    pub trial_for_each_tile: f64,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self {
+            share_in_chaos: 0.015,
+            share_in_repetition: 0.7,
+            most_of_work: 0.15,
+            cost_of_learning: 14.0,
+            trial_for_each_tile: 320.0,
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Choice {
+    pub tuning: Tuning,
     work: f64,
     /// How far HashLife has fallen behind tiles, over all its trials.
     lost: f64,
@@ -68,9 +83,10 @@ impl Choice {
     }
 
     fn allowance(&self, left: u64) -> f64 {
-        let (promise, forecast) = (SHARE_IN_REPETITION * self.repetition.powi(6), self.forecast(left as f64));
-        let of_work = (SHARE_IN_CHAOS + promise).min(MOST_OF_WORK) * self.work;
-        of_work + (SHARE_IN_CHAOS * forecast).min(MOST_ON_CHANCE) + promise * forecast.min(HORIZON)
+        let Tuning { share_in_chaos, share_in_repetition, most_of_work, .. } = self.tuning;
+        let (promise, forecast) = (share_in_repetition * self.repetition.powi(6), self.forecast(left as f64));
+        let of_work = (share_in_chaos + promise).min(most_of_work) * self.work;
+        of_work + (share_in_chaos * forecast).min(MOST_ON_CHANCE) + promise * forecast.min(HORIZON)
             - self.lost
     }
 
@@ -101,16 +117,23 @@ impl Choice {
         self.generations = 0.0;
     }
 
+    fn shortest_trial(&self) -> f64 {
+        self.tiles.max(16.0) * self.tuning.trial_for_each_tile
+    }
+
     /// Each trial gets at least half as much as all the earlier ones lost, so that there are few.
     pub fn should_try_hashlife(&self, left: u64) -> bool {
-        let to_learn = (self.work * (1.0 - self.repetition) * COST_OF_LEARNING).min(LONG_TRIAL);
-        let least = to_learn.max(SHORTEST_TRIAL).max(self.tiles * TRIAL_FOR_EACH_TILE).max(self.lost / 2.0);
+        // The tiles may overlook a repetition, so learning is never taken to cost more than a few guesses.
+        let to_learn =
+            (self.work * (1.0 - self.repetition) * self.tuning.cost_of_learning).min(5.0 * MOST_ON_CHANCE);
+        let least = to_learn.max(self.shortest_trial()).max(self.lost / 2.0);
         left > 0 && self.allowance(left) > least
     }
 
     /// A step of `under_way` generations may still win, so it is counted as done.
     pub fn hashlife_is_behind(&self, left: u64, under_way: u64) -> bool {
-        let to_move_back = LEAST_MOVE_WORK + self.tiles * MOVE_WORK;
+        // Also with few tiles, or it would give up before it has warmed to its work.
+        let to_move_back = self.tiles.max(500.0) * MOVE_WORK;
         self.allowance(left) + under_way as f64 * self.generation_on_tiles() + to_move_back < 0.0
     }
 

@@ -5,6 +5,8 @@
 
 mod bytes;
 mod choice;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod fitting;
 mod flights;
 mod grid;
 mod hashlife;
@@ -28,6 +30,7 @@ pub use work::Method;
 
 use crate::error::{Result, refuse};
 use crate::geometry::Rect;
+use crate::pattern::leaf::planes_for;
 use crate::pattern::{Cells, Document, Patch, Pattern};
 use crate::rule::{Rule, Topology};
 use plane::Plane;
@@ -74,6 +77,21 @@ impl Engine {
             method: Method::Automatic,
             patience: u64::MAX,
         }
+    }
+
+    /// About the most memory that [`Self::new`] takes.
+    pub fn bytes_for(Document { pattern, rule, .. }: &Document) -> usize {
+        let (cells, planes) =
+            (|area: Rect| area.area().min(1 << 32) as u64, planes_for(rule.last_state()) as u64);
+        let bits_each = if rule.local(0).is_some() { 3 * planes } else { 16 };
+        let bytes = match rule.finite_grid() {
+            Some(grid) => cells(grid.rect()) * bits_each / 8,
+            None if rule.needs_window() => {
+                cells(pattern.bounds().unwrap_or_default().widened(128)) * bits_each / 4
+            }
+            None => pattern.population().min(plane::MOST_TILES_TO_START.into()) as u64 * planes * 512,
+        };
+        usize::try_from(bytes).unwrap_or(usize::MAX)
     }
 
     /// Replaces the cells, rule and generation, and keeps the settings.
@@ -167,7 +185,6 @@ impl Engine {
     }
 
     /// The most memory that the cells take as they are now.
-    #[cfg(feature = "page")]
     pub fn bytes(&self) -> usize {
         self.space.bytes()
     }

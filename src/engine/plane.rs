@@ -10,13 +10,15 @@ use super::tiles::Tiles;
 use super::work::{Method, Order, Progress};
 use crate::error::Result;
 use crate::geometry::Rect;
+use crate::memory;
 use crate::pattern::leaf::LEAF_LEVEL;
 use crate::pattern::{Cells, Patch, Pattern};
 use crate::rule::Rule;
 
 /// A larger pattern starts in HashLife, where it opens in the time of its distinct parts.
-const MOST_TILES_TO_START: u64 = 1 << 14;
+pub const MOST_TILES_TO_START: u64 = 1 << 14;
 
+const MOST_BYTES_A_UNIT_OF_WORK: usize = 40;
 /// The share of its leaves that are distinct.
 const MOST_VARIETY_OF_A_MACHINE: f64 = 0.1;
 /// Under a rule that is asked about each cell, HashLife remembers 4x4 squares, and those nearly always repeat.
@@ -30,7 +32,7 @@ enum Holder {
 
 pub struct Plane {
     holder: Holder,
-    choice: Choice,
+    pub choice: Choice,
     kernel: Kernel,
 }
 
@@ -56,6 +58,15 @@ impl Plane {
     /// Tiles get a quarter of the cap: their lists grow by doubling, and moving out needs a copy.
     fn most_tiles(&self, cap: usize) -> usize {
         cap / 4 / Tiles::bytes_each(self.kernel.planes())
+    }
+
+    /// For what some work can add, and for a list or an index to double.
+    fn make_room(&self, fuel: u64) -> Result<()> {
+        let doubling = match &self.holder {
+            Holder::Tiles(tiles, _) => tiles.count() * Tiles::bytes_each(self.kernel.planes()),
+            Holder::HashLife(hashlife) => hashlife.bytes() / 3,
+        };
+        memory::make_room(doubling + fuel.min(1 << 20) as usize * MOST_BYTES_A_UNIT_OF_WORK)
     }
 
     fn move_to_hashlife(&mut self) {
@@ -125,6 +136,7 @@ impl Space for Plane {
     }
 
     fn set(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
+        self.make_room(0)?;
         match &mut self.holder {
             Holder::Tiles(tiles, _) => tiles.set(x, y, state),
             Holder::HashLife(hashlife) => hashlife.set(x, y, state),
@@ -171,6 +183,7 @@ impl Space for Plane {
     /// Runs one engine for one portion of fuel, and then reconsiders.
     fn advance(&mut self, order: Order, progress: &mut Progress) -> Result<()> {
         let Order { generation, wanted, fuel, cap, method, .. } = order;
+        self.make_room(fuel)?;
         let most_tiles = self.most_tiles(cap);
         match (method, &self.holder) {
             (Method::HashLife, _) => self.move_to_hashlife(),

@@ -221,18 +221,8 @@ fn the_edge_of_the_plane_is_an_error_and_no_wrap() {
     assert_eq!((engine.population(), engine.bounds().unwrap().bottom()), (5, EDGE));
 }
 
-/// Work is counted, so this is the same on every machine.
 fn work_of(document: &Document, generations: u64, method: Method) -> u64 {
-    let (mut plane, mut total) = (Plane::new(&document.rule, &document.pattern), Progress::default());
-    while total.generations < generations {
-        let (generation, wanted) = (total.generations, generations - total.generations);
-        let order =
-            Order { generation, wanted, fuel: PORTION, cap: DEFAULT_MEMORY_CAP, patience: u64::MAX, method };
-        let mut progress = Progress::default();
-        plane.advance(order, &mut progress).unwrap();
-        total += progress;
-    }
-    total.work
+    fitting::work_of(document, generations, method, Default::default(), u64::MAX)
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use super::limit::{MOST_BYTES, check_size};
 use crate::error::{Result, refusal};
+use crate::memory;
 use flate2::bufread::GzDecoder;
 use std::borrow::Cow;
 use std::io::{self, Read, Write};
@@ -13,6 +14,7 @@ pub fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     }
     // A first pass only measures, so that a file that unpacks to too much takes no memory.
     let size = unpack_into(bytes, &mut io::sink())?;
+    memory::make_room(size as usize)?;
     let mut unpacked = Vec::with_capacity(size as usize);
     unpack_into(bytes, &mut unpacked)?;
     Ok(Cow::Owned(unpacked))

@@ -9,6 +9,7 @@ use super::{
     apgcode, decode, find, gzip, life, link, macrocell, mcell, picture, rle, rule_text, table, tidy, zip,
 };
 use crate::error::{Result, quoted, refuse};
+use crate::memory;
 use crate::rule::Options;
 use std::sync::Arc;
 
@@ -70,6 +71,7 @@ impl Collection {
 
 fn collect(bytes: &[u8], request: Request) -> Result<Collection> {
     check_size(bytes.len() as u64)?;
+    memory::make_room(bytes.len())?;
     let bytes = gzip::unpack(bytes)?;
     if zip::is_zip(&bytes) {
         return from_zip(&zip::unpack(&bytes)?, request);

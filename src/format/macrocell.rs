@@ -1,13 +1,15 @@
 //! Golly's macrocell: a quadtree, a node to a line, children first.
 //!
 //! Two-state files end in 8x8 pictures, and others in 2x2 squares of states. The tree lies one row lower
-//! than ours: the top-left of the root's south-east quarter is (0, 1).
+//! than ours: the top-left of the root's south-east quarter is (0, 1). So the plane's top row needs a root one
+//! level larger than the plane.
 
 use super::draft::{Draft, unexpected};
 use super::limit::MOST_BYTES;
 use super::lines::{Line, Lines};
 use super::output;
-use crate::error::{Result, refusal, refuse};
+use crate::error::{Error, Result, refusal, refuse};
+use crate::geometry::{EDGE, Rect};
 use crate::pattern::leaf::{self, Block, LEAF_LEVEL, Leaf};
 use crate::pattern::tree::TOP_LEVEL;
 use crate::pattern::{Document, Node, Pattern};
@@ -40,6 +42,9 @@ pub fn read<'a>(lines: Lines<'a>, draft: &mut Draft<'a>) -> Result<Pattern> {
         } else {
             let numbers =
                 read_numbers(line.text).ok_or_else(|| unexpected(&line, line.text, "a macrocell file"))?;
+            if numbers[0] == TOP_LEVEL + 1 {
+                return read_with_top_row(numbers, &nodes).map_err(|error| error.on_line(line.number));
+            }
             nodes.push(read_branch(numbers, &nodes).map_err(|error| error.on_line(line.number))?);
             used.resize(nodes.len(), false);
             numbers[1..].iter().filter(|_| numbers[0] > 1).for_each(|&number| used[number as usize] = true);
@@ -82,20 +87,11 @@ fn read_numbers(text: &str) -> Option<[u32; 5]> {
     numbers.next().is_none().then_some(five)
 }
 
-fn read_branch([level, numbers @ ..]: [u32; 5], nodes: &[(Node, u32)]) -> Result<(Node, u32)> {
-    let mut planes = Leaf::new();
-    if level == 0 {
-        refuse!(Format, "A node cannot have level 0.");
-    } else if level > TOP_LEVEL {
-        refuse!(Limit, "The pattern is too large: the limit is 2^{TOP_LEVEL} cells a side.");
-    } else if level == 1 {
-        for (quadrant, state) in numbers.into_iter().enumerate() {
-            let state = u8::try_from(state)
-                .map_err(|_| refusal!(Format, "{state} is no state: the highest is 255."))?;
-            leaf::paint(&mut planes, 1 << (quadrant % 2), quadrant / 2, state);
-        }
-        return Ok((Node::leaf(&planes), level));
-    }
+fn too_wide() -> Error {
+    refusal!(Limit, "The pattern is too large: the limit is 2^{TOP_LEVEL} cells a side.")
+}
+
+fn read_children([level, numbers @ ..]: [u32; 5], nodes: &[(Node, u32)]) -> Result<[Node; 4]> {
     let mut children = [Node::EMPTY; 4];
     for (child, number) in children.iter_mut().zip(numbers).filter(|(_, number)| *number != 0) {
         *child = match nodes.get(number as usize - 1) {
@@ -106,6 +102,40 @@ fn read_branch([level, numbers @ ..]: [u32; 5], nodes: &[(Node, u32)]) -> Result
             Some((node, _)) => node.clone(),
         };
     }
+    Ok(children)
+}
+
+/// Of such a root, only the middle and the row just above it may have cells.
+fn read_with_top_row(numbers: [u32; 5], nodes: &[(Node, u32)]) -> Result<Pattern> {
+    let quarters = read_children(numbers, nodes)?;
+    let part = |quarter: usize, part: usize| quarters[quarter].children()[part].clone();
+    let [middle, above] = [
+        [part(0, 3), part(1, 2), part(2, 1), part(3, 0)],
+        [part(0, 1), part(1, 0), Node::EMPTY, Node::EMPTY],
+    ]
+    .map(|children| Pattern::from_root(Node::branch(children), TOP_LEVEL));
+    let all = quarters.iter().try_fold(0u128, |all, quarter| all.checked_add(quarter.population()));
+    if all != Some(middle.population() + above.population()) {
+        return Err(too_wide());
+    }
+    Ok(middle.moved(0, 1)?.overlaid(&above.moved(0, 1 - EDGE)?))
+}
+
+fn read_branch(all @ [level, numbers @ ..]: [u32; 5], nodes: &[(Node, u32)]) -> Result<(Node, u32)> {
+    let mut planes = Leaf::new();
+    if level == 0 {
+        refuse!(Format, "A node cannot have level 0.");
+    } else if level > TOP_LEVEL {
+        return Err(too_wide());
+    } else if level == 1 {
+        for (quadrant, state) in numbers.into_iter().enumerate() {
+            let state = u8::try_from(state)
+                .map_err(|_| refusal!(Format, "{state} is no state: the highest is 255."))?;
+            leaf::paint(&mut planes, 1 << (quadrant % 2), quadrant / 2, state);
+        }
+        return Ok((Node::leaf(&planes), level));
+    }
+    let children = read_children(all, nodes)?;
     if level > LEAF_LEVEL {
         return Ok((Node::branch(children), level));
     }
@@ -207,8 +237,21 @@ pub fn write(document: &Document) -> Result<String> {
     for line in document.rule.own_text().unwrap_or_default().lines() {
         text += &format!("{} {line}\n", super::rule_text::COMMENT);
     }
-    let pattern = document.pattern.moved(0, -1)?;
-    let (root, level) = pattern.root();
+    let top_row = Rect { height: 1, ..Rect::PLANE };
+    let (pattern, above) = (
+        document.pattern.erased(top_row).moved(0, -1)?,
+        document.pattern.clipped(top_row).moved(0, EDGE - 1)?,
+    );
+    let ([nw, ne, sw, se], [left, right, ..]) = (pattern.quarters_of_plane(), above.quarters_of_plane());
+    let empty = || Node::EMPTY;
+    let larger = [
+        [empty(), left, empty(), nw],
+        [right, empty(), ne, empty()],
+        [empty(), sw, empty(), empty()],
+        [se, empty(), empty(), empty()],
+    ];
+    let larger = Node::branch(larger.map(Node::branch));
+    let (root, level) = if above.is_empty() { pattern.root() } else { (&larger, TOP_LEVEL + 1) };
     let (pictures, branches, known) = Default::default();
     let mut writer =
         Writer { text, many_states: document.rule.last_state() > 1, count: 0, pictures, branches, known };

@@ -4,6 +4,7 @@ use super::leaf::{self, Block, LEAF_LEVEL, LEAF_SIDE, Leaf};
 use super::{Cells, Node, Pattern, Pool, Run, long_runs};
 use crate::error::{Error, Result, refusal};
 use crate::geometry::Rect;
+use crate::memory;
 use rustc_hash::FxHashMap;
 
 /// The most 16x16 bit planes and long runs, and the most tree nodes, that a pattern read cell by cell may have.
@@ -12,6 +13,9 @@ const MOST_NODES: usize = MOST_BLOCKS * 3 / 2;
 
 /// Runs this long wait until the end, where the squares that they fill alike are made only once.
 const LONG_RUN: u64 = 256;
+
+/// What twice as many leaves take, in the list and then as nodes, for each leaf so far.
+const BYTES_TO_DOUBLE_A_LEAF: usize = 300;
 
 /// A square's position, counted in squares of its own size.
 type Place = (i64, i64);
@@ -46,6 +50,9 @@ impl Builder {
         while x < end {
             let first = x as usize % LEAF_SIDE;
             let count = (end - x).min((LEAF_SIDE - first) as i64);
+            if self.leaves.len() == self.leaves.capacity() {
+                memory::make_room(self.leaves.len() * BYTES_TO_DOUBLE_A_LEAF)?;
+            }
             let leaf = self.leaf_at((x >> LEAF_LEVEL, y >> LEAF_LEVEL));
             let planes_before = leaf.len();
             leaf::paint(leaf, leaf::columns(first, count as usize), y as usize % LEAF_SIDE, state);
@@ -137,6 +144,7 @@ impl Pattern {
                 "That area is too large to fill at random: the limit is 2^29 cells, in squares of 16×16."
             ));
         }
+        memory::make_room((area.area() / 256) as usize * BYTES_TO_DOUBLE_A_LEAF / 2)?;
         let mut random = fastrand::Rng::with_seed(seed);
         let odds = (density * 65536.0).round() as u32;
         let mut leaves = Vec::new();

@@ -82,6 +82,11 @@ impl Pattern {
         Self { root, level: level.max(self.level) }
     }
 
+    /// NW, NE, SW, SE.
+    pub fn quarters_of_plane(&self) -> [Node; 4] {
+        self.grown_to(tree::TOP_LEVEL).root.children().clone()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.root.is_empty()
     }

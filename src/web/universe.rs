@@ -286,8 +286,8 @@ impl Universe {
 
     /// An independent copy.
     #[wasm_bindgen(js_name = clone)]
-    pub fn copy(&self) -> Universe {
-        wrapped(self.0.borrow().clone())
+    pub fn copy(&self) -> Result<Universe> {
+        self.0.borrow().try_clone().map(wrapped)
     }
 
     /// Each cell that is not in state 0, in no set order, as they are now.

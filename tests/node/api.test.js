@@ -1,6 +1,9 @@
 // The package's main entry, in Node.
+
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { before, test } from "node:test";
+import { fileURLToPath } from "node:url";
 import * as lifelab from "lifelab";
 
 const { default: init, Universe, search } = lifelab;
@@ -129,4 +132,23 @@ test("options keep marks and supply rule files", () => {
   universe.tick();
   assert.equal(Universe.parse(universe.serialize("rle")).get(0, 0), 2);
   assert.throws(() => Universe.infinite("Fade"), /Fade\.rule/);
+});
+
+test("a full memory is a refusal, and the library goes on working", () => {
+  const [megabytes, script] = [64, fileURLToPath(new URL("full-memory.js", import.meta.url))];
+  const { seen, population } = JSON.parse(
+    execFileSync(process.execPath, [`--wasm-max-mem-pages=${megabytes * 16}`, script]),
+  );
+  for (const [way, { code }] of Object.entries(seen)) assert.equal(code, "memory", way);
+  assert.ok(seen.small.count > (megabytes * 1024) / 32, `${seen.small.count} small universes`);
+  assert.equal(population, 633);
+});
+
+test("a universe that has been freed says so", () => {
+  const universe = Universe.infinite();
+  universe.free();
+  universe.free();
+  assert.throws(() => Universe.infinite().paste(universe, 0, 0), { code: "argument" });
+  for (const use of [() => universe.tick(), () => universe.population, () => universe.clone()])
+    assert.throws(use, { code: "freed" });
 });

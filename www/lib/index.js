@@ -1,7 +1,23 @@
 // The package's main entry. All that it exports is kept in every later release.
-import instantiate from "../../pkg/lifelab.js";
+import instantiate, { Universe } from "../../pkg/lifelab.js";
 
 export { search, Universe } from "../../pkg/lifelab.js";
+
+const release = Universe.prototype.free;
+const freed = new WeakSet();
+
+/** The glue reads its pointer in every call, and would report a null one with no code. @this {Universe} */
+function free() {
+  if (freed.has(this)) return;
+  release.call(this);
+  freed.add(this);
+  Object.defineProperty(this, "__wbg_ptr", {
+    get() {
+      throw Object.assign(new Error("This universe has been freed."), { code: "freed" });
+    },
+  });
+}
+Object.assign(Universe.prototype, { free }, Symbol.dispose && { [Symbol.dispose]: free });
 
 /** @type {Promise<unknown> | undefined} */
 let loading;

@@ -9,6 +9,7 @@ pub use placements::Wanted;
 use super::alone::Alone;
 use super::board::Board;
 use super::tools::{Ghost, Tools};
+use crate::analysis::Memory;
 use crate::error::{Result, refuse};
 use crate::job::{Job, Progress};
 use crate::pattern::{Document, PasteMode, Pattern};
@@ -96,7 +97,12 @@ impl Collisions {
     fn setting(&self, board: &Board, ghost: &Ghost, mode: PasteMode) -> Setting {
         let pattern = ghost.beneath().unwrap_or(board.pattern()).clone();
         let generations = if self.generations == 0 { USUAL_GENERATIONS } else { self.generations };
-        Setting { board: Document { pattern, ..board.document() }, mode, generations }
+        Setting {
+            board: Document { pattern, ..board.document() },
+            mode,
+            generations,
+            memory: Memory::new(&board.rule().without_trails()),
+        }
     }
 
     /// The ghost, if it is to have a forecast.

@@ -1,12 +1,13 @@
 //! What comes of a collision, in names and in a sentence.
 
 use super::trial::{Collision, Setting, Trial};
-use crate::analysis::{Census, Kind, Tally};
+use crate::analysis::{Census, Kind, Memory, Tally};
 use crate::editor::tools::Ghost;
 use crate::error::Result;
 use crate::job::{Job, Progress};
 use crate::pattern::{Document, Pattern};
 use crate::wording::{capitalised, count, counted};
+use std::rc::Rc;
 
 /// Larger things are counted in cells, as a census of them would keep the pointer waiting.
 const MOST_CELLS_TO_NAME: u128 = 400;
@@ -28,6 +29,7 @@ pub struct Foretelling {
     is_wanted: fn(&Collision) -> bool,
     collision: Option<Collision>,
     census: Option<Census>,
+    memory: Rc<Memory>,
     /// Of the ghost, what is left, what is gone, and what was met.
     tallies: Vec<Option<Vec<Tally>>>,
 }
@@ -114,7 +116,15 @@ fn sentence(
 impl Foretelling {
     pub fn new(setting: &Setting, ghost: &Ghost, is_wanted: fn(&Collision) -> bool) -> Result<Self> {
         let (trial, generations) = (Trial::new(setting, ghost)?, setting.generations);
-        Ok(Self { trial, generations, is_wanted, collision: None, census: None, tallies: Vec::new() })
+        Ok(Self {
+            trial,
+            generations,
+            is_wanted,
+            collision: None,
+            census: None,
+            memory: setting.memory.clone(),
+            tallies: Vec::new(),
+        })
     }
 
     /// The next census, if the sentence needs it and it can be had.
@@ -129,7 +139,10 @@ impl Foretelling {
         };
         let can_name = floating.rule.is_life_like() && (1..=MOST_CELLS_TO_NAME).contains(&cells.population());
         let document = Document { pattern: cells.clone(), generation, ..floating.clone() };
-        (is_needed && can_name).then(|| Census::new(&document).ok()).flatten()
+        // A trial runs on the plane where it can, and then its rule is not the board's.
+        let is_same_rule = *self.memory.rule() == document.rule;
+        let memory = || if is_same_rule { self.memory.clone() } else { Memory::new(&document.rule) };
+        (is_needed && can_name).then(|| Census::remembering(&document, memory()).ok()).flatten()
     }
 }
 

@@ -5,7 +5,7 @@
 //! of touching cells. A piece that only the third has is left by the collision, and one that only the first
 //! has is gone. An eater may be in the middle of a meal just then, so of several looks the calmest counts.
 
-use crate::analysis::{Cell, list};
+use crate::analysis::{Cell, Memory, list};
 use crate::editor::alone::joined;
 use crate::editor::tools::Ghost;
 use crate::engine::Engine;
@@ -14,6 +14,7 @@ use crate::geometry::Rect;
 use crate::job::{Job, Progress};
 use crate::pattern::{Document, PasteMode, Pattern};
 use rustc_hash::FxHashMap;
+use std::rc::Rc;
 
 /// In generations.
 const BETWEEN_LOOKS: u64 = 4;
@@ -30,6 +31,8 @@ pub struct Setting {
     pub board: Document,
     pub mode: PasteMode,
     pub generations: u64,
+    /// The shapes that censuses have met, for the next to know.
+    pub memory: Rc<Memory>,
 }
 
 #[derive(Clone, Default)]
@@ -87,7 +90,7 @@ fn pieces_not_in(cells: &Pattern, other: &Pattern) -> Result<Pattern> {
 }
 
 impl Trial {
-    pub fn new(Setting { board, mode, generations }: &Setting, ghost: &Ghost) -> Result<Self> {
+    pub fn new(Setting { board, mode, generations, .. }: &Setting, ghost: &Ghost) -> Result<Self> {
         // Nothing further away can reach the ghost, or be reached by it, in time.
         let light = (generations + BETWEEN_LOOKS * LOOKS_AT_THE_END) * board.rule.reach() as u64;
         let near = ghost.rect.widened(2 * light);

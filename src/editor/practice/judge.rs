@@ -1,13 +1,12 @@
 //! Checks what has been drawn for a challenge. The boards are small, but some take a while to settle.
 
 use super::lessons::Challenge;
-use crate::analysis::{Census, Identify, Kind, Settle, list};
+use crate::analysis::{Census, Identify, Kind, Settle};
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::job::{Job, Progress};
 use crate::pattern::Document;
 use crate::wording::counted;
-use std::collections::BTreeSet;
 
 const LONGEST_PERIOD: u64 = 200;
 const LEAST_STILL_CELLS: u128 = 5;
@@ -43,8 +42,7 @@ fn after(document: &Document, generations: u64) -> Result<Document> {
 }
 
 fn cells_that_differ(a: &Document, b: &Document) -> u64 {
-    let [a, b] = [a, b].map(|document| list(&document.pattern).into_iter().collect::<BTreeSet<_>>());
-    a.symmetric_difference(&b).count() as u64
+    a.pattern.difference(&b.pattern).population() as u64
 }
 
 impl Judge {

@@ -1,5 +1,6 @@
 //! The two containers under HashLife: a list that never moves, and a hash index into it.
 
+use crate::memory;
 use bytemuck::Zeroable;
 use std::ops::{Index, IndexMut};
 
@@ -40,13 +41,11 @@ impl<T: Zeroable> Arena<T> {
     }
 
     /// Each growth of WebAssembly's memory can cost the host a collection of its own garbage. Asking for much
-    /// and giving it back makes the allocator grow the memory once for many chunks.
+    /// beforehand makes the allocator grow the memory once for many chunks.
     fn make_room(&mut self) {
         let more = (self.chunks.len() / 2).min(MOST_CHUNKS_AT_ONCE);
-        let mut room = Vec::<[T; CHUNK]>::new();
         // If that much cannot be had, single chunks may still be.
-        room.try_reserve_exact(more).ok();
-        drop(std::hint::black_box(room));
+        memory::make_room(more * size_of::<[T; CHUNK]>()).ok();
         self.chunks_with_room = self.chunks.len() + more;
     }
 }

@@ -73,7 +73,14 @@ export function Finds({ search }: { search: SavedSearch }) {
         ))}
       </fieldset>
       {wanted.length === 0 && <p class="note">None so far.</p>}
-      <div id="finds" class="choices marked" onPointerEnter={holdStill} onPointerLeave={letGo} onFocusIn={holdStill} onFocusOut={letGo}>
+      <div
+        id="finds"
+        class="choices marked"
+        onPointerEnter={holdStill}
+        onPointerLeave={letGo}
+        onFocusIn={holdStill}
+        onFocusOut={letGo}
+      >
         {rows.slice(0, shown).map(({ apgcode, name, count: number, samples: [seed = ""] }) => {
           const { words } = meaningOf(apgcode);
           const title = name ?? words;

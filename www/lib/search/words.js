@@ -32,7 +32,8 @@ function percent(part, all) {
 export function verdictOn({ soups, died, unsettled, objects }) {
   if (soups === 0) return "";
   /** @param {string[]} codes */
-  const soupsWith = (...codes) => objects.reduce((sum, find) => sum + (codes.includes(find.apgcode) ? find.count : 0), 0);
+  const soupsWith = (...codes) =>
+    objects.reduce((sum, find) => sum + (codes.includes(find.apgcode) ? find.count : 0), 0);
   const [exploded, restless] = [soupsWith("zz_EXPLOSIVE", "zz_QUADRATIC"), soupsWith("PATHOLOGICAL")];
   const fates = [
     { verb: "settle", count: soups - died - unsettled },

@@ -1,0 +1,364 @@
+//! Carries out a [`Command`]: each goes to the part that owns it, and what that asks for to `Editor::change`.
+
+use super::alone::Alone;
+use super::board::Ownership;
+use super::change::{Change, Editor, LATER_EDITS_DROPPED, Parts};
+use super::command::Command;
+use super::envelope::Envelope;
+use super::grids::{self, Grid};
+use super::inquiries::Recording;
+use super::opening;
+use super::playback::{Purpose, parse_target};
+use super::rules::RuleFiles;
+use super::scene::picture_area;
+use super::script::{Carried, Play};
+use super::tools::{Edit, Ghost, Origin, Selection, Tool, parse_position, write_text};
+use super::viewport::across_tube;
+use crate::error::{Result, refuse};
+use crate::format;
+use crate::geometry::Rect;
+use crate::pattern::{Document, Pattern, Turn};
+use crate::rule::Rule;
+use crate::wording::{count, counted};
+
+/// Random fills no more of the plane than this many cells a side.
+const LARGEST_SOUP: u64 = 2048;
+/// The cells around what Select shows.
+const FITTING_MARGIN: u64 = 16;
+/// An arrow key pans by this share of the screen.
+const PAN_SHARE: f64 = 0.125;
+
+/// `seed` decides whatever is random.
+pub fn execute(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
+    if let Some(edit) = (!command.lets_stroke_go_on()).then(|| editor.tools.finish_stroke()).flatten() {
+        editor.change(Change::Edit(edit))?;
+    }
+    if !command.lets_stroke_go_on() {
+        editor.director.carried = None;
+    }
+    if command.moves_time_at_once() {
+        editor.tools.forget_cells();
+    }
+    let had_ghost = editor.tools.ghost().is_some();
+    // A short way is gone at once, so that the next command finds the board there.
+    let is_short_way = matches!(command, Command::Step | Command::Back | Command::Reset);
+    let outcome =
+        dispatch(editor, command, seed).and_then(|()| if is_short_way { editor.work(0.0) } else { Ok(()) });
+    editor.inquiries.selection_is(editor.tools.settled_area());
+    editor.collisions.follow(&editor.tools);
+    if had_ghost
+        && editor.tools.ghost().is_none()
+        && editor.notice().is_some_and(|notice| !notice.offers_undo)
+    {
+        editor.dismiss_notice();
+    }
+    outcome
+}
+
+fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
+    let Parts { board, playback, tools, inquiries, collisions, envelope, viewport, director } =
+        editor.parts();
+    let projection = viewport.camera().projection();
+    let mut edit: Option<Edit> = None;
+    match command {
+        Command::Play { .. } if tools.holds_time() => {}
+        Command::Play { generations } => {
+            collisions.is_playing = true;
+            match director.play(board, playback.timeline(), generations as u64) {
+                Play::Run(generations) => playback.play(board, generations)?,
+                Play::StartAgain => playback.start_again(board),
+            }
+        }
+        Command::Halt => {
+            playback.halt();
+            collisions.is_playing = false;
+        }
+        Command::Cancel => {
+            playback.halt();
+            inquiries.cancel();
+            collisions.stop_search();
+        }
+        Command::Step => playback.step(board)?,
+        Command::Back => playback.back(board)?,
+        Command::GoTo { text } => match parse_target(&text, board.generation())? {
+            start
+                if start < playback.timeline().first() && start == playback.timeline().start().generation =>
+            {
+                reset(editor)?
+            }
+            target => playback.go_to(board, Purpose::Jump, target)?,
+        },
+        Command::Scrub { generation } => playback.scrub(board, generation),
+        Command::FinishScrub => playback.end_trip(),
+        Command::Reset => reset(editor)?,
+        Command::StartHere => start_here(editor)?,
+
+        Command::Welcome => opening::welcome(editor)?,
+        Command::Open { source, ownership, rule } => {
+            let mut saved = source.read()?;
+            if let Some(rule) = rule {
+                saved.document = saved.document.adapted_to(&rule)?;
+            }
+            opening::open(editor, saved, ownership)?;
+        }
+        Command::Describe { name, author, comments } => {
+            let frame = board.about().frame.or_else(|| playback.timeline().start().pattern.bounds());
+            editor.change(Change::Describe(format::about::typed(&name, &author, &comments, frame)?))?
+        }
+        Command::Label { index, text, position } => {
+            let usual = tools
+                .selected_area()
+                .map(Rect::centre)
+                .or(tools.cursor())
+                .unwrap_or(viewport.camera().centre);
+            let cell = position.as_deref().map_or(Ok(usual), parse_position)?;
+            let (index, zoom) = (index.map(|index| index as usize), viewport.camera().cell_size());
+            let about = director.with_label(index, cell, &text, zoom, playback.timeline())?;
+            editor.change(Change::Describe(about))?
+        }
+        Command::RunScript { on } => director.switch(on, viewport),
+        Command::ForgetHistory => editor.forget_history(),
+        Command::Clear => {
+            let empty = Document::new(Pattern::default(), board.rule().clone());
+            editor.change(Change::Restart(empty))?;
+        }
+        Command::Randomize { density } => randomize(editor, density, seed)?,
+        Command::SetRule { rule: text, files, cut } => {
+            let rule = files.read(&text, board.rule())?;
+            let rule = if text.contains(':') { rule } else { rule.on(board.rule().topology) };
+            set_rule(editor, rule, cut)?;
+        }
+        Command::SetGrid { grid, cut } => {
+            let rule = board.rule().with_grid(&grid.map(Grid::suffix).unwrap_or_default())?;
+            set_rule(editor, rule, cut)?;
+        }
+        Command::ToggleCount { survival, count } => {
+            let text = board.rule().with_count_toggled(survival, count);
+            let rule = RuleFiles::default().read(&text, board.rule())?.on(board.rule().topology);
+            set_rule(editor, rule, false)?;
+        }
+        Command::Undo => editor.change(Change::Undo)?,
+        Command::Redo => editor.change(Change::Redo)?,
+        Command::DismissNotice => editor.dismiss_notice(),
+
+        Command::SetTool { tool } => tools.tool = tool,
+        Command::SetPen { state } => tools.set_pen(state, board),
+        Command::SetMirror { mirror } => tools.set_mirror(mirror, board, viewport.camera()),
+        Command::Press { x, y, hovers } => {
+            let (cell, camera) = (projection.cell_at(x, y), viewport.camera());
+            let can_carry = tools.tool == Tool::Select && tools.ghost().is_none();
+            match can_carry.then(|| director.label_at((x, y), board, playback.timeline(), camera)).flatten() {
+                Some(index) => director.carried = Some(Carried { index, from: cell, to: cell }),
+                None => tools.press(cell, hovers, viewport.is_explaining, board, camera),
+            }
+        }
+        Command::Drag { x, y } => match &mut director.carried {
+            Some(carried) => carried.to = projection.cell_at(x, y),
+            None => tools.drag(projection.cell_at(x, y), board),
+        },
+        Command::Release => match director.put_down(playback.timeline()) {
+            Some(about) => editor.change(Change::Describe(about?))?,
+            None => edit = tools.release(board)?,
+        },
+        Command::Abandon => {
+            director.carried = None;
+            tools.abandon()
+        }
+        Command::Hover { x, y } => tools.hover(Some(projection.cell_at(x, y))),
+        Command::Leave => tools.hover(None),
+        Command::Arrow { dx, dy, stretch } => viewport.steer(|camera| {
+            if !tools.nudge((dx as i64, dy as i64), stretch, board, camera) {
+                let stride = camera.screen().width.min(camera.screen().height) as f64 * PAN_SHARE;
+                camera.pan(dx as f64 * stride, dy as f64 * stride);
+            }
+        }),
+        Command::ToggleCursor => viewport.steer(|camera| tools.toggle_cursor(board, camera)),
+        Command::ToggleCell => edit = viewport.steer(|camera| tools.toggle_at_cursor(board, camera)),
+        Command::GoToCell { text } => {
+            viewport.steer(|camera| tools.go_to(parse_position(&text)?, board, camera))?
+        }
+
+        Command::Paste { source } => opening::paste(editor, source.read()?)?,
+        Command::Stamp { source } => opening::stamp(editor, &source.read()?.document, Origin::Stamp)?,
+        Command::Write { text } => {
+            let cells = write_text(&text, board.area().width)?;
+            opening::float(editor, cells, Origin::Text)?
+        }
+        Command::OpenGhost => {
+            if let Some(Origin::Pasted(saved)) = tools.ghost().map(|ghost| ghost.origin.clone()) {
+                opening::open_pasted(editor, *saved)?;
+            }
+        }
+        Command::SelectAll => tools.select(board.universe().bounds().map(Selection::new)),
+        Command::SelectObject { .. } if tools.ghost().is_some() => {}
+        Command::SelectObject { at } => {
+            let Some(cell) = at.map(|(x, y)| projection.cell_at(x, y)).or(tools.focus()) else {
+                refuse!(Argument, "Point at an object first, or put the cell cursor on it.");
+            };
+            tools.select(Alone::beside(board).object_at(cell, board)?.map(Selection::new))
+        }
+        Command::Shrink => tools.shrink(board)?,
+        Command::Select { area: (x, y, width, height) } => {
+            let area = Rect::new(x, y, width, height).checked()?.intersection(board.area());
+            tools.select(area.map(Selection::new));
+            if let Some(shown) = area.into_iter().chain(board.universe().bounds()).reduce(Rect::union) {
+                viewport.steer(|camera| camera.fit(shown.widened(FITTING_MARGIN), 1.0));
+            }
+        }
+        Command::Delete if tools.ghost().is_some() => tools.dismiss(),
+        Command::Dismiss => tools.dismiss(),
+        Command::Lift => tools.lift(board),
+        Command::Place => edit = tools.place(board)?,
+        Command::Delete => edit = tools.rewrite(board, |cells, area| Ok(cells.erased(area)))?,
+        Command::Crop => edit = tools.rewrite(board, |cells, area| Ok(cells.clipped(area)))?,
+        Command::Invert => edit = tools.rewrite(board, |cells, area| Ok(cells.inverted(area)))?,
+        Command::Fill { density } => {
+            let fill = |cells: &Pattern, area| {
+                Ok(cells.erased(area).overlaid(&Pattern::random(area, density, seed)?))
+            };
+            edit = tools.rewrite(board, fill)?;
+        }
+        Command::Clockwise => edit = tools.reshape(board, &|ghost| ghost.turned(Turn::Clockwise))?,
+        Command::Anticlockwise => edit = tools.reshape(board, &|ghost| ghost.turned(Turn::Anticlockwise))?,
+        Command::FlipX => edit = tools.reshape(board, &|ghost| ghost.turned(Turn::FlipX))?,
+        Command::FlipY => edit = tools.reshape(board, &|ghost| ghost.turned(Turn::FlipY))?,
+        Command::NextPhase => {
+            edit = tools.reshape(board, &|ghost| ghost.stepped(true, &Alone::beside(board)))?
+        }
+        Command::PreviousPhase => {
+            edit = tools.reshape(board, &|ghost| ghost.stepped(false, &Alone::beside(board)))?
+        }
+        Command::SetPasteMode { mode } => tools.paste_mode = mode,
+        Command::Park => tools.ghost_mut().into_iter().for_each(Ghost::park),
+        Command::PutInPlace => {
+            if let Some(Origin::Pasted(saved)) = tools.ghost().map(|ghost| ghost.origin.clone()) {
+                let cells = saved.document.pattern.clone();
+                let rect = cells.bounds().unwrap_or_default();
+                viewport.reveal(tools.park(Ghost::new(cells, rect, Origin::Pasted(saved))));
+            }
+        }
+        Command::LookAhead { generations } => collisions.look_ahead(generations as u64),
+        Command::FindPlacements { wanted } => {
+            playback.halt();
+            tools.ghost_mut().into_iter().for_each(Ghost::park);
+            collisions.find_placements(wanted, board, tools)?
+        }
+        Command::TakePlacement { index } => {
+            if let Some(ghost) = collisions.placement(index as usize) {
+                viewport.reveal(tools.park(ghost.clone()));
+            }
+        }
+
+        Command::Identify => {
+            playback.halt();
+            inquiries.identify(board, tools)?;
+        }
+        Command::Settle => {
+            playback.halt();
+            tools.select(None);
+            inquiries.settle(board, playback.timeline());
+        }
+        Command::Highlight { kind } => {
+            if let Some(area) = inquiries.highlight(kind.map(|kind| kind as usize)) {
+                viewport.steer(|camera| camera.follow(area));
+            }
+        }
+        Command::RecordGif { frames, hundredths } => {
+            let (area, painter) = (picture_area(board, tools, viewport), viewport.painter.alike());
+            inquiries.record(Recording::new(board.document(), area, painter, frames as u64, hundredths)?);
+            playback.halt();
+        }
+
+        Command::Resize { screen } => viewport.resize(screen),
+        Command::SetLook { look } => viewport.painter.look = look,
+        Command::Fit => viewport.fit(board),
+        Command::Pan { dx, dy } => viewport.steer(|camera| camera.pan(dx, dy)),
+        Command::Zoom { doublings, about } => viewport.steer(|camera| camera.zoom_by(doublings, about)),
+        Command::SetAutoFit { on } => viewport.set_auto_fit(on),
+        Command::SetExplaining { on } => viewport.is_explaining = on,
+        Command::ShowEnvelope { on } => *envelope = on.then(|| Envelope::new(playback.timeline())),
+        Command::SetPlotting { on } => playback.set_plotting(on),
+        Command::SetColouring { colouring } => {
+            (viewport.painter.colouring, viewport.painter.seed) = (colouring, seed as u32)
+        }
+        Command::SetStillness { on } => {
+            director.is_still = on;
+            director.switch(!director.is_off(), viewport);
+        }
+        Command::SetMemoryCap { megabytes } => editor.memory_cap = (megabytes.clamp(16, 2048) as usize) << 20,
+
+        // It chooses between editors, which is the workbench's part.
+        Command::Practise { .. } => {}
+    }
+    edit.map_or(Ok(()), |edit| editor.change(Change::Edit(edit)))
+}
+
+/// Goes back to the cells as they were before they first ran, under the rule and grid that were chosen last.
+fn reset(editor: &mut Editor) -> Result<()> {
+    let Parts { board, playback, .. } = editor.parts();
+    let timeline = playback.timeline();
+    let start = timeline.start().generation;
+    if start == timeline.first() && !timeline.has_edits_after(start) {
+        return playback.go_to(board, Purpose::Jump, start);
+    }
+    let (document, cut) = grids::refitted(timeline.start(), timeline.origin(u64::MAX).rule.clone())?;
+    let drops_edits = timeline.may_have_new_cells() && editor.provenance().ownership == Ownership::Own;
+    editor.change(Change::Reset(document))?;
+    let remarks = [
+        drops_edits.then(|| {
+            "Reset left out any edits made after the start. To keep them, use Start from here.".to_owned()
+        }),
+        (cut > 0).then(|| format!("The grid cut off {} of the start.", counted(cut, "cell"))),
+    ];
+    let text = remarks.into_iter().flatten().collect::<Vec<_>>().join(" ");
+    if !text.is_empty() {
+        editor.say(&text, true);
+    }
+    Ok(())
+}
+
+fn start_here(editor: &mut Editor) -> Result<()> {
+    let document = editor.board().document();
+    let mut text = format!("Reset now comes back here, to generation {}.", count(document.generation));
+    if editor.playback.timeline().has_edits_after(document.generation) {
+        text = format!("{text} {LATER_EDITS_DROPPED}");
+    }
+    editor.change(Change::Restart(document))?;
+    editor.say(&text, true);
+    Ok(())
+}
+
+/// Replaces the board with a soup: all of a grid, or the middle of the view on the plane.
+fn randomize(editor: &mut Editor, density: f64, seed: u64) -> Result<()> {
+    let (rule, view) = (editor.board().rule().clone(), editor.viewport.camera().area());
+    let side = |length: u64| (length / 4 * 3).clamp(1, LARGEST_SOUP);
+    let (soup, (x, y)) = (Rect::centred(side(view.width), side(view.height)), view.centre());
+    let in_view = across_tube(Rect { x: soup.x + x, y: soup.y + y, ..soup }, editor.board());
+    let area = rule.finite_grid().map_or(in_view, |grid| grid.rect());
+    editor.change(Change::Restart(Document::new(Pattern::random(area, density, seed)?, rule)))?;
+    if view.width > LARGEST_SOUP * 4 {
+        let Parts { board, viewport, .. } = editor.parts();
+        viewport.fit(board);
+    }
+    Ok(())
+}
+
+fn set_rule(editor: &mut Editor, rule: Rule, may_cut: bool) -> Result<()> {
+    let board = editor.board();
+    if rule == *board.rule() {
+        return Ok(());
+    }
+    let (document, cut) = grids::refitted(&board.document(), rule)?;
+    if let (1.., false, Some(grid), Some(bounds)) =
+        (cut, may_cut, document.rule.topology, board.universe().bounds())
+    {
+        let (size, room) =
+            (format!("{}×{}", bounds.width, bounds.height), format!("{}×{}", grid.width, grid.height));
+        let all = cut + document.pattern.population();
+        refuse!(
+            DoesNotFit,
+            "The pattern is {size} cells. A {room} grid would cut off {cut} of its {all} cells."
+        );
+    }
+    editor.change(Change::Rule(document))
+}
