@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { findOnPath } from "../scripts/run.mjs";
 import { bestOf } from "./best.mjs";
+import { GOLLY_RULES } from "./workloads.mjs";
 
 export const hasGolly = findOnPath("bgolly") !== undefined;
 
@@ -18,6 +19,8 @@ function run(file, algorithm, generations) {
     "bgolly",
     "-a",
     algorithm,
+    "-s",
+    GOLLY_RULES,
     "-M",
     "2000",
     "-m",

@@ -8,7 +8,7 @@ import { forceEngine, initSync, Universe } from "../pkg/lifelab.js";
 import { bestOf } from "./best.mjs";
 import { hasGolly, timeGolly } from "./golly.mjs";
 import { SEARCHES } from "./search.mjs";
-import { WORKLOADS } from "./workloads.mjs";
+import { rules, WORKLOADS } from "./workloads.mjs";
 
 /** An engine that is this much slower than the automatic choice is not waited for. */
 const PATIENCE = 20;
@@ -23,7 +23,7 @@ const { memory } = initSync({ module: readFileSync(new URL("../pkg/lifelab_bg.wa
 function time({ pattern, generations }, engine) {
   const content = pattern();
   return bestOf(() => {
-    const universe = Universe.parse(content);
+    const universe = Universe.parse(content, { marks: true, rules });
     if (engine !== "automatic") forceEngine(universe, engine === "hashlife");
     const started = performance.now();
     universe.advance(generations);

@@ -12,6 +12,8 @@ import { Universe } from "../pkg/lifelab.js";
  * @property {number} [cells] on a torus, where every cell is updated
  */
 
+const PATTERNS = process.env.GOLLY_PATTERNS ?? "/usr/share/golly/Patterns";
+
 /** @param {string} rule @param {number} width @param {number} height */
 function soup(rule, width, height) {
   const universe = Universe.infinite(rule.replace(/:.*/, ""));
@@ -52,16 +54,24 @@ const classic = (name, generations, algorithms) => {
   return { name: `plane ${name}`, generations, pattern: () => `x = 0, y = 0, rule = B3/S23\n${cells}\n`, algorithms };
 };
 
-/** Nothing, unless Golly's patterns are installed. @type {(file: string, generations: bigint) => Workload[]} */
-const fromGolly = (file, generations) => {
-  const path = join(process.env.GOLLY_PATTERNS ?? "/usr/share/golly/Patterns", file);
+export const GOLLY_RULES = join(PATTERNS, "..", "Rules/");
+
+/** The `rules` option. @param {string} name */
+export const rules = (name) => {
+  const file = join(GOLLY_RULES, `${name}.rule`);
+  return existsSync(file) ? readFileSync(file, "latin1") : undefined;
+};
+
+/** Nothing, unless Golly's patterns are installed. @type {(file: string, generations: bigint, algorithm?: string) => Workload[]} */
+const fromGolly = (file, generations, algorithm = "HashLife") => {
+  const path = join(PATTERNS, file);
   return existsSync(path)
     ? [
         {
-          name: `jump ${file.replace(/.*\//, "")}`,
+          name: `${algorithm === "HashLife" ? "jump" : "file"} ${file.replace(/.*\//, "")}`,
           generations,
           pattern: () => readFileSync(path),
-          algorithms: ["HashLife"],
+          algorithms: [algorithm],
         },
       ]
     : [];
@@ -72,6 +82,7 @@ export const WORKLOADS = [
   torus("B3/S23", 1024, 1024, 1000n),
   torus("B3/S23", 4096, 4096, 200n),
   torus("B3/S23", 1999, 777, 777n),
+  torus("B3/S23", 2048, 2048, 30_000n),
   torus("B357/S1358", 1024, 1024, 500n),
   torus("B3/S2-i34q", 1024, 1024, 300n),
   torus("345/2/4", 512, 512, 100n),
@@ -89,4 +100,13 @@ export const WORKLOADS = [
   ...fromGolly("HashLife/gotts-dots.mc", 1n << 36n),
   ...fromGolly("HashLife/jagged.mc", 1n << 21n),
   ...fromGolly("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 1n << 20n),
+  ...fromGolly("HashLife/demonoid-c512-hashlife-friendly.mc.gz", 1n << 16n),
+  ...fromGolly("HashLife/linear-propagator-p237228340.mc.gz", 1n << 16n),
+  ...fromGolly("WireWorld/primes.mc", 1n << 16n, "RuleLoader"),
+  ...fromGolly("Loops/Langtons-Loops.rle", 1n << 14n, "RuleLoader"),
+  ...fromGolly("Loops/Evoloop.rle", 1n << 13n, "RuleLoader"),
+  ...fromGolly("Turmites/LangtonsAnt_LLRR.rle", 1n << 17n, "RuleLoader"),
+  ...fromGolly("Life/Bounded-Grids/torus.rle", 4000n, "RuleLoader"),
+  ...fromGolly("Larger-than-Life/Waffle.mcl", 2000n, "Larger than Life"),
+  ...fromGolly("Larger-than-Life/R100-NN-bug.rle", 100n, "Larger than Life"),
 ];
