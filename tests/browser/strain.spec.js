@@ -13,10 +13,10 @@ const FILES = [
   "not a pattern",
 ];
 const KEYS =
-  "Enter Space Backspace + - [ ] f c t m x y d l s h e i g p r w Control+k < > ? Escape Delete Tab End ArrowLeft ArrowDown Shift+ArrowRight Shift+ArrowUp Control+z Control+Shift+z Control+a Control+c Control+x Control+v".split(
+  "Enter Space Backspace + - [ ] f c t m x y d l s h e i g p r w b o v , . Control+Shift+v Control+k < > ? Escape Delete Tab End ArrowLeft ArrowDown Shift+ArrowRight Shift+ArrowUp Control+z Control+Shift+z Control+a Control+c Control+x Control+v".split(
     " ",
   );
-const TEXTS = ["1e9", "+500", "-3", "2^62", "0", "17", "B36/S23", "B9", "/2/3:T30,20", "glider", "<b>", ""];
+const TEXTS = ["1e9", "+500", "-3", "2^62", "0", "17", "B36/S23", "B9", "/2/3:T30,20", "glider", "3, -2", "<b>", ""];
 
 test("a random user meets no error and no stuck control", async ({ lab, page }) => {
   test.setTimeout(60_000 + ACTIONS * 600);
@@ -44,7 +44,7 @@ test("a random user meets no error and no stuck control", async ({ lab, page }) 
   const pressKey = () => lab.keys(pick(KEYS));
   const actions = [
     ...[clickControl, clickControl, clickControl, clickControl, pressKey, pressKey, pressKey],
-    () => page.mouse.click(...anywhere()),
+    () => page.mouse.click(...anywhere(), { clickCount: pick([1, 1, 2]) }),
     async () => {
       await page.mouse.move(...anywhere());
       await page.mouse.down();
