@@ -124,3 +124,21 @@ test("in Firefox two tabs keep their own boards", async ({ firefox }) => {
   await second.reload();
   await second.hasCells(5);
 });
+
+test("Firefox searches soups, and keeps the search", async ({ firefox }) => {
+  const tab = await firefox.openTab();
+  const openPanel = async () => {
+    await tab.press("More");
+    await tab.page.waitForSelector('button[title^="Search"]');
+    await tab.press("Search");
+    return tab.page.waitForSelector("#search .primary");
+  };
+  await (await openPanel()).click();
+  await tab.page.waitForSelector("#finds .drawing path");
+  await tab.page.click("#search .primary");
+  await tab.shows("pace", "Paused");
+  const soups = await tab.text("soups");
+  await tab.reload();
+  await openPanel();
+  await tab.shows("soups", soups);
+});

@@ -84,6 +84,38 @@ test("a search goes on behind a closed panel, and moves to the tab that resumes 
   await pauseAfter(second, before);
 });
 
+test("the keyboard alone starts and pauses a search, and opens a find", async ({ lab, page }) => {
+  await lab.keys("ControlOrMeta+k");
+  await expect(page.locator("#commands input")).toBeFocused();
+  await page.keyboard.type("discover soups");
+  await lab.keys("Enter");
+  await expect(lab.field("Rule to search")).toBeVisible();
+  await lab.keys("Tab", "Tab", "Enter");
+  await expect(page.locator("#finds button").first()).toBeVisible();
+  await lab.keys("Tab", "Enter");
+  await expect(page.locator("#pace")).toHaveText("Paused");
+  await lab.keys(...Array(8).fill("Tab"), "Enter");
+  await expect(lab.button("Go there")).toBeVisible();
+  await lab.shows(0);
+});
+
+test("a search under the visitor's rule file works without a connection", async ({ page, copy }) => {
+  const lab = await new Lab(page).visit(copy.url);
+  const table = "@RULE Lonely\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:permute\n1,1,1,0,0,0\n";
+  await lab.choose(table, "Lonely.rule");
+  await expect(lab.notice).toContainText("Added Lonely");
+  const isStored = async () => {
+    const requests = await (await caches.open((await caches.keys())[0] ?? "")).keys();
+    return requests.some(({ url }) => url.includes("lifelab_bg"));
+  };
+  await page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
+  await expect.poll(() => page.evaluate(isStored)).toBe(true);
+  copy.close();
+  await (await lab.visit()).press("Search");
+  await start(lab, { rule: "Lonely" });
+  await expect(page.locator("#fates")).toContainText("All soups settle");
+});
+
 test("a search that version 1 stored opens, and exports as it did", async ({ lab, page }) => {
   const fixture = (ending) => readFileSync(join(ROOT, `tests/fixtures/search-v1.${ending}`), "utf8");
   await page.evaluate(

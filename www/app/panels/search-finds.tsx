@@ -44,7 +44,7 @@ function Drawing({ apgcode }: { apgcode: string }) {
 
 /** The rare ones first, and of equally rare ones those that move or grow. */
 function ranked(objects: Find[]) {
-  const isStill = ({ apgcode }: Find) => Number(meaningOf(apgcode).kind === "still life");
+  const isStill = ({ apgcode }: Find) => Number(apgcode.startsWith("xs"));
   return [...objects].sort((a, b) => a.count - b.count || isStill(a) - isStill(b));
 }
 
@@ -53,7 +53,9 @@ export function Finds({ search }: { search: SavedSearch }) {
   const [shown, setShown] = useState(SHOWN_AT_ONCE);
   // Rows keep their places under the pointer or the focus, or a click would land on another. New ones come last.
   const [held, hold] = useState<Map<string, number>>();
-  const wanted = search.objects.filter(({ apgcode }) => ["all", meaningOf(apgcode).kind].includes(filter.value));
+  const wanted = search.objects.filter(
+    ({ apgcode }) => filter.value === "all" || filter.value === meaningOf(apgcode).kind,
+  );
   const placeOf = ({ apgcode }: Find) => held?.get(apgcode) ?? held?.size ?? 0;
   const rows = ranked(wanted).sort((a, b) => placeOf(a) - placeOf(b));
   const holdStill = () => hold(new Map(rows.map(({ apgcode }, place) => [apgcode, place])));

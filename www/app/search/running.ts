@@ -6,6 +6,8 @@ import { searchOn } from "../../lib/search/pool.js";
 import { type SavedSearch, type Soups, Tally } from "../../lib/search/tally.js";
 import { readSearch, writeSearch } from "../keeping/storage.ts";
 import { isSearching } from "../state/layout.ts";
+import { showError } from "../state/messages.ts";
+import { count } from "../wording.ts";
 import { settingFor, soupOf, startThread } from "./threads.ts";
 
 const LOCK = "lifelab-search";
@@ -13,6 +15,9 @@ const SHOW_MS = 500;
 const SAVE_MS = 2000;
 /** The rate is taken over so many showings. */
 const RATE_SHOWINGS = 10;
+/** In some rules most soups leave something new. A long tally is shown and saved less often, to keep the board smooth. */
+const KINDS_A_TURN = 5000;
+const MOST_KINDS = 100_000;
 
 const cores = navigator.hardwareConcurrency || 2;
 
@@ -68,7 +73,21 @@ function follow(tally: Tally) {
       if (mark.soups > first.soups) rate.value = (1000 * (mark.soups - first.soups)) / (mark.time - first.time);
     });
   };
-  const timers = [setInterval(show, SHOW_MS), setInterval(save, SAVE_MS)];
+  const repeat = (work: () => unknown, milliseconds: number) => {
+    let turns = 0;
+    return setInterval(() => {
+      if (tally.kinds > MOST_KINDS) {
+        pause();
+        showError(
+          `The search has found over ${count(MOST_KINDS)} kinds, which is all that the page can keep. Export it, and start another.`,
+        );
+      } else if (++turns > tally.kinds / KINDS_A_TURN) {
+        turns = 0;
+        work();
+      }
+    }, milliseconds);
+  };
+  const timers = [repeat(show, SHOW_MS), repeat(save, SAVE_MS)];
   document.addEventListener("visibilitychange", save);
   search.value = tally.toJSON();
   save();

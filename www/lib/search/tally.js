@@ -54,6 +54,10 @@ export class Tally {
     return this.which.from + this.soups;
   }
 
+  get kinds() {
+    return this.#finds.size;
+  }
+
   /** The most common kind first, as `search` has them. */
   get objects() {
     return [...this.#finds.values()].sort((a, b) => b.count - a.count || (a.apgcode < b.apgcode ? -1 : 1));
