@@ -14,7 +14,9 @@ use std::cell::{Cell as Counter, RefCell};
 use std::rc::Rc;
 
 /// Everything is forgotten when the remembered trails hold this many positions.
-const MOST_REMEMBERED: usize = 1 << 19;
+const MOST_REMEMBERED: usize = 1 << 17;
+/// A longer trail is unlikely to come again.
+const LONGEST_REMEMBERED: usize = 1 << 12;
 /// The pieces of a machine turn to chaos when each is run alone for long. So from this horizon on, a board
 /// with over a quarter of its cells on restless islands is run as one.
 const LONG_HORIZON: usize = 2;
@@ -43,6 +45,9 @@ impl Memory {
     }
 
     fn keep(&self, key: u64, finding: &Rc<Finding>) {
+        if finding.trail.len() > LONGEST_REMEMBERED {
+            return;
+        }
         self.size.set(self.size.get() + finding.trail.len());
         if self.size.get() > MOST_REMEMBERED {
             self.findings.take();
