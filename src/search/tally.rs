@@ -48,7 +48,7 @@ pub struct Findings {
 /// A search of the soups of one rule and symmetry, on one thread. It gets faster as it learns the common objects.
 ///
 /// ```
-/// let findings = lifelab::Search::new("B3/S23", "C1")?.run("lifelab_", 0..100);
+/// let findings = lifelab::Search::new("B3/S23", "C1")?.run("lifelab_", 0..1000);
 /// assert_eq!(findings.objects[0].name, Some("Block"));
 /// # Ok::<(), lifelab::Error>(())
 /// ```

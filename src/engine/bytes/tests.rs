@@ -36,7 +36,7 @@ fn compare(text: &str, random: &mut Rng) {
             }
             let expected = plain_step(&bytes);
             bytes.step();
-            assert_eq!(bytes.cells, expected, "{text} on {width}x{height}, wraps: {wraps}");
+            assert_eq!(bytes.cells[..width * height], expected, "{text} on {width}x{height}, wraps: {wraps}");
             let live = || (0..expected.len()).filter(|&index| expected[index] != 0);
             let span =
                 |along: &dyn Fn(usize) -> usize| Some(live().map(along).min()?..live().map(along).max()? + 1);
