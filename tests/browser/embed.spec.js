@@ -90,3 +90,41 @@ test("in a narrow column the whole counter shows, and the link opens the running
   await app.shows(undefined, 5);
   expect(await app.number("Generation")).toBeGreaterThan(1e12);
 });
+
+/** 60 MB of RLE, which takes seconds to read. */
+const SLOW_FILE = `x = 0, y = 0\n${`${"ob".repeat(500)}$\n`.repeat(60_000)}!`;
+
+test("a slow pattern leaves the host page free, and can be cancelled", async ({ page, copy }) => {
+  writeFileSync(join(copy.folder, "slow.rle"), SLOW_FILE);
+  const board = await embed(page, copy, '<life-lab src="slow.rle"></life-lab>');
+  await expect(board.getByRole("progressbar")).toHaveAttribute("value", /0\./);
+  await board.getByRole("button", { name: "Cancel" }).click();
+  await expect(page.getByRole("alert")).toContainText("not read");
+  await expect.poll(() => page.workers().length).toBe(0);
+  await set(board, "src", "example.rle");
+  await expect(board.getByRole("link")).toBeVisible();
+  await expect(page.getByRole("alert")).toBeHidden();
+});
+
+for (const [policy, workers] of [
+  ["img-src *", 1],
+  ["worker-src 'none'", 0],
+]) {
+  test(`a script from another origin reads its pattern under ${policy}`, async ({ page, copy, site }) => {
+    await page.context().route(`${site}**`, async (route) => {
+      const response = await route.fetch();
+      await route.fulfill({ response, headers: { ...response.headers(), "access-control-allow-origin": "*" } });
+    });
+    writeFileSync(
+      join(copy.folder, "post.html"),
+      `<!doctype html><meta http-equiv="Content-Security-Policy" content="${policy}">
+      <script type="module" src="${site}life-lab.js"></script><life-lab autoplay>3o!</life-lab>`,
+    );
+    const scripts = [];
+    page.on("request", (request) => scripts.push(request.url()));
+    await page.goto(`${copy.url}post.html`);
+    await expect(page.getByLabel("Generation")).not.toHaveText("0");
+    // That script is the reader in the page itself.
+    expect(scripts.filter((url) => url.includes("/reading-"))).toHaveLength(1 - workers);
+  });
+}

@@ -1,4 +1,4 @@
-// The reader in the page itself, for an embedded board and for images. Import it late: it is large.
+// The reader in the page itself, for images and where no worker may run. Import it late: it is large.
 import init, * as reader from "../../pkg/reader/reader.js";
 import { compileReader } from "./module.ts";
 

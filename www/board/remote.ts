@@ -10,12 +10,18 @@ import {
   type ToWorker,
   toError,
 } from "./protocol.ts";
+import readerScript from "./reader.ts?worker&url";
+
+/** The browser would not run a worker, as under some Content-Security-Policy headers. */
+export class NoWorker extends Error {}
+
+const DID_NOT_START = "the worker did not start";
 
 function listenTo(worker: Worker, receive: (message: FromWorker) => void) {
   worker.onmessage = (event) => receive(event.data);
   worker.onerror = (event) => {
     event.preventDefault();
-    receive({ crash: event.message ?? "the worker did not start" });
+    receive({ crash: event.message || DID_NOT_START });
   };
 }
 
@@ -59,7 +65,10 @@ function outcomeOf<T>(worker: Worker, signal: AbortSignal, progress?: (share: nu
       if ("progress" in message) progress?.(message.progress);
       else if ("value" in message) resolve(message.value as T);
       else if ("refusal" in message) reject(toError(message.refusal));
-      else if ("crash" in message) reject(new Error(`The pattern could not be read: ${message.crash}.`));
+      else if ("crash" in message) {
+        const Failure = message.crash === DID_NOT_START ? NoWorker : Error;
+        reject(new Failure(`The pattern could not be read: ${message.crash}.`));
+      }
     });
   }).finally(() => worker.terminate());
 }
@@ -71,12 +80,26 @@ export function loadLink(module: WebAssembly.Module, fragment: string, signal: A
   return outcomeOf<Uint8Array>(worker, signal);
 }
 
+/** A worker must have the page's origin. An embed's script may have another, and then a blob imports it. */
+function spawnReader() {
+  const script = new URL(readerScript, import.meta.url);
+  if (script.origin === location.origin) return new Worker(script, { type: "module" });
+  const importer = URL.createObjectURL(new Blob([`import ${JSON.stringify(script)};`], { type: "text/javascript" }));
+  try {
+    return new Worker(importer, { type: "module" });
+  } catch {
+    throw new NoWorker(DID_NOT_START);
+  } finally {
+    URL.revokeObjectURL(importer);
+  }
+}
+
 /** All that a file or a paste holds. */
 export async function load(input: Input, signal: AbortSignal, progress?: (share: number) => void) {
   // A slow download must not keep Cancel waiting.
   const cancelled = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
   const module = await Promise.race([compileReader(), cancelled]);
-  const worker = new Worker(new URL("./reader.ts", import.meta.url), { type: "module" });
+  const worker = spawnReader();
   worker.postMessage({ module, input } satisfies ToReader);
   return outcomeOf<Contents>(worker, signal, progress);
 }

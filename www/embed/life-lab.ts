@@ -1,21 +1,21 @@
 // <life-lab>: a board for blogs and lessons. docs/embedding.md lists its attributes.
 //
-// It runs in the page, in short slices, because a script from another origin cannot start a worker.
-import init, { hasPattern } from "../../pkg/page/page.js";
+// It runs in the page, in short slices, so that many boards share one module and need no worker each.
+import init from "../../pkg/page/page.js";
 import { Driver } from "../board/driver.ts";
 import { compile } from "../board/module.ts";
 import { listenToPointers } from "../board/pointer.ts";
-import { attempt, firstPattern, type Source } from "../board/protocol.ts";
+import { attempt } from "../board/protocol.ts";
 import { Session } from "../board/session.ts";
 import { perSecond, scripted } from "../board/speed.ts";
 import styles from "./life-lab.css?inline";
 import markup from "./life-lab.html?raw";
+import { MEMORY_MEGABYTES, patternOf } from "./pattern.ts";
 
 const SLICE_MS = 4;
 const APP_URL = import.meta.url.replace(/[^/]*([?#].*)?$/, "");
 
 const DEFAULT_SPEED = 10;
-const MEMORY_MEGABYTES = 128;
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -27,11 +27,6 @@ let loading: Promise<unknown> | undefined;
 
 const parsed = () =>
   document.readyState !== "loading" || new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
-
-async function read(content: string | Uint8Array) {
-  const { readPatterns } = await (await import("../board/reading.ts")).startReader();
-  return { stored: firstPattern(readPatterns(content, "", () => {})).board };
-}
 
 class LifeLab extends HTMLElement {
   static observedAttributes = ["src", "rule", "size", "speed", "colourful", "colorful", "autoplay"];
@@ -50,6 +45,10 @@ class LifeLab extends HTMLElement {
     this.#part("play").onclick = () => this.#use((driver) => (driver.playing = !driver.playing));
     this.#part("step").onclick = () => this.step();
     this.#part("reset").onclick = () => this.#stopAnd("reset");
+    this.#part("cancel").onclick = () => {
+      this.#connected?.abort();
+      this.#report({ pattern: "The pattern was not read. Reload the page to try again." });
+    };
   }
 
   play() {
@@ -117,12 +116,14 @@ class LifeLab extends HTMLElement {
     });
   }
 
-  async #pattern(): Promise<Source> {
-    const [src, text] = [this.getAttribute("src"), this.textContent];
-    if (src === null) return hasPattern(text) ? { library: text } : read(text.trim() ? text : "x = 0, y = 0\n!");
-    const response = await fetch(src).catch(() => undefined);
-    if (!response?.ok) throw new Error(`The pattern at ${src} could not be fetched.`);
-    return read(new Uint8Array(await response.arrayBuffer()));
+  async #pattern(signal: AbortSignal) {
+    const [card, bar] = [this.#part("reading"), this.#part<HTMLProgressElement>("progress")];
+    const hide = () => (card.hidden = true);
+    signal.throwIfAborted();
+    signal.addEventListener("abort", hide);
+    bar.removeAttribute("value");
+    card.hidden = false;
+    return patternOf(this, signal, (share) => (bar.value = share)).finally(() => signal.aborted || hide());
   }
 
   /** The rule and size attributes, as a rule string that may be only a grid. */
@@ -154,7 +155,7 @@ class LifeLab extends HTMLElement {
   async #start(signal: AbortSignal) {
     loading ??= compile().then((module) => init({ module_or_path: module }));
     await Promise.all([loading, parsed()]);
-    const [pattern, setting] = [await this.#pattern(), this.#setting()];
+    const [pattern, setting] = [await this.#pattern(signal), this.#setting()];
     if (signal.aborted) return undefined;
     const [session, canvas] = [new Session(SLICE_MS), this.#part<HTMLCanvasElement>("board")];
     const driver = new Driver(canvas);

@@ -1,0 +1,41 @@
+// Fetches and reads an embedded board's pattern, away from the host page's thread.
+import { hasPattern } from "../../pkg/page/page.js";
+import { firstPattern, type Source } from "../board/protocol.ts";
+import { load, NoWorker } from "../board/remote.ts";
+
+export const MEMORY_MEGABYTES = 128;
+/** A board takes up to four times the size of its stored form. */
+const MOST_STORED_BYTES = (MEMORY_MEGABYTES << 20) / 4;
+
+async function fetchFile(src: string, signal: AbortSignal) {
+  const response = await fetch(src, { signal }).catch(() => undefined);
+  if (!response?.ok) throw new Error(`The pattern at ${src} could not be fetched.`);
+  return response.blob();
+}
+
+async function readInPage(content: string | Blob) {
+  const { readPatterns } = await (await import("../board/reading.ts")).startReader();
+  return readPatterns(
+    typeof content === "string" ? content : new Uint8Array(await content.arrayBuffer()),
+    "",
+    () => {},
+  );
+}
+
+export async function patternOf(
+  element: Element,
+  signal: AbortSignal,
+  progress: (share: number) => void,
+): Promise<Source> {
+  const [src, text] = [element.getAttribute("src"), element.textContent];
+  if (src === null && hasPattern(text)) return { library: text };
+  const content = src === null ? (text.trim() ? text : "x = 0, y = 0\n!") : await fetchFile(src, signal);
+  const contents = await load({ content, name: "" }, signal, progress).catch((cause) => {
+    if (cause instanceof NoWorker) return readInPage(content);
+    throw cause;
+  });
+  const { board } = firstPattern(contents);
+  if (board.length > MOST_STORED_BYTES)
+    throw new Error(`This pattern needs more than an embedded board’s ${MEMORY_MEGABYTES} MB. Open it in Life Lab.`);
+  return { stored: board };
+}
