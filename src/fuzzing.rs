@@ -1,23 +1,32 @@
 //! What tests/fuzz runs: any input must be refused, or else survive use and a round trip.
 
+use crate::editor::{Command, Ownership, Question, Source, Workbench};
 use crate::engine::Engine;
-use crate::format::{self, Format, link, stored};
-use crate::pattern::Document;
+use crate::format::stored::{self, Saved};
+use crate::format::{self, Format, image, link};
+use crate::pattern::{Document, Pattern};
+use crate::render::Screen;
 use crate::rule::Rule;
 use base64::{Engine as _, engine::general_purpose::URL_SAFE_NO_PAD};
 use flate2::{Compression, bufread::ZlibEncoder};
 use std::io::Read;
 
-/// `parser` is patterns, rules, links or stored.
+/// `parser` is one of those in tests/fuzz/seeds.mjs.
 pub fn exercise(parser: &str, bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     // Checksums would stop nearly every input at the door, so each is also tried with a right one.
     let documents = match parser {
-        "patterns" => {
-            let found =
-                format::read_all(bytes, &crate::Options::default().marks(true), &|_| {}).unwrap_or_default();
-            found.patterns.into_iter().take(4).map(|found| Ok(found.intake?.document)).collect()
+        "patterns" => read_all(bytes),
+        "rule-files" => {
+            let name = text.split_whitespace().nth(1).unwrap_or_default();
+            read_all(format!("x = 3, y = 1, rule = {name}\n3A!\n\n{text}").as_bytes())
         }
+        "scripts" => {
+            let documents = read_all(format!("#C [[ {text} ]]\nx = 3, y = 3\nbo$2bo$3o!").as_bytes());
+            documents.iter().flatten().for_each(run_script);
+            documents
+        }
+        "images" => vec![trace(bytes).map(|pattern| Document::new(pattern, Rule::life()))],
         "links" => {
             let packed = URL_SAFE_NO_PAD.encode(zlib(bytes));
             [&text, &*format!("v1.{packed}")].map(|fragment| Ok(link::read(fragment)?.0)).into()
@@ -28,10 +37,39 @@ pub fn exercise(parser: &str, bytes: &[u8]) {
         _ => {
             let Ok(rule) = text.parse::<Rule>() else { return };
             assert_eq!(rule.to_string().parse().as_ref(), Ok(&rule));
-            vec![Document::new(crate::pattern::Pattern::filled(crate::Rect::new(0, 0, 1, 1)), rule).checked()]
+            vec![Document::new(Pattern::filled(crate::Rect::new(0, 0, 1, 1)), rule).checked()]
         }
     };
     documents.iter().flatten().for_each(use_document);
+}
+
+fn read_all(bytes: &[u8]) -> Vec<crate::Result<Document>> {
+    let found = format::read_all(bytes, &crate::Options::default().marks(true), &|_| {}).unwrap_or_default();
+    found.patterns.into_iter().take(4).map(|found| Ok(found.intake?.document)).collect()
+}
+
+/// The first byte is the width, and the others are grey pixels.
+fn trace(bytes: &[u8]) -> crate::Result<Pattern> {
+    let (&width, greys) = bytes.split_first().unwrap_or((&0, &[]));
+    let rgba: Vec<u8> = greys.iter().flat_map(|&grey| [grey, grey, grey, 255]).collect();
+    let tracing = image::Tracing::new(&rgba, width as usize)?;
+    tracing.trace(tracing.suggestion()).pattern()
+}
+
+fn run_script(document: &Document) {
+    let source = Source::Stored(stored::write(&Saved::bare(document.clone())).into());
+    let mut workbench = Workbench::new(|| 0.0, 1);
+    for command in [
+        Command::Resize { screen: Screen { width: 64, height: 48, ratio: 1.0 } },
+        Command::Open { source, ownership: Ownership::Opened, rule: None },
+        Command::Play { generations: 4.0 },
+        Command::Play { generations: 4.0 },
+        Command::Label { index: Some(0), text: "moved".to_owned(), position: Some("1, 2".to_owned()) },
+        Command::Label { index: Some(0), text: String::new(), position: None },
+    ] {
+        let _ = workbench.execute(command).and_then(|()| workbench.work(1.0));
+        let _ = (workbench.paint(), workbench.status(), workbench.answer(Question::Labels));
+    }
 }
 
 fn zlib(bytes: &[u8]) -> Vec<u8> {

@@ -35,3 +35,5 @@ pub use question::{Answer, Question};
 pub use scene::Scene;
 pub use status::Status;
 pub use workbench::Workbench;
+#[cfg(fuzzing)]
+pub use {board::Ownership, opening::Source};
