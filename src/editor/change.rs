@@ -227,7 +227,7 @@ impl Editor {
     /// Refuses cells outside the grid or the rule. Gives nothing for a change that would change nothing.
     fn validated(&mut self, change: Change) -> Result<Option<Change>> {
         Ok(match change {
-            Change::Edit(Edit::Cells(mut cells)) => {
+            Change::Edit(Edit::Drawing(mut cells)) => {
                 let (area, universe) = (self.board.area(), self.board.universe());
                 cells.retain(|&(x, y, state)| area.contains(x, y) && universe.get(x, y) != state);
                 for &(_, _, state) in &cells {
@@ -240,7 +240,7 @@ impl Editor {
                         self.board.rule(),
                     )?;
                 }
-                (!cells.is_empty()).then_some(Change::Edit(Edit::Cells(cells)))
+                (!cells.is_empty()).then_some(Change::Edit(Edit::Drawing(cells)))
             }
             Change::Edit(Edit::Pattern(pattern, selection)) if pattern == *self.board.pattern() => {
                 self.tools.select(selection);
@@ -266,7 +266,7 @@ impl Editor {
 
     fn apply(&mut self, change: Change) -> Result<()> {
         match change {
-            Change::Edit(Edit::Cells(cells)) => {
+            Change::Edit(Edit::Drawing(cells)) => {
                 self.board.set(&cells)?;
                 self.pin(Cause::NewCells);
             }

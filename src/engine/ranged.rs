@@ -54,7 +54,7 @@ impl Cells for Ranged {
             for x in (area.x & !15..area.right()).step_by(LEAF_SIDE) {
                 let planes = self.leaf(Rect::square(x, y, leaf::LEAF_LEVEL));
                 if !planes.is_empty() {
-                    found(x, y, Patch::Cells(&planes));
+                    found(x, y, Patch::Leaf(&planes));
                 }
             }
         }

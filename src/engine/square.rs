@@ -3,7 +3,7 @@
 //! Lane `l` of word `i` is row `8l + i`, so the row below is simply the next word, and only the first
 //! and last word need their lanes moved.
 
-use super::kernel::{BATCH, Batch, Job, Row, Strip, Sweep, Word, ZERO, lanes_after, lanes_before};
+use super::kernel::{BATCH, Batch, Pass, Row, Strip, Sweep, Word, ZERO, lanes_after, lanes_before};
 use crate::pattern::leaf::{self, Block};
 use bytemuck::cast;
 use wide::u16x8;
@@ -90,7 +90,7 @@ pub struct Alone<'a> {
     pub generations: u64,
 }
 
-impl Job for Alone<'_> {
+impl Pass for Alone<'_> {
     #[inline(never)]
     fn run(&mut self, rule: &impl Sweep) {
         for _ in 0..self.generations {

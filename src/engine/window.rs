@@ -178,7 +178,7 @@ impl Cells for Window {
             return;
         };
         let area = Rect { x: area.x - dx, y: area.y - dy, ..area };
-        self.inner.each_leaf(area, &mut |x, y, planes| found(x + dx, y + dy, Patch::Cells(planes)));
+        self.inner.each_leaf(area, &mut |x, y, planes| found(x + dx, y + dy, Patch::Leaf(planes)));
     }
 }
 

@@ -109,13 +109,13 @@ impl Cells for Wrapped {
             patch,
             Rect::new(x, y, 16, 16).intersection(self.rect),
         ) {
-            (Patch::Cells(planes), Some(part)) if part.width + part.height < 32 => {
+            (Patch::Leaf(planes), Some(part)) if part.width + part.height < 32 => {
                 let columns = leaf::columns((part.x - x) as usize, part.width as usize);
                 let mask = |row: usize| if part.contains(part.x, y + row as i64) { columns } else { 0 };
                 let inside: Leaf =
                     planes.iter().map(|block| std::array::from_fn(|row| block[row] & mask(row))).collect();
                 if !leaf::is_empty(&inside) {
-                    found(x, y, Patch::Cells(&inside));
+                    found(x, y, Patch::Leaf(&inside));
                 }
             }
             _ => found(x, y, patch),

@@ -5,7 +5,7 @@
 
 use super::draft::{Draft, is_digits, unexpected};
 use super::lines::Line;
-use super::spot::{Evidence, Find, Kind, Spot};
+use super::spot::{Evidence, Find, Notation, Spot};
 use crate::error::{Result, quoted, refusal};
 use crate::pattern::{Builder, Pattern, leaf};
 
@@ -26,7 +26,7 @@ fn code_and_rule(text: &str) -> Option<(&str, Option<&str>)> {
 pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
     let (code, rule) = code_and_rule(spot.line.text)?;
     let length = code.len() + rule.map_or(0, |rule| rule.len() + 1);
-    Some(spot.find(Kind::Apgcode, Evidence::Likely, spot.end_after(length)))
+    Some(spot.find(Notation::Apgcode, Evidence::Likely, spot.end_after(length)))
 }
 
 pub fn read<'a>(line: &Line<'a>, draft: &mut Draft<'a>) -> Result<Pattern> {

@@ -3,7 +3,7 @@
 use super::draft::{self, Draft, Intake};
 use super::limit::{MOST_PATTERNS, check_size, no_pattern};
 use super::lines::Source;
-use super::spot::{Evidence, Find, Kind};
+use super::spot::{Evidence, Find, Notation};
 use super::surroundings::Surroundings;
 use super::{
     apgcode, decode, find, gzip, life, link, macrocell, mcell, picture, rle, rule_text, table, tidy, zip,
@@ -189,16 +189,18 @@ fn read_find<'a>(
     if let Some(rule) = request.embedded.flatten().filter(|_| draft.named_rule().is_none()) {
         draft.name_rule(rule, &find.first);
     }
-    let mut pattern = match &find.kind {
-        Kind::Rle => rle::read(lines, &mut draft),
-        Kind::Life => life::read(lines, &mut draft),
-        Kind::Macrocell => macrocell::read(lines, &mut draft),
-        Kind::MCell => mcell::read(lines, &mut draft),
-        Kind::Apgcode => apgcode::read(&find.first, &mut draft),
-        Kind::Picture => picture::read(lines, &mut draft),
-        &Kind::Table { is_bracketed, is_y_first } => table::read(lines, is_bracketed, is_y_first, &mut draft),
-        Kind::Unclear(error) => Err(error.clone()),
-        Kind::Link => {
+    let mut pattern = match &find.notation {
+        Notation::Rle => rle::read(lines, &mut draft),
+        Notation::Life => life::read(lines, &mut draft),
+        Notation::Macrocell => macrocell::read(lines, &mut draft),
+        Notation::MCell => mcell::read(lines, &mut draft),
+        Notation::Apgcode => apgcode::read(&find.first, &mut draft),
+        Notation::Picture => picture::read(lines, &mut draft),
+        &Notation::Table { is_bracketed, is_y_first } => {
+            table::read(lines, is_bracketed, is_y_first, &mut draft)
+        }
+        Notation::Unclear(error) => Err(error.clone()),
+        Notation::Link => {
             let (document, view) = link::read(&lines.peek().unwrap_or(find.first).text[1..])?;
             return Ok(vec![Ok(Intake {
                 document: draft::as_opted(document, request.options),
@@ -206,7 +208,7 @@ fn read_find<'a>(
                 view,
             })]);
         }
-        Kind::Embedded(text) => {
+        Notation::Embedded(text) => {
             let found = from_text(
                 text,
                 Request { progress: &|_| {}, embedded: Some(draft.named_rule()), ..request },
@@ -219,7 +221,8 @@ fn read_find<'a>(
         }
     }?;
     surroundings.take_trailer(index, is_in_post, &mut draft);
-    if matches!(find.kind, Kind::Picture | Kind::Table { .. }) && draft.rule()?.topology.is_some() {
+    if matches!(find.notation, Notation::Picture | Notation::Table { .. }) && draft.rule()?.topology.is_some()
+    {
         pattern = pattern.centred()?;
     }
     Ok(vec![draft.finish(pattern)])

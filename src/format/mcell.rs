@@ -35,7 +35,7 @@ pub fn read<'a>(lines: Lines<'a>, draft: &mut Draft<'a>) -> Result<Pattern> {
         draft.set_rule(rule.clone());
     }
     let mut cells =
-        Cells { builder: Builder::default(), x: 0, y: 0, count: 0, prefix: 0, last_state: rule.last_state() };
+        Runs { builder: Builder::default(), x: 0, y: 0, count: 0, prefix: 0, last_state: rule.last_state() };
     for line in lines {
         line.reached(0);
         if let Some(text) = line.after("#L") {
@@ -50,7 +50,7 @@ pub fn read<'a>(lines: Lines<'a>, draft: &mut Draft<'a>) -> Result<Pattern> {
     placed(cells.builder.finish()?, rule.finite_grid())
 }
 
-struct Cells {
+struct Runs {
     builder: Builder,
     x: i64,
     y: i64,
@@ -59,7 +59,7 @@ struct Cells {
     last_state: u8,
 }
 
-impl Cells {
+impl Runs {
     fn take(&mut self, symbol: char, line: &Line) -> Result<()> {
         let length = self.count.max(1);
         match symbol {

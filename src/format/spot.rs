@@ -17,7 +17,7 @@ pub enum Evidence {
 }
 
 #[derive(Clone, PartialEq)]
-pub enum Kind {
+pub enum Notation {
     Rle,
     Life,
     Macrocell,
@@ -48,7 +48,7 @@ pub enum Family {
 
 #[derive(Clone)]
 pub struct Find<'a> {
-    pub kind: Kind,
+    pub notation: Notation,
     pub evidence: Evidence,
     pub first: Line<'a>,
     pub last: Line<'a>,
@@ -123,9 +123,14 @@ impl<'a> Spot<'a> {
         self.rest.after_putting_back(self.line)
     }
 
-    pub fn find(&self, kind: Kind, evidence: Evidence, (last, after): (Line<'a>, Lines<'a>)) -> Find<'a> {
+    pub fn find(
+        &self,
+        notation: Notation,
+        evidence: Evidence,
+        (last, after): (Line<'a>, Lines<'a>),
+    ) -> Find<'a> {
         Find {
-            kind,
+            notation,
             evidence,
             first: self.line,
             last,

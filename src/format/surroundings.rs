@@ -8,7 +8,7 @@ use super::lines::{Line, Lines};
 use super::marker::marker;
 use super::mentions::{self, Mention, Weight};
 use super::rle::header;
-use super::spot::{Find, Kind};
+use super::spot::{Find, Notation};
 use crate::error::{Result, quoted, refusal};
 use crate::rule::Options;
 
@@ -73,7 +73,7 @@ impl<'f, 'a> Surroundings<'f, 'a> {
     /// Takes what comes before a pattern. Gives whether some of that was chat.
     pub fn take_preface(&self, index: usize, draft: &mut Draft<'a>) -> Result<bool> {
         let (find, mut has_tags, mut has_chat) = (&self.finds[index], false, false);
-        let is_bare_rle = find.kind == Kind::Rle && marker(find.first.text).is_none();
+        let is_bare_rle = find.notation == Notation::Rle && marker(find.first.text).is_none();
         for line in self.gaps[index].preface {
             if line.block != find.first.block {
                 has_chat |= find.first.closer.is_none();
@@ -102,13 +102,14 @@ impl<'f, 'a> Surroundings<'f, 'a> {
     /// Takes what comes after a pattern. In a post, that is only comment lines and a script that touch it.
     pub fn take_trailer(&self, index: usize, is_in_post: bool, draft: &mut Draft<'a>) {
         let find = &self.finds[index];
-        let is_file = !is_in_post && !matches!(find.kind, Kind::Table { .. } | Kind::Apgcode);
+        let is_file = !is_in_post && !matches!(find.notation, Notation::Table { .. } | Notation::Apgcode);
         let (mut last, mut is_in_script) = (find.last, false);
         for line in self.gaps[index + 1].trailer.take_while(|line| line.block == find.last.block) {
             is_in_script |= line.text.starts_with("[[");
             let is_comment =
                 line.is_comment() && (last.touches(&line) || is_tagged(&line) && line.text.starts_with('#'));
-            if let Some(rule) = line.rule().filter(|_| find.kind != Kind::Rle && draft.named_rule().is_none())
+            if let Some(rule) =
+                line.rule().filter(|_| find.notation != Notation::Rle && draft.named_rule().is_none())
             {
                 draft.name_rule(rule, &line);
             } else if is_comment || is_in_script || is_file && line.text.contains(char::is_alphanumeric) {
@@ -166,7 +167,7 @@ impl<'f, 'a> Surroundings<'f, 'a> {
     pub fn take_rule(&self, index: usize, draft: &mut Draft<'a>) -> Result<()> {
         let find = &self.finds[index];
         let fields = header::size(find.first.text).map(|(_, fields)| fields);
-        let has_own = matches!(find.kind, Kind::Macrocell | Kind::MCell)
+        let has_own = matches!(find.notation, Notation::Macrocell | Notation::MCell)
             || fields.is_some_and(|fields| header::rule_and_cells(fields).0.is_some());
         if has_own || draft.named_rule().is_some() {
             return Ok(());

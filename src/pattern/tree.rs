@@ -13,7 +13,7 @@ pub const TOP_LEVEL: u32 = 63;
 #[cfg_attr(not(feature = "stored"), expect(dead_code, reason = "only the renderer reads crowds and repeats"))]
 pub enum Patch<'a> {
     /// A leaf's planes.
-    Cells(&'a [Block]),
+    Leaf(&'a [Block]),
     /// The population of a square that is no larger than the detail asked for.
     Crowd(f32),
     /// The same cells as the given square, which has been visited whole.
@@ -30,7 +30,7 @@ pub trait Cells {
     /// Calls back with each occupied leaf that touches `area`.
     fn each_leaf(&self, area: Rect, found: &mut dyn FnMut(i64, i64, &[Block])) {
         self.visit(area, 0, &mut |x, y, patch| {
-            if let Patch::Cells(planes) = patch {
+            if let Patch::Leaf(planes) = patch {
                 found(x, y, planes);
             }
         });
@@ -132,7 +132,7 @@ pub trait Quadtree<Id: Copy + Eq + Hash> {
                 continue;
             }
             if level == LEAF_LEVEL {
-                self.read_leaf(child, |planes| (walk.found)(x, y, Patch::Cells(planes)));
+                self.read_leaf(child, |planes| (walk.found)(x, y, Patch::Leaf(planes)));
             } else if level <= walk.detail {
                 (walk.found)(x, y, Patch::Crowd(self.population(child, level) as f32));
             } else if let Some(twin) = walk.earlier_twin(child, square, level) {

@@ -109,7 +109,7 @@ impl Raster {
         }
         let share_per_cell = ALIVE as f32 / (1u64 << frame.level) as f32 / (1u64 << frame.level) as f32;
         cells.visit(frame.area(), frame.level, &mut |x, y, patch| match (patch, frame.level) {
-            (Patch::Cells(planes), 0) => match shading {
+            (Patch::Leaf(planes), 0) => match shading {
                 Shading::Ageing { .. } => {
                     self.put::<0, 16>(x, y, &planes[0]);
                     if planes.len() > 1 {
@@ -118,10 +118,10 @@ impl Raster {
                 }
                 Shading::States => self.put_each(x, y, planes, leaf::occupied(planes), shading),
             },
-            (Patch::Cells(planes), 1) => self.put::<1, 8>(x, y, &leaf::occupied(planes)),
-            (Patch::Cells(planes), 2) => self.put::<2, 4>(x, y, &leaf::occupied(planes)),
-            (Patch::Cells(planes), 3) => self.put::<3, 2>(x, y, &leaf::occupied(planes)),
-            (Patch::Cells(planes), _) => {
+            (Patch::Leaf(planes), 1) => self.put::<1, 8>(x, y, &leaf::occupied(planes)),
+            (Patch::Leaf(planes), 2) => self.put::<2, 4>(x, y, &leaf::occupied(planes)),
+            (Patch::Leaf(planes), 3) => self.put::<3, 2>(x, y, &leaf::occupied(planes)),
+            (Patch::Leaf(planes), _) => {
                 self.add_share(x, y, leaf::population(planes) as f32 * share_per_cell)
             }
             (Patch::Crowd(population), _) => self.add_share(x, y, population * share_per_cell),

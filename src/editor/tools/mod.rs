@@ -247,7 +247,7 @@ impl Tools {
 
     pub fn release(&mut self, board: &Board) -> Result<Option<Edit>> {
         match self.gesture.take() {
-            Some(Gesture::Drawing(stroke)) => return Ok(Some(Edit::Cells(stroke.cells()))),
+            Some(Gesture::Drawing(stroke)) => return Ok(Some(Edit::Drawing(stroke.cells()))),
             Some(Gesture::Guessing) => {
                 refuse!(Argument, "Zoom in to draw: from here a cell is too small to aim at.")
             }
@@ -267,7 +267,7 @@ impl Tools {
     pub fn finish_stroke(&mut self) -> Option<Edit> {
         let cells = self.stroke()?.cells();
         self.gesture = None;
-        Some(Edit::Cells(cells))
+        Some(Edit::Drawing(cells))
     }
 
     /// Takes back a gesture that turned out to be the start of a pinch.
@@ -310,7 +310,7 @@ impl Tools {
         let cell = self.bring_cursor(board, camera).then_some(self.cursor()?)?;
         let mut stroke = Stroke::new(cell, self.toggled(cell, board), false);
         stroke.extend(cell, self.symmetry, board.area());
-        Some(Edit::Cells(stroke.cells()))
+        Some(Edit::Drawing(stroke.cells()))
     }
 
     /// An arrow key moves the ghost, or else the cursor; `stretch` selects. Gives whether either moved.

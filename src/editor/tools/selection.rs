@@ -9,7 +9,7 @@ use crate::pattern::{PasteMode, Pattern};
 
 /// A change of cells that the tools ask for.
 pub enum Edit {
-    Cells(Vec<Cell>),
+    Drawing(Vec<Cell>),
     /// All of the board's cells, and what is selected afterwards.
     Pattern(Pattern, Option<Selection>),
 }

@@ -238,7 +238,7 @@ impl Cells for Grid {
                     *block = band.block(plane, x);
                 }
                 if !leaf::is_empty(leaf) {
-                    found(x, top, Patch::Cells(leaf));
+                    found(x, top, Patch::Leaf(leaf));
                 }
             }
         }

@@ -1,7 +1,7 @@
 //! One generation of a grid, column by column.
 
 use super::layout::Layout;
-use crate::engine::kernel::{BATCH, Batch, Job, Kernel, Row, Strip, Sweep, Word, ZERO};
+use crate::engine::kernel::{BATCH, Batch, Kernel, Pass, Row, Strip, Sweep, Word, ZERO};
 use crate::pattern::leaf::MOST_PLANES;
 use std::array::from_fn;
 
@@ -11,7 +11,7 @@ pub struct Columns<'a> {
     pub next: &'a mut [Word],
 }
 
-impl Job for Columns<'_> {
+impl Pass for Columns<'_> {
     #[inline(never)]
     fn run(&mut self, rule: &impl Sweep) {
         let stride = self.layout.stride();

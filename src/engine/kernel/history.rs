@@ -3,7 +3,7 @@
 //! The planes hold the state less one in binary, above a plane for state 1. From those come the live
 //! cells, which the two-state rule steps as usual, and each mark then follows from its cell's fate.
 
-use super::strip::{BATCH, Batch, Job, Row, Rows, Strip, Sweep};
+use super::strip::{BATCH, Batch, Pass, Row, Rows, Strip, Sweep};
 use super::word::{Word, ZERO, mask};
 use std::array::from_fn;
 
@@ -23,7 +23,7 @@ impl LiveCells {
     }
 }
 
-impl Job for LiveCells {
+impl Pass for LiveCells {
     #[inline(never)]
     fn run(&mut self, rule: &impl Sweep) {
         rule.sweep(self);

@@ -15,7 +15,7 @@ mod strip;
 mod wiring;
 mod word;
 
-pub use strip::{BATCH, Batch, Job, Row, Rows, Strip, Sweep};
+pub use strip::{BATCH, Batch, Pass, Row, Rows, Strip, Sweep};
 pub use word::{Word, ZERO, count_ones, lanes_after, lanes_before};
 #[cfg(target_arch = "wasm32")]
 pub use {generated::LOADER, strip::Columns};
@@ -147,22 +147,22 @@ impl Kernel {
         self.cost
     }
 
-    /// Does a job with the rule for the live cells of this generation.
-    pub fn run(&self, generation: u64, job: &mut impl Job) {
+    /// Makes a pass with the rule for the live cells of this generation.
+    pub fn run(&self, generation: u64, pass: &mut impl Pass) {
         match &self.phases[self.phase(generation)] {
-            Logic::Life => job.run(&Life),
+            Logic::Life => pass.run(&Life),
             #[cfg(target_arch = "wasm32")]
-            Logic::Generated(generated) => job.run(&**generated),
+            Logic::Generated(generated) => pass.run(&**generated),
             #[cfg(not(target_arch = "wasm32"))]
-            Logic::Counts(counts) => job.run(&**counts),
-            Logic::Circuit(circuit) => job.run(circuit),
+            Logic::Counts(counts) => pass.run(&**counts),
+            Logic::Circuit(circuit) => pass.run(circuit),
         }
     }
 
     /// Finishes a step of a Generations rule: dying cells age, and block births.
     ///
     /// `now` and `next` each hold every plane, one after the other; `next` starts with the live
-    /// cells that a job in [`Self::run`] wrote.
+    /// cells that a pass in [`Self::run`] wrote.
     pub fn age(&self, now: &[Batch], next: &mut [Batch]) {
         if self.planes > 1 {
             self.age_planes(now, next);

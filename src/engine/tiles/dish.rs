@@ -5,7 +5,7 @@
 //! out. Then most soups end with every tile asleep, and need no other test for calm.
 
 use super::step::step_tile;
-use crate::engine::kernel::{self, Job, Kernel, Sweep, Word, ZERO};
+use crate::engine::kernel::{self, Kernel, Pass, Sweep, Word, ZERO};
 use crate::engine::square::{EMPTY_SQUARE, SQUARE_LEVEL, Square};
 use crate::pattern::leaf::ones;
 use crate::rule::Rule;
@@ -56,7 +56,7 @@ struct Step<'a> {
     rows: Range<usize>,
 }
 
-impl Job for Step<'_> {
+impl Pass for Step<'_> {
     #[inline(never)]
     fn run(&mut self, rule: &impl Sweep) {
         // What has been woken in the row above, this row and the row below.

@@ -50,7 +50,7 @@ pub struct Tiles {
     free: Vec<Id>,
     /// The tiles to step next, a bit each.
     awake: Vec<u64>,
-    turns: Vec<step::Turn>,
+    due: Vec<step::Due>,
     /// Tiles whose changes reached missing neighbours, which are made once the step is over.
     spreading: Vec<(Id, Around)>,
     /// Tiles whose cells did not come from their older ones, and which must be stepped twice.
@@ -71,7 +71,7 @@ impl Tiles {
             index: FxHashMap::default(),
             free: Vec::new(),
             awake: vec![0],
-            turns: Vec::new(),
+            due: Vec::new(),
             spreading: Vec::new(),
             edited: Vec::new(),
             count_after_sweep: 0,
@@ -236,7 +236,7 @@ impl Tiles {
                 return Progress { generations: wanted, ..progress };
             }
             self.step(kernel, generation + progress.generations);
-            let work = 1 + self.awake.len() as u64 / 16 + self.turns.len() as u64 * work_per_tile;
+            let work = 1 + self.awake.len() as u64 / 16 + self.due.len() as u64 * work_per_tile;
             progress += Progress { generations: 1, work };
             if self.count() > self.count_after_sweep * 5 / 4 + 16 {
                 self.free_empty_tiles();
@@ -249,21 +249,21 @@ impl Tiles {
         self.awake.iter().map(|members| members.count_ones() as usize).sum()
     }
 
-    /// Moves the tiles that are awake into the list of turns, which is sized first to spare the checks of `push`.
+    /// Moves the tiles that are awake into the list of those due, which is sized first to spare the checks of `push`.
     fn list_turns(&mut self) {
-        self.turns.resize(self.count_awake(), (0, 0));
-        let (turns, mut length) = (&mut self.turns[..], 0);
+        self.due.resize(self.count_awake(), (0, 0));
+        let (due, mut length) = (&mut self.due[..], 0);
         for (group, members) in self.awake.iter_mut().enumerate() {
             for member in leaf::ones(std::mem::take(members)) {
-                turns[length] = ((group * 64 + member) as Id, 0);
+                due[length] = ((group * 64 + member) as Id, 0);
                 length += 1;
             }
         }
     }
 
     fn observe_repetition(&mut self) {
-        for &(id, _) in &self.turns {
-            self.repetition.observe(&self.cells[self.now][id as usize * self.planes], self.turns.len());
+        for &(id, _) in &self.due {
+            self.repetition.observe(&self.cells[self.now][id as usize * self.planes], self.due.len());
         }
     }
 
@@ -276,9 +276,9 @@ impl Tiles {
         }
         let [even, odd] = &mut self.cells;
         let (now, next) = if self.now == 0 { (even, odd) } else { (odd, even) };
-        step::take_turns(kernel, generation, &mut self.turns, &self.tiles, now, next);
+        step::step_due(kernel, generation, &mut self.due, &self.tiles, now, next);
         let (tiles, awake) = (&self.tiles[..], &mut self.awake[..]);
-        for &(id, reach) in &self.turns {
+        for &(id, reach) in &self.due {
             let Tile { around, present, .. } = &tiles[id as usize];
             awake[id as usize / 64] |= ((reach >> ITSELF & 1) as u64) << (id % 64);
             for direction in leaf::ones(reach & present & !(1 << ITSELF)) {
@@ -347,7 +347,7 @@ impl Cells for Tiles {
                 let (x, y, leaf) =
                     (x + quarter as i64 % 2 * 16, y + quarter as i64 / 2 * 16, &leaf[..self.planes]);
                 if !leaf::is_empty(leaf) && Rect::new(x, y, 16, 16).overlaps(area) {
-                    found(x, y, Patch::Cells(leaf));
+                    found(x, y, Patch::Leaf(leaf));
                 }
             }
         };

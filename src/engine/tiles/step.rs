@@ -1,7 +1,7 @@
 //! One generation of the tiles that are awake, and which tiles their changes reach.
 
 use super::tile::{Around, ITSELF, Id, Tile};
-use crate::engine::kernel::{BATCH, Job, Kernel, Row, Strip, Sweep, Word, ZERO};
+use crate::engine::kernel::{BATCH, Kernel, Pass, Row, Strip, Sweep, Word, ZERO};
 use crate::engine::square::{EMPTY_SQUARE, Square, word_with_margin};
 use crate::pattern::leaf::MOST_PLANES;
 use std::array::from_fn;
@@ -72,11 +72,11 @@ pub fn step_tile(rule: &impl Sweep, columns: [[&Square; 3]; 3], next: &mut Squar
 }
 
 /// A tile to step, and then the tiles that its changes reach.
-pub type Turn = (Id, Around);
+pub type Due = (Id, Around);
 
 /// Overwrites the older live cells of some tiles with the next ones.
 struct LiveCells<'a> {
-    turns: &'a mut [Turn],
+    due: &'a mut [Due],
     tiles: &'a [Tile],
     planes: usize,
     now: &'a [Square],
@@ -85,10 +85,10 @@ struct LiveCells<'a> {
     first: Id,
 }
 
-impl Job for LiveCells<'_> {
+impl Pass for LiveCells<'_> {
     #[inline(never)]
     fn run(&mut self, rule: &impl Sweep) {
-        for (id, reach) in &mut *self.turns {
+        for (id, reach) in &mut *self.due {
             let around = &self.tiles[*id as usize].around;
             let columns =
                 from_fn(|column| from_fn(|row| &self.now[around[row * 3 + column] as usize * self.planes]));
@@ -98,40 +98,39 @@ impl Job for LiveCells<'_> {
     }
 }
 
-/// Steps the tiles whose turn it is, from `now` into `next`.
-pub fn take_turns(
+/// Steps the tiles that are due, from `now` into `next`.
+pub fn step_due(
     kernel: &Kernel,
     generation: u64,
-    turns: &mut [Turn],
+    due: &mut [Due],
     tiles: &[Tile],
     now: &[Square],
     next: &mut [Square],
 ) {
     let planes = kernel.planes();
     if kernel.sees_all_planes() {
-        return take_turns_with_all_planes(kernel, turns, tiles, now, next);
+        return step_with_all_planes(kernel, due, tiles, now, next);
     }
     if planes == 1 {
-        return kernel.run(generation, &mut LiveCells { turns, tiles, planes, now, next, first: 0 });
+        return kernel.run(generation, &mut LiveCells { due, tiles, planes, now, next, first: 0 });
     }
     let spare = &mut [EMPTY_SQUARE; MOST_PLANES][..planes];
-    for turn in turns {
-        let (first, own) = (turn.0, turn.0 as usize * planes);
-        // Into the spare, and with a copy of the turn: the changes are known only after ageing.
-        kernel
-            .run(generation, &mut LiveCells { turns: &mut [*turn], tiles, planes, now, next: spare, first });
+    for entry in due {
+        let (first, own) = (entry.0, entry.0 as usize * planes);
+        // Into the spare, and with a copy of its entry: the changes are known only after ageing.
+        kernel.run(generation, &mut LiveCells { due: &mut [*entry], tiles, planes, now, next: spare, first });
         kernel.age(&now[own..][..planes], spare);
         for plane in 0..planes {
             // Neighbours see only the live cells.
-            turn.1 |= replace(&mut next[own + plane], &spare[plane])
+            entry.1 |= replace(&mut next[own + plane], &spare[plane])
                 & if plane == 0 { Around::MAX } else { 1 << ITSELF };
         }
     }
 }
 
-fn take_turns_with_all_planes(
+fn step_with_all_planes(
     kernel: &Kernel,
-    turns: &mut [Turn],
+    due: &mut [Due],
     tiles: &[Tile],
     now: &[Square],
     next: &mut [Square],
@@ -139,7 +138,7 @@ fn take_turns_with_all_planes(
     let planes = kernel.planes();
     let rows = &mut [[[ZERO; 3]; BATCH + 2]; MOST_PLANES][..planes];
     let results = &mut [EMPTY_SQUARE; MOST_PLANES][..planes];
-    for (id, reach) in turns {
+    for (id, reach) in due {
         let around = &tiles[*id as usize].around;
         for (plane, rows) in rows.iter_mut().enumerate() {
             let columns =

@@ -2,7 +2,7 @@
 
 use crate::error::{quoted, refusal};
 use crate::format::lines::{Line, Lines};
-use crate::format::spot::{Evidence, Family, Find, Kind, Spot, word};
+use crate::format::spot::{Evidence, Family, Find, Notation, Spot, word};
 
 /// No word of a language is this long and all `b` and `o`.
 const LONGEST_WORD: usize = 12;
@@ -104,11 +104,11 @@ pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
         goes_on(next) && has_slip(next.text) && (chain.rows > 0 || next.text.contains('$'))
     }) {
         // Reading it names the slip.
-        return Some(spot.find(Kind::Rle, Evidence::Declared, spot.end_of_rle()));
+        return Some(spot.find(Notation::Rle, Evidence::Declared, spot.end_of_rle()));
     }
     let evidence = match (chain.is_closed, chain.rows) {
         _ if !chain.has_live_cells => {
-            return Some(spot.find(Kind::Rle, Evidence::Faint, chain.end)).filter(|_| chain.words > 2);
+            return Some(spot.find(Notation::Rle, Evidence::Faint, chain.end)).filter(|_| chain.words > 2);
         }
         (true, 1..) => Evidence::Declared,
         (true, 0) if has_count(first) => Evidence::Likely,
@@ -119,7 +119,7 @@ pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
     let is_doubtful = chain.words > 1 && chain.rows > 0 && !first.contains('$') && first.len() < LONGEST_WORD;
     let second =
         spot.end_after(first.len()).1.peek().filter(|second| is_doubtful && !second.text.starts_with('$'));
-    let kind = match second {
+    let notation = match second {
         Some(second) if !spot.line.touches(&second) => return None,
         Some(_) if !(spot.starts_line && text == first && has_count(first)) => {
             let error = refusal!(
@@ -127,10 +127,10 @@ pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
                 "{} could be a word, or the first of the cells. Take it out, or join it to them.",
                 quoted(first)
             );
-            Kind::Unclear(error.on_line(spot.line.number))
+            Notation::Unclear(error.on_line(spot.line.number))
         }
-        _ => Kind::Rle,
+        _ => Notation::Rle,
     };
     let family = (chain.rows > 0 || has_count(first)).then_some(Family::Runs);
-    Some(Find { family, is_scrap: !chain.is_closed, ..spot.find(kind, evidence, chain.end) })
+    Some(Find { family, is_scrap: !chain.is_closed, ..spot.find(notation, evidence, chain.end) })
 }

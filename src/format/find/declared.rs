@@ -5,35 +5,35 @@ use crate::error::{Error, quoted, refusal};
 use crate::format::lines::{Line, Lines};
 use crate::format::marker::{Marker, marker};
 use crate::format::rle::header;
-use crate::format::spot::{Evidence, Find, Kind, Spot, word};
+use crate::format::spot::{Evidence, Find, Notation, Spot, word};
 use crate::format::{draft, life};
 
 pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
     if let Some(error) = spot.starts_line.then(|| xlife_directive(&spot.line)).flatten() {
-        return Some(spot.find(Kind::Unclear(error), Evidence::Declared, (spot.line, spot.rest)));
+        return Some(spot.find(Notation::Unclear(error), Evidence::Declared, (spot.line, spot.rest)));
     }
     let content = || spot.rest.take(MOST_LINES_TO_CELLS).find(|line| !line.is_comment());
-    let kind = match marker(spot.line.text) {
+    let notation = match marker(spot.line.text) {
         Some(Marker::Rle) => return headed_rle(spot),
         _ if !spot.starts_line => return None,
-        Some(Marker::Macrocell) => Kind::Macrocell,
-        Some(Marker::MCell) => Kind::MCell,
+        Some(Marker::Macrocell) => Notation::Macrocell,
+        Some(Marker::MCell) => Notation::MCell,
         // Some old files call themselves Life 1.05 and hold RLE.
         Some(Marker::Life) if content().is_none_or(|line| marker(line.text) != Some(Marker::Rle)) => {
-            Kind::Life
+            Notation::Life
         }
         None if life::block_position(&spot.line).is_some()
             && content().is_some_and(|line| life::is_row(line.text)) =>
         {
-            Kind::Life
+            Notation::Life
         }
         _ => return None,
     };
-    let mut find = spot.find(kind, Evidence::Declared, end_of_file(spot));
+    let mut find = spot.find(notation, Evidence::Declared, end_of_file(spot));
     if let Some(error) =
-        find.lines().find_map(|line| xlife_directive(&line)).filter(|_| find.kind == Kind::Life)
+        find.lines().find_map(|line| xlife_directive(&line)).filter(|_| find.notation == Notation::Life)
     {
-        find.kind = Kind::Unclear(error);
+        find.notation = Notation::Unclear(error);
     }
     Some(find)
 }
@@ -69,9 +69,10 @@ fn headed_rle<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
     let cells = if cells.is_empty() { next() } else { cells };
     let has_cells = cells.starts_with('!') || is_cells(word(cells)) || word(cells).contains('$');
     if rule.is_some() || has_cells || size == (0, 0) && spot.starts_line && cells.is_empty() {
-        return Some(spot.find(Kind::Rle, Evidence::Declared, spot.end_of_rle()));
+        return Some(spot.find(Notation::Rle, Evidence::Declared, spot.end_of_rle()));
     }
-    (spot.starts_line && fields.is_empty()).then(|| spot.find(Kind::Rle, Evidence::Likely, spot.end_of_rle()))
+    (spot.starts_line && fields.is_empty())
+        .then(|| spot.find(Notation::Rle, Evidence::Likely, spot.end_of_rle()))
 }
 
 /// These formats have no closing mark. They reach to the next pattern or block, but for any words at the end.

@@ -2,7 +2,7 @@
 
 use super::bare_rle::is_cells;
 use crate::format::lines::{Line, Lines};
-use crate::format::spot::{Evidence, Find, Kind, Spot};
+use crate::format::spot::{Evidence, Find, Notation, Spot};
 
 /// A fragment such as `#v1.eJx…`.
 pub fn recognise_link<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
@@ -12,7 +12,7 @@ pub fn recognise_link<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
         .unwrap_or(payload.len());
     // Every zlib stream starts with this letter.
     let is_link = matches!(version.as_bytes(), [b'1'..=b'9', b'.']) && payload.starts_with('e') && length > 8;
-    is_link.then(|| spot.find(Kind::Link, Evidence::Declared, spot.end_after("#v1.".len() + length)))
+    is_link.then(|| spot.find(Notation::Link, Evidence::Declared, spot.end_after("#v1.".len() + length)))
 }
 
 /// An address's fields, each as a paragraph. Only a rule keeps its key.
@@ -30,8 +30,8 @@ pub fn recognise_query<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
             _ => format!("{}\n\n", value.replace("\r\n", "\n")),
         };
     }
-    let kind = Kind::Embedded(fields);
-    query.contains('%').then(|| spot.find(kind, Evidence::Declared, spot.end_after(1 + query.len())))
+    let notation = Notation::Embedded(fields);
+    query.contains('%').then(|| spot.find(notation, Evidence::Declared, spot.end_after(1 + query.len())))
 }
 
 /// The content of the string that a text starts with, and the string's length.
@@ -128,5 +128,5 @@ pub fn recognise_strings<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
         end = (line, rest.after_putting_back(line.from(length)));
     }
     let text = if are_cells { as_picture(&pieces) } else { as_lines(&pieces) };
-    Some(spot.find(Kind::Embedded(text), Evidence::Declared, end))
+    Some(spot.find(Notation::Embedded(text), Evidence::Declared, end))
 }

@@ -10,7 +10,7 @@ mod embedded;
 
 use super::limit::MOST_PATTERNS;
 use super::lines::Lines;
-use super::spot::{Evidence, Find, Kind, Spot};
+use super::spot::{Evidence, Find, Notation, Spot};
 use super::{apgcode, picture, table};
 use crate::error::{Result, quoted, refusal, refuse};
 
@@ -60,15 +60,15 @@ fn is_alone(find: &Find, all: Lines) -> bool {
 
 /// A scrap beside a pattern of its own kind may be a part of it, which words have cut off.
 fn refuse_if_parted<'a>(earlier: &Find<'a>, later: &mut Find<'a>, kept: &mut Vec<Find<'a>>) {
-    let is_declared = |find: &Find| find.evidence == Evidence::Declared && find.kind != Kind::Rle;
+    let is_declared = |find: &Find| find.evidence == Evidence::Declared && find.notation != Notation::Rle;
     let is_headed = || earlier.after.until(later.start).last().is_some_and(|line| line.text.ends_with(':'));
     let may_be_one = earlier.family.is_some()
         && earlier.family == later.family
-        && (earlier.is_scrap || later.is_scrap && later.kind != Kind::Rle)
+        && (earlier.is_scrap || later.is_scrap && later.notation != Notation::Rle)
         && earlier.first.block == later.first.block
         && !is_declared(later);
     let evidence = earlier.evidence.max(later.evidence);
-    let follows_unclear_rows = matches!(earlier.kind, Kind::Unclear(_))
+    let follows_unclear_rows = matches!(earlier.notation, Notation::Unclear(_))
         && earlier.family.is_some()
         && earlier.evidence > Evidence::Faint
         && later.evidence < Evidence::Declared
@@ -83,9 +83,9 @@ fn refuse_if_parted<'a>(earlier: &Find<'a>, later: &mut Find<'a>, kept: &mut Vec
             earlier.first.number
         );
         kept.pop_if(|find| find.first.offset() == earlier.first.offset());
-        later.kind = match &earlier.kind {
-            unclear @ Kind::Unclear(_) => unclear.clone(),
-            _ => Kind::Unclear(apart.on_line(later.first.number)),
+        later.notation = match &earlier.notation {
+            unclear @ Notation::Unclear(_) => unclear.clone(),
+            _ => Notation::Unclear(apart.on_line(later.first.number)),
         };
         later.evidence = evidence;
     }
@@ -101,7 +101,7 @@ impl<'a> Walk<'a> {
         let mut faint = None;
         for recognise in RECOGNISERS {
             let Some(mut find) = recognise(spot) else { continue };
-            if let Kind::Embedded(text) = &find.kind {
+            if let Notation::Embedded(text) = &find.notation {
                 let Some(evidence) = (!self.is_embedded).then(|| best_in(text)).flatten() else {
                     spot.strings_tried_to = spot.strings_tried_to.max(find.last.offset());
                     continue;

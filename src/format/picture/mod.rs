@@ -5,7 +5,7 @@ mod survey;
 
 use super::draft::Draft;
 use super::lines::{Line, Lines};
-use super::spot::{Evidence, Family, Find, Kind, Spot};
+use super::spot::{Evidence, Family, Find, Notation, Spot};
 use crate::error::{Error, Result, quoted, refusal};
 use crate::geometry::past_the_edge;
 use crate::pattern::{Builder, Pattern};
@@ -22,7 +22,7 @@ pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
         None => return None,
     };
     let spoilt = spot.neighbours(survey.end).find(|line| is_spoilt_row(line, &survey));
-    let (kind, evidence) = match spoilt
+    let (notation, evidence) = match spoilt
         .filter(|_| survey.live_mark().is_some() && (evidence > Evidence::Faint || survey.has_mixed_row))
     {
         Some(line) => {
@@ -32,12 +32,12 @@ pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
                 "{} could be a row of the picture beside it, but that is drawn in {marks}.",
                 quoted(line.text)
             );
-            (Kind::Unclear(error.on_line(line.number)), evidence.max(Evidence::Likely))
+            (Notation::Unclear(error.on_line(line.number)), evidence.max(Evidence::Likely))
         }
-        None => (Kind::Picture, evidence),
+        None => (Notation::Picture, evidence),
     };
     let family = survey.live_mark().map(Family::Drawn);
-    Some(Find { family, is_scrap: survey.rows == 1, ..spot.find(kind, evidence, survey.end) })
+    Some(Find { family, is_scrap: survey.rows == 1, ..spot.find(notation, evidence, survey.end) })
 }
 
 /// Skips all but the last of some lines that are no picture, so that each is not surveyed again.
@@ -46,7 +46,7 @@ fn pass_over<'a>(spot: &Spot<'a>, survey: &Survey<'a>) -> Option<Find<'a>> {
     while let Some(line) = rest.next_if(|line| line.offset() < survey.end.0.offset()) {
         last = line;
     }
-    Some(spot.find(Kind::Unclear(super::limit::no_pattern()), Evidence::Faint, (last, rest)))
+    Some(spot.find(Notation::Unclear(super::limit::no_pattern()), Evidence::Faint, (last, rest)))
 }
 
 fn evidence(spot: &Spot, survey: &Survey, is_plaintext: bool) -> Option<Evidence> {

@@ -8,7 +8,7 @@ mod values;
 
 use super::draft::Draft;
 use super::lines::{Line, Lines};
-use super::spot::{Evidence, Family, Find, Kind, Spot};
+use super::spot::{Evidence, Family, Find, Notation, Spot};
 use crate::error::{Result, quoted, refusal};
 use crate::pattern::{Builder, Pattern};
 use rows::{Extent, Take};
@@ -90,13 +90,13 @@ pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
         evidence
     };
     let first_axis = first_axis.or(extent.is_of_tuples.then_some(Axis::Across));
-    let kind = fault.map_or(
-        Kind::Table { is_bracketed, is_y_first: first_axis.map(|axis| axis == Axis::Down) },
-        Kind::Unclear,
+    let notation = fault.map_or(
+        Notation::Table { is_bracketed, is_y_first: first_axis.map(|axis| axis == Axis::Down) },
+        Notation::Unclear,
     );
     // In a program, a pair by itself is a size or a place.
     let family = (spot.starts_line || width > 2 && is_mostly_cells).then_some(Family::Numbers(width));
-    Some(Find { family, is_scrap: rows == 1, ..spot.find(kind, evidence, extent.end) })
+    Some(Find { family, is_scrap: rows == 1, ..spot.find(notation, evidence, extent.end) })
 }
 
 /// Whether blanks are the dead cells, as they are where there are only ones and the rows differ.
