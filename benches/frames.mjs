@@ -1,52 +1,11 @@
-// `npm run bench:frames`: how long a 1920x1080 frame takes to prepare, and how reading grows with a file.
+// `npm run bench:frames`: how long a 1920x1080 frame takes to prepare.
 import { existsSync, readFileSync } from "node:fs";
-import { initSync, Universe } from "../pkg/lifelab.js";
-import { initSync as initPage, Workbench } from "../pkg/page/page.js";
-import { initSync as initReader, readPatterns } from "../pkg/reader/reader.js";
-
-const { memory } = initSync({ module: readFileSync(new URL("../pkg/lifelab_bg.wasm", import.meta.url)) });
-initPage({ module: readFileSync(new URL("../pkg/page/page_bg.wasm", import.meta.url)) });
-initReader({ module: readFileSync(new URL("../pkg/reader/reader_bg.wasm", import.meta.url)) });
-
-/** @param {() => unknown} work */
-function milliseconds(work) {
-  const started = performance.now();
-  work();
-  return performance.now() - started;
-}
-
-// Smallest first, because the module's memory never shrinks.
-for (const megabytes of [10, 100]) {
-  const side = Math.round(Math.sqrt((megabytes * 2 ** 20) / 0.76));
-  const rows = Array.from({ length: 997 }, () =>
-    Array.from({ length: side / 2 }, (_, run) => `${["", "", "2", "4"][(Math.random() * 4) | 0]}${"bo"[run % 2]}`).join(
-      "",
-    ),
-  );
-  const file = Buffer.from(
-    `x = 0, y = 0\n${Array.from({ length: side }, (_, y) => rows[y % rows.length]).join("$\n")}!`,
-  );
-  const time = milliseconds(() => Universe.parse(file).free());
-  console.log(
-    `reading ${(file.length / 2 ** 20).toFixed(0)} MB of RLE: ${(time / 1000).toFixed(2)} s, ${(memory.buffer.byteLength / 2 ** 20).toFixed(0)} MB`,
-  );
-}
-
-/** @param {string | Uint8Array} pattern */
-const firstBoard = (pattern) => readPatterns(pattern, "", () => {}).patterns[0]?.board ?? new Uint8Array();
+import { milliseconds, read, workbenchWith } from "./modules.mjs";
 
 /** The median time at each zoom, from 64 pixels a cell outward. @param {string} name @param {string | Uint8Array} pattern @param {number} [density] */
 function timeFrames(name, pattern, density) {
-  const workbench = new Workbench();
+  const workbench = workbenchWith(read(pattern));
   const pixels = new ArrayBuffer(1922 * 1082 * 4);
-  workbench.execute({ resize: { screen: { width: 1920, height: 1080, ratio: 1 } } });
-  workbench.execute({
-    open: {
-      source: { stored: firstBoard(pattern) },
-      ownership: "opened",
-      rule: undefined,
-    },
-  });
   if (density) workbench.execute({ randomize: { density } });
   workbench.execute("step");
   workbench.work(10_000);

@@ -1,0 +1,36 @@
+// The three builds, started in Node, and what the benchmarks do with them all.
+import { readFileSync } from "node:fs";
+import { initSync as initLibrary } from "../pkg/lifelab.js";
+import { initSync as initPage, Workbench } from "../pkg/page/page.js";
+import { initSync as initReader, readPatterns } from "../pkg/reader/reader.js";
+
+/** @param {string} path */
+const wasm = (path) => ({ module: readFileSync(new URL(`../pkg/${path}_bg.wasm`, import.meta.url)) });
+
+export const memories = {
+  library: initLibrary(wasm("lifelab")).memory,
+  page: initPage(wasm("page/page")).memory,
+  reader: initReader(wasm("reader/reader")).memory,
+};
+
+/** @param {() => unknown} work */
+export function milliseconds(work) {
+  const started = performance.now();
+  work();
+  return performance.now() - started;
+}
+
+/** The first pattern, in the stored form. @param {string | Uint8Array} content */
+export function read(content) {
+  const { patterns, refusals } = readPatterns(content, "", () => {});
+  if (!patterns[0]) throw new Error(refusals[0]?.message);
+  return patterns[0].board;
+}
+
+/** The page's editor on a 1920x1080 screen, with a stored board open. @param {Uint8Array} stored */
+export function workbenchWith(stored) {
+  const workbench = new Workbench();
+  workbench.execute({ resize: { screen: { width: 1920, height: 1080, ratio: 1 } } });
+  workbench.execute({ open: { source: { stored }, ownership: "opened", rule: undefined } });
+  return workbench;
+}
