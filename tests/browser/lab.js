@@ -92,6 +92,10 @@ export class Lab {
     return Number((await this.field(label).textContent()).replaceAll(",", ""));
   }
 
+  async counters() {
+    return { generation: await this.number("Generation"), population: await this.number("Population") };
+  }
+
   async shows(generation, population) {
     if (generation !== undefined) await expect(this.field("Generation")).toHaveText(generation.toLocaleString("en"));
     if (population !== undefined) await expect(this.field("Population")).toHaveText(population.toLocaleString("en"));

@@ -1,7 +1,8 @@
 // A seeded random user. STRAIN_ACTIONS and STRAIN_SEED make it longer or different.
-import { expect, GLIDER, test } from "./lab.js";
+import { expect, GLIDER, Lab, test } from "./lab.js";
 
 const ACTIONS = Number(process.env.STRAIN_ACTIONS ?? 250);
+const BETWEEN_RELOADS = 125;
 
 const FILES = [
   GLIDER,
@@ -10,6 +11,10 @@ const FILES = [
   "x = 1, y = 1, rule = B03/S23:S20\no!",
   "#CXRLE Pos=4611686018427387800,0 Gen=18446744073709551000\nx = 3, y = 3\nbo$2bo$3o!",
   "[M2]\n**$**$\n4 1 0 0 1\n5 2 2 0 2\n6 3 3 3 3\n7 4 0 4 4",
+  'x = 3, y = 2, rule = LifeHistory\nA.C$FBD!\n#C [[ AUTOSTART STOP 30 LABEL 0 0 4 "<i>" ]]',
+  "x = 4, y = 1, rule = WireWorld\nBA2C!",
+  "x = 3, y = 3, rule = R2,C0,M1,S5..9,B5..7,NM:T60,40\n3o$3o$2o!",
+  "Two of them:\n\nx = 3, y = 1\n3o!\n\nx = 2, y = 2\n2o$2o!",
   "not a pattern",
 ];
 const KEYS =
@@ -18,7 +23,31 @@ const KEYS =
   );
 const TEXTS = ["1e9", "+500", "-3", "2^62", "0", "17", "B36/S23", "B9", "/2/3:T30,20", "glider", "3, -2", "<b>", ""];
 
-test("a random user meets no error and no stuck control", async ({ lab, page }) => {
+/** Comes back from dialogs, panels and lessons, and stops all work. */
+async function comeToRest(lab) {
+  await lab.page.setViewportSize({ width: 1280, height: 800 });
+  await lab.frames();
+  while (await lab.page.getByRole("dialog").count()) await lab.button("Close").last().click();
+  for (const name of ["Close the panel", "Pause", "Cancel"]) {
+    const button = lab.button(name).first();
+    // It may go by itself meanwhile.
+    if (await button.isVisible()) await button.click({ timeout: 3000 }).catch(() => {});
+  }
+  await lab.settled();
+}
+
+async function whatIsShown(lab) {
+  const texts = [lab.field("Generation"), lab.field("Population"), lab.setting, lab.page.locator("#name")];
+  const shown = await Promise.all(texts.map((text) => text.textContent()));
+  return (await lab.number("Population")) < 1e6 ? [...shown, `${await lab.download("Save")}`] : shown;
+}
+
+test("a random user meets no error and no stuck control, and a reload gives what was shown", async ({
+  lab,
+  page,
+  context,
+  site,
+}) => {
   test.setTimeout(60_000 + ACTIONS * 600);
   let state = Number(process.env.STRAIN_SEED ?? 1);
   const random = () => {
@@ -40,7 +69,7 @@ test("a random user meets no error and no stuck control", async ({ lab, page }) 
     );
   page.on("filechooser", () => {});
 
-  const clickControl = async () => page.mouse.click(...(await middleOfAny("button, input")));
+  const clickControl = async () => page.mouse.click(...(await middleOfAny("button, input, select, summary")));
   const pressKey = () => lab.keys(pick(KEYS));
   const actions = [
     ...[clickControl, clickControl, clickControl, clickControl, pressKey, pressKey, pressKey],
@@ -54,6 +83,19 @@ test("a random user meets no error and no stuck control", async ({ lab, page }) 
     },
     () => page.mouse.wheel(0, random() * 800 - 400),
     () => lab.choose(pick(FILES)),
+    () => {
+      const finger = () => [random() * 12 - 6, random() * 8 - 4];
+      const fingers = pick([() => [finger()], () => [finger(), finger()]]);
+      return lab.touch(...Array.from({ length: pick([1, 3]) }, fingers));
+    },
+    async () => {
+      if (random() > 0.1) return;
+      const second = await new Lab(await context.newPage()).visit(site);
+      await pick([() => second.click(1, 1), () => second.press("Clear"), () => second.choose(GLIDER)])();
+      await second.frames();
+      await second.page.close();
+      await page.bringToFront();
+    },
     async () => {
       await page.mouse.click(...(await middleOfAny("input[type=text], input[type=search]")));
       await page.evaluate(() => document.activeElement.select?.());
@@ -72,17 +114,20 @@ test("a random user meets no error and no stuck control", async ({ lab, page }) 
       ),
   ];
   await page.exposeFunction("crashed", (text) => page.evaluate((message) => console.error(message), text));
-  await page.evaluate(() => {
+  const watchForCrashes = () => {
     const alert = () => document.querySelector("[role=alert]")?.textContent ?? "";
     new MutationObserver(
       () => /crashed|cannot run|undefined|not a function/.test(alert()) && window.crashed(alert()),
     ).observe(document.body, { childList: true, characterData: true, subtree: true });
-  });
-  for (let action = 0; action < ACTIONS; action++) await pick(actions)();
-
-  await page.setViewportSize({ width: 1280, height: 800 });
-  while (await page.getByRole("dialog").count()) await lab.button("Close").last().click();
-  if (await lab.button("Close the panel").isVisible()) await lab.press("Close the panel");
+  };
+  for (let done = 0; done < ACTIONS; done += BETWEEN_RELOADS) {
+    await page.evaluate(watchForCrashes);
+    for (let action = 0; action < BETWEEN_RELOADS; action++) await pick(actions)();
+    await comeToRest(lab);
+    const shown = await whatIsShown(lab);
+    await lab.visit();
+    expect(await whatIsShown(lab), `after ${done + BETWEEN_RELOADS} actions`).toEqual(shown);
+  }
 
   await lab.open("3o$o!");
   await lab.press("Step", "Clear");
