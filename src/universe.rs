@@ -60,10 +60,15 @@ impl Universe {
         Ok(self.document())
     }
 
-    fn change_to(&mut self, document: Document) -> Result<()> {
+    /// The document, if it is valid and there is memory for it in place of the present cells.
+    pub(crate) fn admitted(&self, document: Document) -> Result<Document> {
         let document = document.checked()?;
         memory::make_room(Engine::bytes_for(&document).saturating_sub(self.engine.bytes()))?;
-        self.load(&document);
+        Ok(document)
+    }
+
+    fn change_to(&mut self, document: Document) -> Result<()> {
+        self.load(&self.admitted(document)?);
         Ok(())
     }
 

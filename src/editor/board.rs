@@ -112,11 +112,17 @@ impl Board {
         Ok(())
     }
 
-    /// Does a portion of the work. `patience` is as in [`Engine::patience`].
-    pub fn run_towards(&mut self, target: u64, patience: u64, memory_cap: usize) -> Result<()> {
+    /// Does a portion of about this many milliseconds. `patience` is as in [`Engine::patience`].
+    pub fn run_towards(
+        &mut self,
+        target: u64,
+        milliseconds: f64,
+        patience: u64,
+        memory_cap: usize,
+    ) -> Result<()> {
         let (before, engine) = (self.generation(), &mut self.universe.engine);
         (engine.patience, engine.memory_cap) = (patience, memory_cap);
-        let outcome = engine.work_towards(target);
+        let outcome = engine.work_for(target, milliseconds);
         if self.generation() != before {
             (self.snapshot, self.population) = Default::default();
         }

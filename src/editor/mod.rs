@@ -1,7 +1,7 @@
 //! All that the page does, apart from the browser, so that it can be tested natively.
 //!
 //! The page sends a [`Command`] or a [`Question`] to a [`Workbench`], and shows its [`Status`] and [`Scene`].
-//! Behind that, an `Editor` (in `change.rs`) holds a board and the parts that own their state: playback,
+//! Behind that, an `Editor` (in `change`) holds a board and the parts that own their state: playback,
 //! tools, inquiries, collisions, viewport and director. The parts read the board but cannot change it. They say what should
 //! change, and `Editor::change` does it.
 

@@ -29,7 +29,7 @@ pub use tiles::Dish;
 pub use work::Method;
 
 use crate::error::{Result, refuse};
-use crate::geometry::Rect;
+use crate::geometry::{Rect, past_the_edge};
 use crate::pattern::leaf::planes_for;
 use crate::pattern::{Cells, Document, Patch, Pattern};
 use crate::rule::{Rule, Topology};
@@ -133,6 +133,12 @@ impl Engine {
         self.work_with(target, PORTION)
     }
 
+    /// The same, for a caller that can wait about this long.
+    #[cfg(feature = "page")]
+    pub fn work_for(&mut self, target: u64, milliseconds: f64) -> Result<()> {
+        self.work_with(target, ((milliseconds * 2.0 * PORTION as f64) as u64).clamp(PORTION, LARGEST_PORTION))
+    }
+
     /// Does a portion of any size.
     pub fn work_with(&mut self, target: u64, fuel: u64) -> Result<()> {
         let (generation, wanted) = (self.generation, target.saturating_sub(self.generation));
@@ -166,7 +172,9 @@ impl Engine {
     pub fn set(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
         self.rule.check_state(state as u64)?;
         let Some((x, y)) = self.locate(x, y) else {
-            Rect::new(x, y, 1, 1).checked()?;
+            if !Rect::PLANE.contains(x, y) {
+                return Err(past_the_edge());
+            }
             refuse!(Argument, "The cell ({x}, {y}) is outside the grid.");
         };
         self.space.set(x, y, state)

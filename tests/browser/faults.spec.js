@@ -55,7 +55,7 @@ test("without a clipboard, Share and Copy say what to do", async ({ context, sit
 });
 
 test("when the worker's memory is full, the page says so and the board stays", async ({ playwright, site }) => {
-  const args = ["--js-flags=--wasm-max-mem-pages=1024"];
+  const args = [...config.use.launchOptions.args, "--js-flags=--wasm-max-mem-pages=1024"];
   const browser = await playwright.chromium.launch({ ...config.use.launchOptions, args });
   const lab = await new Lab(await browser.newPage()).visit(site);
   await lab.open(`x = 3, y = 3, rule = B2/S\n${GLIDER}`);

@@ -1,0 +1,362 @@
+//! [`Editor`]: a board, its history and the parts around it, and the one function that changes the board.
+
+mod working;
+
+use super::board::{Board, Ownership, Provenance};
+use super::collisions::Collisions;
+use super::envelope::Envelope;
+use super::history::{History, Moment};
+use super::inquiries::Inquiries;
+use super::playback::{Cause, Clock, Move, Playback, Timeline};
+use super::script::Director;
+use super::tools::{Edit, Tools};
+use super::viewport::Viewport;
+use crate::engine::DEFAULT_MEMORY_CAP;
+use crate::error::Result;
+use crate::format::stored::Saved;
+use crate::geometry::Rect;
+use crate::pattern::{About, Document, check_window};
+use crate::rule::Rule;
+use std::sync::Arc;
+
+pub const LATER_EDITS_DROPPED: &str = "The edits that you made at later generations were dropped.";
+
+pub enum Change {
+    /// Other cells at this generation.
+    Edit(Edit),
+    /// Another rule or grid at this generation.
+    Rule(Document),
+    /// Another name, author or comments, for the whole timeline.
+    Describe(About),
+    /// An edit that begins a new timeline.
+    Restart(Document),
+    /// Back to where the timeline began, without its edits.
+    Reset(Document),
+    Open(Box<Saved>, Ownership),
+    /// A part of a trip through time.
+    Move(Move),
+    Undo,
+    Redo,
+}
+
+/// A word about the latest change. It goes when the next one comes.
+#[derive(Clone, serde::Serialize, tsify::Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Notice {
+    pub number: u32,
+    pub text: String,
+    pub offers_undo: bool,
+}
+
+pub struct Editor {
+    board: Board,
+    provenance: Provenance,
+    /// Counts every change of the board.
+    revision: u32,
+    history: History,
+    notice: Option<Notice>,
+    notices: u32,
+    /// Edited boards that others have replaced, until the page has stored them.
+    left_behind: Vec<(Provenance, Saved)>,
+    clock: Clock,
+    /// How long a portion of travel may take in the present slice.
+    portion_ms: f64,
+    pub memory_cap: usize,
+    pub playback: Playback,
+    pub tools: Tools,
+    pub inquiries: Inquiries,
+    pub collisions: Collisions,
+    /// While it is shown.
+    pub envelope: Option<Envelope>,
+    pub viewport: Viewport,
+    pub director: Director,
+}
+
+/// The editor's parts, free to change while the board is only read.
+pub struct Parts<'a> {
+    pub board: &'a Board,
+    pub playback: &'a mut Playback,
+    pub tools: &'a mut Tools,
+    pub inquiries: &'a mut Inquiries,
+    pub collisions: &'a mut Collisions,
+    pub envelope: &'a mut Option<Envelope>,
+    pub viewport: &'a mut Viewport,
+    pub director: &'a mut Director,
+}
+
+impl Editor {
+    pub fn new(document: Document, clock: Clock) -> Self {
+        let mut editor = Self {
+            playback: Playback::new(Timeline::new(document.clone())),
+            board: Board::new(document),
+            provenance: Provenance { board: 0, edition: 0, ownership: Ownership::Opened },
+            revision: 0,
+            history: History::default(),
+            notice: None,
+            notices: 0,
+            left_behind: Vec::new(),
+            clock,
+            portion_ms: 0.0,
+            memory_cap: DEFAULT_MEMORY_CAP,
+            tools: Tools::default(),
+            inquiries: Inquiries::default(),
+            collisions: Collisions::default(),
+            envelope: None,
+            viewport: Viewport::default(),
+            director: Director::default(),
+        };
+        editor.viewport.fit(&editor.board);
+        editor
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn parts(&mut self) -> Parts<'_> {
+        let Self { board, playback, tools, inquiries, collisions, envelope, viewport, director, .. } = self;
+        Parts { board, playback, tools, inquiries, collisions, envelope, viewport, director }
+    }
+
+    pub fn provenance(&self) -> Provenance {
+        self.provenance
+    }
+
+    pub fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn forget_history(&mut self) {
+        self.history = History::default();
+    }
+
+    pub fn notice(&self) -> Option<&Notice> {
+        self.notice.as_ref()
+    }
+
+    pub fn say(&mut self, text: &str, offers_undo: bool) {
+        self.notices = self.notices.wrapping_add(1);
+        self.notice = Some(Notice { number: self.notices, text: text.to_owned(), offers_undo });
+    }
+
+    pub fn dismiss_notice(&mut self) {
+        self.notice = None;
+    }
+
+    /// The board with its view and its start.
+    pub fn saved(&self) -> Saved {
+        let (document, timeline) = (self.board.document(), self.playback.timeline());
+        let start = (timeline.start().generation < document.generation).then(|| timeline.start().clone());
+        let later_edit =
+            timeline.has_edits_after(document.generation).then(|| timeline.origin(u64::MAX).clone());
+        Saved { document, start, later_edit, view: Some(self.viewport.view()) }
+    }
+
+    pub fn take_left_behind(&mut self) -> Vec<(Provenance, Saved)> {
+        std::mem::take(&mut self.left_behind)
+    }
+
+    fn moment(&self) -> Moment {
+        Moment {
+            document: self.board.document(),
+            timeline: self.playback.timeline().essentials(),
+            selection: self.tools.selection().cloned(),
+            provenance: self.provenance,
+        }
+    }
+
+    /// Every change of the board comes through here. One that is not valid changes nothing.
+    pub fn change(&mut self, change: Change) -> Result<()> {
+        let Some(change) = self.validated(change)? else { return Ok(()) };
+        let (rule_before, before) = (self.board.rule().clone(), self.provenance);
+        let is_opening = matches!(change, Change::Open(..));
+        let may_leave = is_opening || matches!(change, Change::Undo | Change::Redo);
+        let leaving = (may_leave && before.ownership == Ownership::Own).then(|| self.saved());
+
+        let keeps_past = matches!(change, Change::Move(_) | Change::Describe(_));
+        self.record_undo(&change);
+        self.end_work_on_old_board(&change);
+        self.revision = self.revision.wrapping_add(1);
+        let outcome = self.apply(change);
+
+        let is_other_board = self.provenance.board != before.board;
+        let layout = |rule: &Rule| (rule.topology, rule.is_hexagonal());
+        let is_other_grid = layout(self.board.rule()) != layout(&rule_before);
+        if is_other_board {
+            self.left_behind.extend(leaving.map(|saved| (before, saved)));
+        }
+        if !is_opening && (is_other_grid || is_other_board && !self.viewport.has_cells_in_view(&self.board)) {
+            self.viewport.fit(&self.board);
+        }
+        if is_other_board || *self.board.rule() != rule_before {
+            self.tools.adapt_to(&self.board, self.viewport.camera());
+        }
+        self.director.adapt_to(&self.board, is_other_board, &mut self.viewport);
+        if self
+            .envelope
+            .as_ref()
+            .is_some_and(|envelope| !keeps_past || envelope.generation() > self.board.generation())
+        {
+            self.envelope = Some(Envelope::new(self.playback.timeline()));
+        }
+        outcome
+    }
+
+    fn record_undo(&mut self, change: &Change) {
+        let trip = matches!(change, Change::Move(_)).then(|| self.playback.trip());
+        // While a notice offers to bring dropped edits back, one Undo must do that, however many steps follow.
+        let has_branched = self.history.is_travelling()
+            && self.notice().is_some_and(|notice| notice.text == LATER_EDITS_DROPPED);
+        let is_recorded = trip.is_some() && (self.history.holds(trip) || has_branched);
+        if !is_recorded && !matches!(change, Change::Undo | Change::Redo) {
+            self.history.record(self.moment(), trip);
+            self.notice = None;
+        }
+    }
+
+    fn end_work_on_old_board(&mut self, change: &Change) {
+        if !matches!(change, Change::Move(_)) {
+            self.playback.halt();
+        }
+        self.inquiries.board_changed();
+        self.collisions.forget();
+        self.tools.forget_cells();
+    }
+
+    /// Refuses cells that the grid, the rule or the memory cannot hold. Gives nothing for a change that would
+    /// change nothing.
+    fn validated(&mut self, change: Change) -> Result<Option<Change>> {
+        let universe = self.board.universe();
+        Ok(match change {
+            Change::Edit(Edit::Drawing(mut cells)) => {
+                let area = self.board.area();
+                cells.retain(|&(x, y, state)| area.contains(x, y) && universe.get(x, y) != state);
+                for &(_, _, state) in &cells {
+                    self.board.rule().check_state(state as u64)?;
+                }
+                if self.board.rule().needs_window() {
+                    let drawn = cells.iter().map(|&(x, y, _)| Rect::new(x, y, 1, 1));
+                    check_window(
+                        drawn.chain(universe.bounds()).reduce(Rect::union).unwrap_or_default(),
+                        self.board.rule(),
+                    )?;
+                }
+                (!cells.is_empty()).then_some(Change::Edit(Edit::Drawing(cells)))
+            }
+            Change::Edit(Edit::Pattern(pattern, selection)) if pattern == *self.board.pattern() => {
+                self.tools.select(selection);
+                None
+            }
+            Change::Edit(Edit::Pattern(pattern, selection)) => {
+                let pattern = universe.admitted(universe.document_with(pattern))?.pattern;
+                Some(Change::Edit(Edit::Pattern(pattern, selection)))
+            }
+            Change::Rule(document) => Some(Change::Rule(universe.admitted(document)?)),
+            Change::Restart(document) => Some(Change::Restart(universe.admitted(document)?)),
+            Change::Reset(document) => Some(Change::Reset(universe.admitted(document)?)),
+            Change::Open(saved, ownership) => Some(Change::Open(
+                Box::new(Saved { document: universe.admitted(saved.document)?, ..*saved }),
+                ownership,
+            )),
+            Change::Describe(about) => (about != *self.board.about()).then_some(Change::Describe(about)),
+            Change::Undo if !self.history.can_undo() => None,
+            Change::Redo if !self.history.can_redo() => None,
+            Change::Move(_) | Change::Undo | Change::Redo => Some(change),
+        })
+    }
+
+    fn apply(&mut self, change: Change) -> Result<()> {
+        match change {
+            Change::Edit(Edit::Drawing(cells)) => {
+                self.board.set(&cells)?;
+                self.pin(Cause::NewCells);
+            }
+            Change::Edit(Edit::Pattern(pattern, selection)) => {
+                self.board.load(self.board.universe().document_with(pattern));
+                self.tools.select(selection);
+                self.pin(Cause::NewCells);
+            }
+            Change::Rule(document) => {
+                self.load(document);
+                self.pin(Cause::NewRule);
+            }
+            Change::Describe(about) => {
+                let about = Arc::new(about);
+                self.playback.rewrite(|timeline| timeline.describe(&about));
+                self.board.describe(about);
+                self.mark_edited();
+            }
+            Change::Restart(document) => {
+                self.begin(Timeline::new(document.clone()), document);
+                self.mark_edited();
+            }
+            Change::Reset(document) => self.begin(Timeline::new(document.clone()), document),
+            Change::Open(saved, ownership) => {
+                let Saved { document, start, later_edit, view } = *saved;
+                let start = start.filter(|start| start.generation < document.generation);
+                let mut timeline =
+                    Timeline::new(document.clone()).starting_from(start.unwrap_or_else(|| document.clone()));
+                if let Some(edit) = later_edit.filter(|edit| edit.generation > document.generation) {
+                    timeline.pin(edit, Cause::NewCells);
+                }
+                self.begin(timeline, document);
+                self.provenance = Provenance { board: self.revision, edition: self.revision, ownership };
+                self.tools.take_ghost();
+                self.viewport.open(&self.board, view);
+            }
+            Change::Move(Move::Run { target, patience, branches }) => {
+                let now = self.board.generation();
+                if branches && self.playback.timeline().has_edits_after(now) {
+                    self.playback.rewrite(|timeline| timeline.drop_edits_after(now));
+                    self.say(LATER_EDITS_DROPPED, true);
+                }
+                self.board.run_towards(target, self.portion_ms, patience, self.memory_cap)?;
+            }
+            Change::Move(Move::Revisit(document)) => self.load(document),
+            Change::Move(Move::Arrive(universe)) => self.board.adopt(*universe),
+            Change::Undo => self.restore(History::undo),
+            Change::Redo => self.restore(History::redo),
+        }
+        Ok(())
+    }
+
+    fn load(&mut self, document: Document) {
+        self.board.load(document);
+        self.viewport.painter.forget();
+    }
+
+    fn begin(&mut self, new_timeline: Timeline, document: Document) {
+        self.load(document);
+        self.playback.rewrite(|timeline| *timeline = new_timeline);
+        self.tools.select(None);
+    }
+
+    fn mark_edited(&mut self) {
+        self.provenance = Provenance { edition: self.revision, ownership: Ownership::Own, ..self.provenance };
+    }
+
+    /// Puts an edit on the timeline, in place of all that came after it.
+    fn pin(&mut self, cause: Cause) {
+        if self.playback.timeline().has_edits_after(self.board.generation()) {
+            self.say(LATER_EDITS_DROPPED, true);
+        }
+        let document = self.board.document();
+        self.playback.rewrite(|timeline| timeline.pin(document, cause));
+        self.mark_edited();
+    }
+
+    fn restore(&mut self, step: fn(&mut History, Moment) -> Option<Moment>) {
+        let present = self.moment();
+        let Some(Moment { document, timeline, selection, provenance }) = step(&mut self.history, present)
+        else {
+            return;
+        };
+        self.begin(timeline, document);
+        self.tools.select(selection);
+        (self.provenance, self.notice) = (provenance, None);
+    }
+}
