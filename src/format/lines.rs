@@ -109,7 +109,9 @@ impl<'a> Lines<'a> {
     /// Takes the next line, if it passes a test.
     pub fn next_if(&mut self, test: impl FnOnce(&Line<'a>) -> bool) -> Option<Line<'a>> {
         let mut after = *self;
-        after.next().filter(test).inspect(|_| *self = after)
+        let line = after.next().filter(test)?;
+        *self = after;
+        Some(line)
     }
 
     /// Takes any tag that `text` starts with, and gives its length. In a comment only the awaited one counts.

@@ -80,8 +80,13 @@ impl<'a> Window<'a> {
     fn cut(&mut self, group: [&'a Node; 4], level: u32) -> Node {
         let (x, y) = (self.offset.0 % (1 << level), self.offset.1 % (1 << level));
         // Nodes that the window does not reach are left out of the key.
-        let group =
-            [0, 1, 2, 3].map(|part| group[if x == 0 { part & 2 } else { part } & if y == 0 { 1 } else { 3 }]);
+        let [nw, ne, sw, se] = group;
+        let group = match (x > 0, y > 0) {
+            (false, false) => [nw; 4],
+            (true, false) => [nw, ne, nw, ne],
+            (false, true) => [nw, nw, sw, sw],
+            (true, true) => [nw, ne, sw, se],
+        };
         if self.known.len() > MOST_WINDOWS || (x, y) == (0, 0) || group.iter().all(|node| node.is_empty()) {
             return group[0].clone();
         }

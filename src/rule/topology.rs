@@ -54,6 +54,16 @@ impl Side {
     }
 }
 
+fn check_size(width: u64, height: u64) -> Result<()> {
+    if width.max(height) > LONGEST_SIDE || width * height > MOST_CELLS {
+        refuse!(
+            Limit,
+            "the grid is too large; the limit is 16384×16384 cells in all, and {LONGEST_SIDE} a side"
+        );
+    }
+    Ok(())
+}
+
 impl Topology {
     pub const PLAIN_TORUS: Join = Join::Torus { shift: (0, 0) };
 
@@ -70,12 +80,7 @@ impl Topology {
         if width == 0 || height == 0 {
             refuse!(Argument, "a grid needs at least one row and one column");
         }
-        if width.max(height) > LONGEST_SIDE || width * height > MOST_CELLS {
-            refuse!(
-                Limit,
-                "the grid is too large; the limit is 16384×16384 cells in all, and {LONGEST_SIDE} a side"
-            );
-        }
+        check_size(width, height)?;
         Ok(Self { join, width: width as u32, height: height as u32 })
     }
 
@@ -99,7 +104,7 @@ impl Topology {
                     refuse!(Rule, "a grid that is endless one way takes no shift and no star");
                 }
                 let join = if letter == 'T' { Self::PLAIN_TORUS } else { Join::DeadBorder };
-                Self::new(join, side, 1)?;
+                check_size(side, 1)?;
                 return Ok(Some(Self { join, width: width.length as u32, height: height.length as u32 }));
             }
             _ => {}

@@ -176,7 +176,9 @@ impl Layout {
             transpose(&mut matrix);
             for (word, column) in matrix.iter().zip(&mut columns) {
                 for (row, cells) in rows.iter().zip(word.to_array()) {
-                    row.inspect(|&row| column[row] = cells);
+                    if let Some(row) = *row {
+                        column[row] = cells;
+                    }
                 }
             }
         }

@@ -355,7 +355,9 @@ impl Cells for Tiles {
         let places = (area.width as u128 / 32 + 2) * (area.height as u128 / 32 + 2);
         if places * 4 < self.count() as u128 {
             for place in places_in(area) {
-                self.index.get(&place).inspect(|&&id| visit_tile(place, id));
+                if let Some(&id) = self.index.get(&place) {
+                    visit_tile(place, id);
+                }
             }
         } else {
             (0..).zip(&self.places).for_each(|(id, &place)| visit_tile(place, id));
