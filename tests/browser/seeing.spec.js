@@ -187,10 +187,11 @@ test("the gallery filters, finds the well-known things, and has previews that mo
   await expect.poll(async () => first.equals(await preview.screenshot())).toBe(false);
 });
 
-test("waiting for a gun to settle can be cancelled", async ({ lab }) => {
-  await lab.press("Patterns", /^Gosper glider gun/, "Identify", "Run until settled", "Cancel");
+test("waiting for a board to settle can be cancelled", async ({ lab }) => {
+  await lab.open("x = 0, y = 0, rule = B3/S23:T2048,2048\n!");
+  await lab.press("Random", "More", "Run until settled", "Cancel");
   await lab.press("Step");
-  await lab.shows(1, 39);
+  await lab.shows(1);
 });
 
 test("age and trails colour the board, and say when they cannot", async ({ lab, page }) => {
