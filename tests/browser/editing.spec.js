@@ -103,6 +103,8 @@ test("the gallery searches, opens and stamps", async ({ lab, page }) => {
   await lab.press("Patterns");
   await lab.field("Search").fill("block");
   await lab.press("Stamp Block");
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await lab.frames();
   await lab.click(12, 0);
   await lab.shows(0, 52);
   await lab.click(-12, 0);

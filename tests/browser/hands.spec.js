@@ -41,6 +41,7 @@ test.describe("by touch", () => {
 
     await lab.open("x = 0, y = 0, rule = B3/S23:T12000,12000\no9000$9000bo!");
     await lab.goTo("1e9");
+    await expect(lab.board).toBeFocused();
     await pinch(lab);
     await expect(lab.alert).toBeHidden();
     await lab.shows(1e9);

@@ -22,6 +22,8 @@ test("among several files, one that cannot be read is named", async ({ lab, page
   await page.locator("input[type=file]").setInputFiles(files);
   await expect(page.getByRole("dialog")).toContainText(/Choose from 2 patterns.*1 could not be read.*list\.txt/s);
   await lab.press("Stamp b");
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await lab.frames();
   await lab.click(-8, -4);
   await lab.shows(0, 9);
 });

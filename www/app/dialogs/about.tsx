@@ -43,7 +43,8 @@ const Script = ({ runsScript, labels, notRun }: Description) => (
     <label class="check">
       <input
         type="checkbox"
-        checked={runsScript}
+        // Not `checked`, which would flick back until the worker has answered.
+        defaultChecked={runsScript}
         onChange={({ currentTarget }) => driver.do({ type: "runScript", on: currentTarget.checked })}
       />
       Run its script
