@@ -57,7 +57,7 @@ const onSelection = (...commands) =>
 function ash(scale) {
   const side = sideAt(scale, 400);
   const universe = new Universe(side, side);
-  universe.randomize(-side / 2, -side / 2, side, side, 0.4, 1);
+  universe.randomize(-(side >> 1), -(side >> 1), side, side, 0.4, 1);
   universe.advance(50_000);
   return universe;
 }
@@ -120,7 +120,13 @@ const CASES = {
   "selection: copy": inEditor((workbench) => workbench.answer("copy")),
   "selection: turn": onSelection("clockwise", "place"),
   "selection: move": onSelection("lift", { arrow: { dx: 1, dy: 1, stretch: false } }, "place"),
-  "selection: step": onSelection("nextPhase"),
+  "selection: step": inEditor(
+    (workbench) => {
+      workbench.execute("selectAll");
+      workbench.execute("nextPhase");
+    },
+    (scale) => soup(sideAt(scale, 400)),
+  ),
   "selection: invert": onSelection("invert"),
   "selection: fill": onSelection({ fill: { density: 0.3 } }),
   "selection: shrink and delete": onSelection("shrink", "delete"),

@@ -158,6 +158,17 @@ fn a_very_long_run_takes_little_memory() {
         (100_066_666_667, [1, 2, 2, 0, 1])
     );
     assert!(pattern.bytes() < 100_000);
+    for text in ["99999999999O 329O", "#MCell 4.00\n#GAME Life\n#RULE 23/3\n#L 100000000328A"] {
+        assert_eq!(open(text).pattern.population(), 100_000_000_328);
+    }
+}
+
+#[test]
+fn a_very_long_run_is_refused_by_the_formats_that_would_spell_it_out() {
+    let document = open("99999999999o!");
+    for format in [Format::Rle, Format::Plaintext, Format::Life106] {
+        assert!(write(&document, format).is_err());
+    }
 }
 
 #[test]

@@ -50,10 +50,7 @@ impl Builder {
         while x < end {
             let first = x as usize % LEAF_SIDE;
             let count = (end - x).min((LEAF_SIDE - first) as i64);
-            if self.leaves.len() == self.leaves.capacity() {
-                memory::make_room(self.leaves.len() * BYTES_TO_DOUBLE_A_LEAF)?;
-            }
-            let leaf = self.leaf_at((x >> LEAF_LEVEL, y >> LEAF_LEVEL));
+            let leaf = self.leaf_at((x >> LEAF_LEVEL, y >> LEAF_LEVEL))?;
             let planes_before = leaf.len();
             leaf::paint(leaf, leaf::columns(first, count as usize), y as usize % LEAF_SIDE, state);
             self.blocks += leaf.len() - planes_before;
@@ -65,17 +62,31 @@ impl Builder {
         Ok(())
     }
 
-    fn leaf_at(&mut self, place: Place) -> &mut Leaf {
+    fn leaf_at(&mut self, place: Place) -> Result<&mut Leaf> {
         let is_at = |index: usize| self.leaves.get(index).is_some_and(|(found, _)| *found == place);
         if is_at(self.current + 1) {
             self.current += 1;
         } else if !is_at(self.current) {
-            self.current = *self.index.entry(place).or_insert_with(|| {
-                self.leaves.push((place, Leaf::new()));
-                self.leaves.len() as u32 - 1
-            }) as usize;
+            self.current = match self.index.get(&place) {
+                Some(&index) => index as usize,
+                None => self.add_leaf(place)?,
+            };
         }
-        &mut self.leaves[self.current].1
+        Ok(&mut self.leaves[self.current].1)
+    }
+
+    /// Refuses before the lists would double for a leaf past the limit.
+    fn add_leaf(&mut self, place: Place) -> Result<usize> {
+        let index = self.leaves.len();
+        if self.blocks >= MOST_BLOCKS {
+            return Err(too_large());
+        }
+        if index == self.leaves.capacity() {
+            memory::make_room(index * BYTES_TO_DOUBLE_A_LEAF)?;
+        }
+        self.leaves.push((place, Leaf::new()));
+        self.index.insert(place, index as u32);
+        Ok(index)
     }
 
     pub fn finish(self) -> Result<Pattern> {

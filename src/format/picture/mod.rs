@@ -232,7 +232,10 @@ fn check_marks<'a>(
 
 /// Refuses a picture that may only have been spread out to look better.
 fn check_spacing(pattern: &Pattern, survey: &Survey, first: &Line) -> Result<()> {
-    let Some(bounds) = pattern.bounds().filter(|_| pattern.population() >= 3) else { return Ok(()) };
+    // No one spaces out more by hand, and dblife's counts can give far too many to visit.
+    const MOST_CELLS: u128 = 1 << 22;
+    let could_be_spaced = (3..=MOST_CELLS).contains(&pattern.population());
+    let Some(bounds) = pattern.bounds().filter(|_| could_be_spaced) else { return Ok(()) };
     let (mut has_odd_column, mut has_odd_row, mut is_in_pairs, mut is_in_squares) =
         (false, false, true, true);
     pattern.each_run(&mut |run| {
