@@ -52,6 +52,12 @@ test("each command has help", () => {
   }
 });
 
+test("a text with several patterns gives the first, and says that there are more", () => {
+  const { status, stdout, stderr } = attempt("convert -", "x = 3, y = 1\n3o!\n\nand\n\nx = 2, y = 2\n2o$2o!");
+  assert.deepEqual([status, Universe.parse(stdout).population], [0, 3n]);
+  assert.match(stderr, /standard input holds 2 patterns/);
+});
+
 test("run and convert read the standard input, and write each format", () => {
   assert.equal(Universe.parse(lifelab("run - --generations 1e9", R_PENTOMINO)).population, 116n);
   const far = json("run - --generations 2^60 -o far.mc.gz", R_PENTOMINO);

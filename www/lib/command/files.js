@@ -5,7 +5,7 @@ import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
 import init, { Universe } from "../index.js";
 import { Misuse } from "./options.js";
-import { clearProgress, showProgress } from "./progress.js";
+import { clearProgress, showProgress, warn } from "./progress.js";
 
 /** @param {string} file */
 export const nameOf = (file) => (file === "-" ? "standard input" : file);
@@ -31,11 +31,16 @@ export function rulesIn(folder) {
 
 /** @param {string} file @param {import("./options.js").Given} given */
 export async function open(file, given) {
-  const rules = rulesIn(given.rules);
+  const options = { marks: true, rules: rulesIn(given.rules) };
   await init();
   try {
     if (file !== "-") showProgress(`Reading ${file}`);
-    return Universe.parse(file === "-" ? await buffer(process.stdin) : readFileSync(file), { marks: true, rules });
+    const content = file === "-" ? await buffer(process.stdin) : readFileSync(file);
+    const all = Universe.parseAll(content, options);
+    if (all[0] && all.length === 1) return all[0];
+    for (const universe of all) universe.free();
+    warn(`${nameOf(file)} holds ${all.length} patterns. Only one is used: the first of those most clearly written.`);
+    return Universe.parse(content, options);
   } catch (error) {
     throw failureOf(nameOf(file), error);
   }

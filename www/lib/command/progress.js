@@ -1,4 +1,4 @@
-// What goes to standard error: a line of progress, if that is a terminal, and errors.
+// What goes to standard error: a line of progress, if that is a terminal, warnings and errors.
 
 const { stderr } = process;
 let isShown = false;
@@ -18,9 +18,14 @@ export function clearProgress() {
   isShown = false;
 }
 
+/** @param {string} text */
+export function warn(text) {
+  clearProgress();
+  console.error(`lifelab: ${harmless(text)}`);
+}
+
 /** The command will end with a failing code. @param {unknown} error */
 export function complain(error) {
-  clearProgress();
-  console.error(`lifelab: ${harmless(error instanceof Error ? error.message : `${error}`)}`);
+  warn(error instanceof Error ? error.message : `${error}`);
   process.exitCode = 1;
 }
