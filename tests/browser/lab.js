@@ -34,7 +34,15 @@ export class Lab {
     this.setting = page.locator("#setting");
   }
 
+  /** Whether the browser would now ask before a reload. Playwright always answers that with Leave. */
+  objectsToLeaving() {
+    return this.page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  }
+
+  /** Like a careful person, it stays until the page lets it go, unless the page says that it cannot save. */
   async visit(url) {
+    const shouldStay = async () => (await this.objectsToLeaving()) && !(await this.button("Not saved").isVisible());
+    await expect.poll(shouldStay, { intervals: [10] }).toBe(false);
     await (url ? this.page.goto(url) : this.page.reload());
     await expect(this.button("Play")).toBeVisible();
     await expect(this.setting).not.toBeEmpty();

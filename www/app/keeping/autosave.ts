@@ -23,7 +23,8 @@ let latest: StoredBoard | undefined;
 /** By slot: boards that could not be written yet. */
 const unwritten = new Map<string, { place: Place; board: StoredBoard }>();
 let timer: { id: number; at: number } | undefined;
-let isEditWaiting = false;
+/** How many edits there have been, and how many of those the last finished save knew of. */
+const edits = { made: 0, saved: 0 };
 let wasMoving = false;
 let costMs = 0;
 let turns: Promise<unknown> = Promise.resolve();
@@ -71,7 +72,7 @@ export function saveNow() {
   return inTurn(async () => {
     stopTimer();
     if (!known) return;
-    const started = performance.now();
+    const [started, editsSoFar] = [performance.now(), edits.made];
     const boards = await driver.ask({ type: "boards" }).catch(() => []);
     costMs = performance.now() - started;
     for (const board of boards) {
@@ -80,7 +81,7 @@ export function saveNow() {
       latest = board;
     }
     await writeWaiting();
-    isEditWaiting &&= timer !== undefined;
+    edits.saved = editsSoFar;
   });
 }
 
@@ -103,7 +104,7 @@ function observe({ storage, hasWork }: Status) {
   const [hasViewChanged, isMoving] = [storage.view !== known.view, driver.playing || hasWork];
   const hasJustStopped = wasMoving && !isMoving && timer !== undefined;
   [known, wasMoving] = [storage, isMoving];
-  isEditWaiting ||= isEdited;
+  if (isEdited) edits.made++;
   // A large board takes time to save, and must not spend much of its own on that.
   if (isEdited || hasJustStopped || (hasChanged && !isMoving))
     saveWithin(costMs < CHEAP_MS ? 0 : Math.min(LONGEST_AFTER_EDIT_MS, costMs * 4));
@@ -145,7 +146,7 @@ export function abandon() {
 function wouldLoseWork() {
   const isOwn = ({ ownership }: StoredBoard["provenance"]) => ownership === "own";
   const hasFailed = [...unwritten.values()].some(({ board }) => isOwn(board.provenance));
-  return trouble.value ? hasFailed || isOwn(now().storage.provenance) : isEditWaiting && costMs >= CHEAP_MS;
+  return trouble.value ? hasFailed || isOwn(now().storage.provenance) : edits.saved < edits.made;
 }
 
 driver.onReply.add(observe);
