@@ -1,4 +1,5 @@
 // The browser lets the page down. RELOADS makes that test longer.
+import { causeOfCrash, MEMORY_IS_FULL } from "../../www/board/protocol.ts";
 import { expect, GLIDER, Lab, test } from "./lab.js";
 import config from "./playwright.config.js";
 
@@ -31,12 +32,30 @@ test("every edit outlives the reload that follows it, in one slot", async ({ lab
   for (let count = 0; count < RELOADS; count++) {
     await lab.click((count % 20) - 10, 3 + Math.floor(count / 20));
     await lab.shows(0, 6 + count);
-    await lab.frames();
     await (await lab.visit()).shows(0, 6 + count);
   }
   await lab.press("Patterns");
   await expect(page.locator("#classics li").first()).toBeVisible();
   await expect(page.locator("#earlier-boards .open")).toHaveCount(0);
+});
+
+test("while slow storage holds up an edit, and no longer, the page objects to leaving", async ({ lab, page }) => {
+  await expect.poll(() => lab.objectsToLeaving()).toBe(false);
+  await page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    window.isSlow = true;
+    IDBObjectStore.prototype.put = function (...record) {
+      const linger = () => window.isSlow && this.count().addEventListener("success", linger);
+      linger();
+      return put.apply(this, record);
+    };
+  });
+  await lab.click(5, 5);
+  await lab.shows(0, 6);
+  await lab.playPast(5);
+  expect(await lab.objectsToLeaving()).toBe(true);
+  await page.evaluate("window.isSlow = false");
+  await expect.poll(() => lab.objectsToLeaving()).toBe(false);
 });
 
 test("without a clipboard, Share and Copy say what to do", async ({ context, site }) => {
@@ -49,8 +68,7 @@ test("without a clipboard, Share and Copy say what to do", async ({ context, sit
   await lab.keys("ControlOrMeta+a");
   await lab.press("Cut");
   await expect(lab.page.getByText(/clipboard/)).toBeVisible();
-  await lab.press("Paste");
-  await lab.keys("Enter");
+  await lab.press("Paste", "Place");
   await lab.shows(0, 5);
 });
 
@@ -70,4 +88,12 @@ test("when the worker's memory is full, the page says so and the board stays", a
   await lab.press("Reset");
   await lab.shows(0, 6);
   await browser.close();
+});
+
+test("a trap is blamed on memory only if that is full", () => {
+  const trap = new WebAssembly.RuntimeError("unreachable");
+  const [full, roomy] = [5, 100].map((maximum) => new WebAssembly.Memory({ initial: 4, maximum }));
+  expect(causeOfCrash(trap, full)).toBe(MEMORY_IS_FULL);
+  expect(causeOfCrash(trap, roomy)).toBe("RuntimeError: unreachable");
+  expect(causeOfCrash(new TypeError("no such thing"), full)).toBe("TypeError: no such thing");
 });

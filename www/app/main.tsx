@@ -2,6 +2,7 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { listenToPointers } from "../board/pointer.ts";
+import { MEMORY_IS_FULL } from "../board/protocol.ts";
 import { connect } from "../board/remote.ts";
 import { listenForPaste } from "./actions/clipboard.ts";
 import { listenForGifs } from "./actions/export.ts";
@@ -65,7 +66,8 @@ async function restart(cause: string) {
   await startSimulation();
   await bringBack();
   await driver.run({ type: "forgetHistory" });
-  showError("The simulation crashed and was started again. Your board is back; the undo history is not.");
+  const what = cause === MEMORY_IS_FULL ? "ran out of memory" : "crashed";
+  showError(`The simulation ${what} and was started again. Your board is back; the undo history is not.`);
 }
 
 async function start() {

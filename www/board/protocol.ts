@@ -76,6 +76,18 @@ export function isRefusal(error: unknown): error is Error & Refusal {
   return error instanceof Error && "code" in error && typeof error.code === "string";
 }
 
+export const MEMORY_IS_FULL = "the browser’s memory is full";
+
+/** An allocation that fails leaves only a bare trap. A memory that cannot double tells that from other crashes. */
+export function causeOfCrash(error: unknown, memory?: WebAssembly.Memory) {
+  try {
+    if (error instanceof WebAssembly.RuntimeError) memory?.grow(memory.grow(0));
+    return `${error}`;
+  } catch {
+    return MEMORY_IS_FULL;
+  }
+}
+
 export function toError({ message, ...details }: Refusal): Error & Refusal {
   return Object.assign(new Error(message), details);
 }

@@ -1,11 +1,13 @@
 // The worker that reads one file or paste. It is ended to cancel that.
 import init, { checkSize, readPatterns } from "../../pkg/reader/reader.js";
-import { attempt, type FromWorker, type ToReader } from "./protocol.ts";
+import { attempt, causeOfCrash, type FromWorker, type ToReader } from "./protocol.ts";
+
+let memory: WebAssembly.Memory | undefined;
 
 const send = (message: FromWorker, transfer: Transferable[] = []) => postMessage(message, { transfer });
 
 async function read({ module, input: { content, name, rules } }: ToReader) {
-  await init({ module_or_path: module });
+  ({ memory } = await init({ module_or_path: module }));
   const { refusal } = attempt(() => typeof content === "string" || checkSize(content.size));
   if (refusal) return send({ refusal });
   const whole = typeof content === "string" ? content : new Uint8Array(await content.arrayBuffer());
@@ -16,4 +18,4 @@ async function read({ module, input: { content, name, rules } }: ToReader) {
   );
 }
 
-addEventListener("message", (event) => read(event.data).catch((error) => send({ crash: `${error}` })));
+addEventListener("message", (event) => read(event.data).catch((error) => send({ crash: causeOfCrash(error, memory) })));

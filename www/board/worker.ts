@@ -1,9 +1,10 @@
 // The worker. One copy runs the board; others each read one link, and are ended to cancel that.
 import init, { readLink } from "../../pkg/page/page.js";
-import { attempt, type FromWorker, type ToWorker } from "./protocol.ts";
+import { attempt, causeOfCrash, type FromWorker, type ToWorker } from "./protocol.ts";
 import { Session } from "./session.ts";
 
 let ready: Promise<unknown> | undefined;
+let memory: WebAssembly.Memory | undefined;
 let session: Session | undefined;
 
 function send(message: FromWorker, transfer: Transferable[] = []) {
@@ -12,7 +13,7 @@ function send(message: FromWorker, transfer: Transferable[] = []) {
 
 async function handle(message: ToWorker) {
   if ("module" in message) {
-    ready = init({ module_or_path: message.module });
+    ready = init({ module_or_path: message.module }).then((exports) => (memory = exports.memory));
     if (!message.lock) return;
     // The page waits for this lock, and so learns if the worker ends without a word.
     await navigator.locks?.request(message.lock, () => new Promise(() => send({ locked: true }))).catch(() => {});
@@ -25,4 +26,6 @@ async function handle(message: ToWorker) {
   send({ reply }, reply.picture ? [reply.picture.buffer] : []);
 }
 
-addEventListener("message", (event) => handle(event.data).catch((error) => send({ crash: `${error}` })));
+addEventListener("message", (event) =>
+  handle(event.data).catch((error) => send({ crash: causeOfCrash(error, memory) })),
+);
