@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 /// All of this happens between two frames, so each part is bounded.
 const MOST_CELLS_TO_STEP: u128 = 1 << 20;
 const MOST_CELL_STEPS_FOR_A_PERIOD: u128 = 1 << 20;
-const LONGEST_PERIOD: u128 = 1024;
+const LONGEST_PERIOD: u64 = 1024;
 const MOST_CELLS_IN_AN_OBJECT: usize = 20_000;
 /// Cells this far apart are tried as one object, in turn, until they repeat.
 const GAPS: [i64; 5] = [2, 3, 4, 6, 8];
@@ -61,10 +61,17 @@ impl Alone {
 
     /// What the cells are, if they come back just as they are now.
     fn cycle(&self, cells: &Pattern) -> Result<Option<Identity>> {
-        let reach = (MOST_CELL_STEPS_FOR_A_PERIOD / cells.population().max(1)).min(LONGEST_PERIOD);
-        let found = Identify::new(&self.document(cells)?.without_trails(), reach as u64)
-            .finish(DEFAULT_MEMORY_CAP)?;
-        Ok(Some(found).filter(|found| found.after == 0 && !matches!(found.kind, Kind::Dies | Kind::Unknown)))
+        let mut identify = Identify::new(&self.document(cells)?.without_trails(), LONGEST_PERIOD);
+        // Counted as it runs, because a few cells can explode.
+        let mut cell_steps = 0;
+        while cell_steps <= MOST_CELL_STEPS_FOR_A_PERIOD {
+            cell_steps += identify.engine.population();
+            if let Some(found) = identify.work(DEFAULT_MEMORY_CAP)? {
+                let repeats = found.after == 0 && !matches!(found.kind, Kind::Dies | Kind::Unknown);
+                return Ok(repeats.then_some(found));
+            }
+        }
+        Ok(None)
     }
 
     /// Only what repeats has one past: a step short of its period, and a period's way back.

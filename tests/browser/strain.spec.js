@@ -26,8 +26,15 @@ const TEXTS = ["1e9", "+500", "-3", "2^62", "0", "17", "B36/S23", "B9", "/2/3:T3
 /** Comes back from dialogs, panels and lessons, and stops all work. */
 async function comeToRest(lab) {
   await lab.page.setViewportSize({ width: 1280, height: 800 });
+  // Two fingers beside the board zoom the whole page, and Playwright then misses what it clicks.
+  await (await lab.page.context().newCDPSession(lab.page)).send("Emulation.setPageScaleFactor", { pageScaleFactor: 1 });
   await lab.frames();
-  while (await lab.page.getByRole("dialog").count()) await lab.button("Close").last().click();
+  const dialogs = lab.page.getByRole("dialog");
+  await expect(async () => {
+    // One that is closing may go before the click.
+    if (await dialogs.count()) await lab.button("Close").last().click({ timeout: 3000 });
+    await expect(dialogs).toHaveCount(0, { timeout: 1000 });
+  }).toPass({ timeout: 30_000 });
   for (const name of ["Close the panel", "Pause", "Cancel"]) {
     const button = lab.button(name).first();
     // It may go by itself meanwhile.

@@ -39,6 +39,18 @@ fn a_double_click_selects_one_whole_object_in_any_phase() {
 }
 
 #[test]
+fn cells_that_explode_by_themselves_are_selected_and_have_no_earlier_phase() {
+    for rule in ["B2/S", "R2,C0,M1,S5..9,B5..7,NM:T60,40"] {
+        let mut bench = Bench::new(&format!("x = 3, y = 3, rule = {rule}\n3o$3o$2o!"));
+        let pattern = bench.document().pattern;
+        let at = Some(bench.point(*map_of(&pattern).keys().next().unwrap()));
+        bench.run([SelectObject { at }]);
+        assert_eq!(bench.0.editor().tools.selected_area(), pattern.bounds(), "{rule}");
+        assert!(bench.0.execute(PreviousPhase).is_err(), "{rule}");
+    }
+}
+
+#[test]
 fn a_selection_shrinks_and_steps_by_itself() {
     let mut bench =
         Bench::new(&format!("#CXRLE Pos=0,0\nx = 3, y = 12\n{}9$3o!", &GLIDER[..GLIDER.len() - 1]));
