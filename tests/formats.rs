@@ -108,6 +108,7 @@ fn what_is_unclear_is_refused_with_its_cause() {
         ("xs5_33", "4 cells"),
         ("#N/A,1,0\n0,0,1", "Line 1"),
         (",1,\n1,,", "empty field"),
+        ("0,1,0,0\n\n0,0,1,0\n1,1,1,0\n0,0,0,1", "empty lines"),
         ("[M2]\n*$\n4 1 0 0 0\n**$\n4 0 3 0 0", "cut off"),
         ("= 3, y = 3, rule = B36/S23\nbo$2bo$3o!", "Line 1"),
         ("#N Glider x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!", "Line 1"),

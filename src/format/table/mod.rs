@@ -77,12 +77,13 @@ pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
         .neighbours(extent.end)
         .find(|line| !extent.is_enclosed && spot.starts_line && is_spoilt_row(line, width));
     let fault = extent.fault.or(spoilt.map(|line| {
-        refusal!(
-            Format,
-            "{} could be a row of the numbers beside it, but cannot be read as one.",
-            quoted(line.text)
-        )
-        .on_line(line.number)
+        let is_row = rows::rows_of_line(&line, &mut Row::default(), &mut |_, _| Ok(())).unwrap_or(false);
+        let obstacle = match is_row && !is_bracketed {
+            true => "only some of those have empty lines between them. Take the empty lines out",
+            false => "cannot be read as one",
+        };
+        refusal!(Format, "{} could be a row of the numbers beside it, but {obstacle}.", quoted(line.text))
+            .on_line(line.number)
     }));
     let evidence = if spoilt.is_some() && is_mostly_cells && width > 2 {
         evidence.max(Evidence::Likely)

@@ -27,7 +27,7 @@ fn is_remark(text: &str) -> bool {
 }
 
 /// The rows of a line. A semicolon ends a row, as in MATLAB, only where something else parts the cells.
-fn rows_of_line<'a>(line: &Line<'a>, row: &mut Row, take: Take<'_, 'a>) -> Result<bool> {
+pub fn rows_of_line<'a>(line: &Line<'a>, row: &mut Row, take: Take<'_, 'a>) -> Result<bool> {
     let is_decimal = |field: &str| matches!(field.trim().split_once(','), Some(("0" | "1", zeros)) if !zeros.is_empty() && zeros.bytes().all(|digit| digit == b'0'));
     let has_decimal_commas = line.text.contains([';', '\t']) && line.text.split([';', '\t']).all(is_decimal);
     let pointed = has_decimal_commas.then(|| line.text.replace(',', "."));
