@@ -40,7 +40,9 @@ pub fn exercise(parser: &str, bytes: &[u8]) {
             vec![Document::new(Pattern::filled(crate::Rect::new(0, 0, 1, 1)), rule).checked()]
         }
     };
-    documents.iter().flatten().for_each(use_document);
+    // A rule file that was stored or linked has not been through the intake, which tidies the signs in its remarks.
+    let has_tidy_text = !matches!(parser, "stored" | "links");
+    documents.iter().flatten().for_each(|document| use_document(document, has_tidy_text));
 }
 
 fn read_all(bytes: &[u8]) -> Vec<crate::Result<Document>> {
@@ -79,7 +81,7 @@ fn zlib(bytes: &[u8]) -> Vec<u8> {
 }
 
 /// Large boards are left out, only to keep the fuzzer quick.
-fn use_document(document: &Document) {
+fn use_document(document: &Document, has_tidy_text: bool) {
     if document.pattern.population() > 5000
         || document.rule.topology.is_some_and(|grid| grid.rect().area() > 1 << 14)
     {
@@ -91,10 +93,13 @@ fn use_document(document: &Document) {
         let again = format::read(text.as_bytes(), &crate::Options::default().marks(true))
             .expect("what was written can be read")
             .document;
-        assert_eq!(
-            (&again.pattern, &again.rule, again.generation),
-            (&document.pattern, &document.rule, document.generation)
-        );
+        assert_eq!((&again.pattern, again.generation), (&document.pattern, document.generation));
+        if has_tidy_text {
+            assert_eq!(again.rule, document.rule);
+        }
+        let [theirs, ours] =
+            [&again.rule, &document.rule].map(|rule| (rule.to_string(), rule.file().map(|file| &file.tree)));
+        assert_eq!(theirs, ours);
     }
     let _ = Engine::new(document).advance(2);
 }

@@ -22,6 +22,7 @@ mod error;
 mod geometry;
 mod job;
 mod memory;
+mod text;
 #[cfg(feature = "page")]
 mod wording;
 

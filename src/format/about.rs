@@ -4,16 +4,17 @@ use super::script;
 use crate::error::{Result, refuse};
 use crate::geometry::Rect;
 use crate::pattern::{About, MOST_COMMENT_BYTES};
+use crate::text::as_one_line;
 
 /// Some reader ends a line or a file at each of these.
-pub const LINE_ENDS: [char; 7] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}', '\0', '\x1a'];
+const LINE_ENDS: [char; 7] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}', '\0', '\x1a'];
 
 /// `frame` is the box that any script's positions count from.
 pub fn typed(name: &str, author: &str, comments: &str, frame: Option<Rect>) -> Result<About> {
     if name.len() + author.len() + comments.len() + 3 > MOST_COMMENT_BYTES {
         refuse!(Limit, "That is too long: the limit for the name, author and comments together is 1 MB.");
     }
-    let one_line = |text: &str| text.replace(LINE_ENDS, " ").trim().to_owned();
+    let one_line = |text: &str| as_one_line(text).trim().to_owned();
     let lines = comments.trim_end().replace("\r\n", "\n");
     let lines = lines.split(LINE_ENDS).map(|line| line.trim_end().to_owned());
     let comments: Vec<String> = lines.skip_while(String::is_empty).collect();

@@ -4,6 +4,7 @@ use super::limit::MOST_BYTES;
 use crate::error::{Result, refuse};
 use crate::geometry::Rect;
 use crate::pattern::Document;
+use crate::text::as_one_line;
 
 /// Golly reads what follows a line's 20,000th character as a new line, and so as cells.
 pub const LONGEST_LINE: usize = 19_000;
@@ -37,7 +38,7 @@ pub fn write_about(text: &mut String, document: &Document, frame: Rect, [name, a
     let fields =
         [(name, &about.name), (author, &about.author)].into_iter().filter(|(_, value)| !value.is_empty());
     for (mut tag, value) in fields.chain(about.comments.iter().map(|line| (comment, line))) {
-        let value = value.replace(super::about::LINE_ENDS, " ");
+        let value = as_one_line(value);
         let mut rest = value.as_str();
         loop {
             let (line, more) = rest.split_at(rest.floor_char_boundary(LONGEST_LINE));

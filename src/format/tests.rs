@@ -215,6 +215,31 @@ fn a_rule_can_come_before_or_after_the_cells() {
 }
 
 #[test]
+fn blanks_and_control_characters_in_comments_and_rules_do_not_spoil_an_export() {
+    let noise = format!("a{}\0b\u{2028}c", "\x1b".repeat(40));
+    let text = RULE.replace("1,0,0,2\n", &format!("  1,0,0,2 \n# {noise}\n"));
+    let ill_named = crate::Options::default().with_files(vec![("Dri\0ft".to_owned(), text.clone())]);
+    assert!(crate::rule::Rule::read("Dri\0ft", &ill_named).unwrap_err().to_string().contains("control"));
+    let options = crate::Options::default().with_files(vec![("Drift".to_owned(), text)]);
+    let mut document = super::read(b"x = 1, y = 1, rule = Drift\nA!", &options).unwrap().document;
+    Arc::make_mut(&mut document.about).comments = vec![noise];
+    for format in [Format::Rle, Format::Macrocell] {
+        let again = open(&write(&document, format).unwrap());
+        assert_eq!((&again.pattern, &again.rule), (&document.pattern, &document.rule));
+        assert_eq!(again.about.comments, [format!("a{}b c", " ".repeat(41))]);
+    }
+}
+
+#[test]
+fn a_rule_file_with_a_blank_in_its_name_travels_in_an_export() {
+    let options = crate::Options::default().with_files(vec![("My drift".to_owned(), RULE.to_owned())]);
+    let document = super::read(b"x = 1, y = 1, rule = My drift\nA!", &options).unwrap().document;
+    for format in [Format::Rle, Format::Macrocell] {
+        assert_eq!(open(&write(&document, format).unwrap()).rule, document.rule);
+    }
+}
+
+#[test]
 fn version_2_of_the_stored_formats_opens_whole() {
     let document = open(&format!("#CXRLE Pos=-2,1 Gen=12\nx = 3, y = 1, rule = Drift:T0,30\nA.B!\n{RULE}"));
     let saved = Saved { view: Some(VIEW), ..Saved::bare(document) };

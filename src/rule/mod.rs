@@ -57,11 +57,18 @@ pub struct Rule {
 impl PartialEq for Rule {
     fn eq(&self, other: &Self) -> bool {
         let is_same_text = match (self.own_text(), other.own_text()) {
-            (Some(ours), Some(theirs)) => std::ptr::eq(ours, theirs) || ours == theirs,
+            (Some(ours), Some(theirs)) => {
+                std::ptr::eq(ours, theirs) || bare_lines(ours).eq(bare_lines(theirs))
+            }
             (ours, theirs) => ours == theirs,
         };
         self.spelling == other.spelling && self.topology == other.topology && is_same_text
     }
+}
+
+/// A rule file loses the blanks around its lines when it travels inside a pattern.
+fn bare_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.trim_end().lines().map(str::trim)
 }
 
 impl Rule {

@@ -37,7 +37,11 @@ impl Options {
     pub(crate) fn with_files(&self, files: Vec<(String, String)>) -> Self {
         let next = self.lookup.clone();
         self.clone().rules(move |name| {
-            let own = files.iter().find(|(known, _)| file_name(known) == file_name(name));
+            // A name with blanks is whole only in the file's title.
+            let has_title =
+                |text: &str| text.lines().next().and_then(|line| line.strip_prefix("@RULE ")) == Some(name);
+            let own =
+                files.iter().find(|(known, text)| file_name(known) == file_name(name) || has_title(text));
             own.map(|(_, text)| text.clone()).or_else(|| next.as_ref()?(name))
         })
     }

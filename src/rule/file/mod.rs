@@ -60,6 +60,9 @@ impl RuleFile {
         if text.len() + shared.len() > MAX_MEGABYTES << 20 {
             refuse!(Limit, "A rule file can be at most {MAX_MEGABYTES} MB long.");
         }
+        if name.contains(char::is_control) {
+            refuse!(Rule, "A rule file’s name cannot hold a control character.");
+        }
         let (text, shared) = (with_plain_line_ends(text), with_plain_line_ends(shared));
         let mut whole = format!("@RULE {name}\n");
 

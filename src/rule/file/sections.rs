@@ -32,11 +32,11 @@ impl<'a> Section<'a> {
     }
 }
 
-/// The text with no byte-order mark, and with `\n` at the end of every line.
+/// The text with no byte-order mark or control character, and with `\n` at the end of every line.
 pub fn with_plain_line_ends(text: &str) -> String {
     let mut plain = String::with_capacity(text.len() + 1);
     for line in text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')) {
-        plain.push_str(line);
+        plain.push_str(&crate::text::as_one_line(line));
         plain.push('\n');
     }
     plain

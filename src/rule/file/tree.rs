@@ -11,6 +11,7 @@ use super::sections::{Section, words};
 use crate::error::{Result, quoted, refusal, refuse};
 
 /// The next state of every neighbourhood, as a decision diagram.
+#[derive(PartialEq)]
 pub struct Tree {
     /// Node after node. An entry is where another node starts or, for the last cell, a state.
     pub(super) entries: Vec<u32>,
