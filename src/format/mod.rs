@@ -48,7 +48,8 @@ pub use limit::check_size;
 pub use own::read_own;
 
 use crate::error::{Error, Result, quoted, refuse};
-use crate::pattern::Document;
+use crate::pattern::{Document, Pattern};
+use crate::rule::Rule;
 
 /// A file format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,7 +79,28 @@ impl std::str::FromStr for Format {
     }
 }
 
+/// A rule file can have any name, and some signs in one would be read as cells or markup.
+fn check_rule_name(rule: &Rule) -> Result<()> {
+    let is_plain = |mark: char| mark.is_ascii_alphanumeric() || "-_".contains(mark);
+    if rule.own_text().is_none() || rule.spelling().chars().all(is_plain) {
+        return Ok(());
+    }
+    let sample = Document::new(Pattern::from_cells([(0, 0, 1)])?, rule.on(None));
+    let survives = |text: String| {
+        read_own(&tidy::tidy(&text)).is_ok_and(|again| again.rule.spelling() == rule.spelling())
+    };
+    if !survives(rle::write(&sample)?) || !survives(macrocell::write(&sample)?) {
+        refuse!(
+            DoesNotFit,
+            "A file cannot hold the rule name {}. Rename the rule with letters, digits, - and _.",
+            quoted(rule.spelling())
+        );
+    }
+    Ok(())
+}
+
 pub fn write(document: &Document, format: Format) -> Result<String> {
+    check_rule_name(&document.rule)?;
     match format {
         Format::Rle => rle::write(document),
         Format::Plaintext => plaintext::write(document),

@@ -240,6 +240,14 @@ fn a_rule_file_with_a_blank_in_its_name_travels_in_an_export() {
 }
 
 #[test]
+fn a_rule_name_that_would_not_be_read_again_is_not_written() {
+    let options = crate::Options::default().rules(|_| Some(RULE.to_owned()));
+    let rule = crate::rule::Rule::read("Dri`ft", &options).unwrap();
+    let refusal = write(&Document::new(Pattern::default(), rule), Format::Rle).unwrap_err();
+    assert!(refusal.to_string().contains("Rename the rule"), "{refusal}");
+}
+
+#[test]
 fn version_2_of_the_stored_formats_opens_whole() {
     let document = open(&format!("#CXRLE Pos=-2,1 Gen=12\nx = 3, y = 1, rule = Drift:T0,30\nA.B!\n{RULE}"));
     let saved = Saved { view: Some(VIEW), ..Saved::bare(document) };
