@@ -35,10 +35,11 @@ async function comeToRest(lab) {
     if (await dialogs.count()) await lab.button("Close").last().click({ timeout: 3000 });
     await expect(dialogs).toHaveCount(0, { timeout: 1000 });
   }).toPass({ timeout: 30_000 });
-  for (const name of ["Close the panel", "Pause", "Cancel"]) {
+  for (const name of ["Close the panel", "Back to my board", "Pause", "Cancel"]) {
     const button = lab.button(name).first();
     // It may go by itself meanwhile.
     if (await button.isVisible()) await button.click({ timeout: 3000 }).catch(() => {});
+    await lab.frames();
   }
   await lab.settled();
 }
