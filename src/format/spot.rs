@@ -2,6 +2,7 @@
 
 use super::lines::{Line, Lines};
 use super::marker::marker;
+use super::rle::header;
 use crate::error::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -150,8 +151,11 @@ impl<'a> Spot<'a> {
     pub fn end_of_rle(&self) -> (Line<'a>, Lines<'a>) {
         let (mut line, mut rest) = (self.line, self.rest);
         loop {
-            if let Some(at) = (!line.text.starts_with('#')).then(|| line.text.find('!')).flatten() {
-                return (line, rest.after_putting_back(line.from(at + 1)));
+            // A rule's name may hold the mark too.
+            let cells =
+                header::size(line.text).map_or(line.text, |(_, fields)| header::rule_and_cells(fields).1);
+            if let Some((_, after)) = (!line.text.starts_with('#')).then(|| cells.split_once('!')).flatten() {
+                return (line, rest.after_putting_back(line.from(line.text.len() - after.len())));
             }
             match rest.next_if(|next| next.block == line.block && marker(next.text).is_none()) {
                 Some(next) => line = next,

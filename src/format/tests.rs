@@ -248,6 +248,32 @@ fn a_rule_name_that_would_not_be_read_again_is_not_written() {
 }
 
 #[test]
+fn a_closing_mark_in_a_rule_name_does_not_end_the_cells() {
+    let document =
+        open(&format!("x = 3, y = 1, rule = Wow!\nA.B! Try it\n{}", RULE.replace("Drift", "Wow!")));
+    assert_eq!((document.rule.spelling(), document.pattern.population()), ("Wow!", 2));
+}
+
+#[test]
+fn every_rule_name_that_is_written_opens_again() {
+    let options = crate::Options::default().rules(|_| Some(RULE.to_owned()));
+    let signs = || (' '..='~').filter(|sign| !sign.is_ascii_alphanumeric()).chain(['é', '’', '\u{a0}']);
+    for (a, b) in signs().flat_map(|a| signs().map(move |b| (a, b))) {
+        for name in [format!("Dr{a}i{b}ft"), format!("{a}Drift{b}"), format!("Dri{a}{b}ft")] {
+            let Ok(rule) = crate::rule::Rule::read(&name, &options) else { continue };
+            let document = Document::new(Pattern::from_cells([(0, 0, 1), (2, 1, 2)]).unwrap(), rule);
+            for text in
+                [Format::Rle, Format::Macrocell].into_iter().flat_map(|format| write(&document, format))
+            {
+                let again = read(text.as_bytes()).map(|intake| intake.document);
+                let again = again.as_ref().map(|again| (&again.pattern, again.rule.spelling()));
+                assert_eq!(again, Ok((&document.pattern, document.rule.spelling())), "{name:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn version_2_of_the_stored_formats_opens_whole() {
     let document = open(&format!("#CXRLE Pos=-2,1 Gen=12\nx = 3, y = 1, rule = Drift:T0,30\nA.B!\n{RULE}"));
     let saved = Saved { view: Some(VIEW), ..Saved::bare(document) };
