@@ -3,8 +3,9 @@
 //! One pass of comparisons, which handles many cells at once, serves a span of births and a span of
 //! survivals. Only a rule with very many spans is quicker to ask cell by cell.
 
-use super::lane::{Lane, PIECE, pieces, pieces_mut, update};
+use super::lane::{Lane, PIECE, pieces, pieces_mut};
 use crate::rule::RangeRule;
+use wide::u8x16;
 
 /// A search for a count among the spans takes about as long as this many passes.
 const MAX_PASSES: usize = 24;
@@ -28,12 +29,21 @@ pub fn decide<L: Lane>(rule: &RangeRule, cells: &[u8], counts: &[L], next: &mut 
         }
         return;
     }
-    let oldest = (rule.states - 1) as u8;
-    update(next, cells, move |_, state| if state == 0 || state >= oldest { 0 } else { state + 1 });
+    age((rule.states - 1) as u8, cells, next);
     for pass in 0..passes(rule) {
         let birth = span(rule.births(), pass, 0);
         let survival = span(rule.survivals(), pass, rule.centre_correction);
         make_alive(birth, survival, cells, counts, next);
+    }
+}
+
+/// What becomes of each cell unless it is born or survives. As a loop over cells, the compiler would gather its
+/// vectors a byte at a time, which takes a third of the whole step.
+fn age(oldest: u8, cells: &[u8], next: &mut [u8]) {
+    let (oldest, one) = (u8x16::splat(oldest), u8x16::splat(1));
+    for (next, &states) in pieces_mut(next).iter_mut().zip(pieces(cells)) {
+        let states = u8x16::from_array(states);
+        *next = ((states + one) & states.simd_lt(oldest) & !states.simd_eq(u8x16::ZERO)).to_array();
     }
 }
 
