@@ -5,6 +5,7 @@
 //! the answer. So a tile is stepped only after a change in it, or on the facing edge of a neighbour:
 //! still lifes, blinkers and empty space cost nothing. Empty tiles are freed from time to time.
 
+mod awake;
 mod dish;
 mod repetition;
 mod step;
@@ -18,6 +19,7 @@ use super::work::Progress;
 use crate::geometry::{EDGE, Rect};
 use crate::pattern::leaf::{self, EMPTY_BLOCK, MOST_PLANES};
 use crate::pattern::{Cells, Patch, Pattern, tree};
+use awake::Awake;
 use repetition::{GENERATIONS_APART, Repetition};
 use rustc_hash::FxHashMap;
 use std::array::from_fn;
@@ -48,8 +50,7 @@ pub struct Tiles {
     now: usize,
     index: FxHashMap<Place, Id>,
     free: Vec<Id>,
-    /// The tiles to step next, a bit each.
-    awake: Vec<u64>,
+    awake: Awake,
     due: Vec<step::Due>,
     /// Tiles whose changes reached missing neighbours, which are made once the step is over.
     spreading: Vec<(Id, Around)>,
@@ -70,7 +71,7 @@ impl Tiles {
             now: 0,
             index: FxHashMap::default(),
             free: Vec::new(),
-            awake: vec![0],
+            awake: Awake::default(),
             due: Vec::new(),
             spreading: Vec::new(),
             edited: Vec::new(),
@@ -95,7 +96,7 @@ impl Tiles {
 
     /// Whether nothing will ever change but the phase.
     pub fn is_asleep(&self) -> bool {
-        self.edited.is_empty() && self.awake.iter().all(|&tiles| tiles == 0)
+        self.edited.is_empty() && self.awake.is_empty()
     }
 
     fn squares(&self, id: Id) -> &[Square] {
@@ -175,7 +176,7 @@ impl Tiles {
         let id = self.free.pop().unwrap_or_else(|| {
             self.tiles.push(Tile::default());
             self.places.push(place);
-            self.awake.resize(self.tiles.len().div_ceil(64), 0);
+            self.awake.make_room(self.tiles.len());
             self.cells.iter_mut().for_each(|cells| cells.resize(cells.len() + self.planes, EMPTY_SQUARE));
             self.tiles.len() as Id - 1
         });
@@ -198,7 +199,7 @@ impl Tiles {
                 NOWHERE => self.tile_at(towards(self.places[id as usize], direction)),
                 neighbour => neighbour,
             };
-            self.awake[neighbour as usize / 64] |= 1 << (neighbour % 64);
+            self.awake.add(neighbour);
         }
     }
 
@@ -208,8 +209,7 @@ impl Tiles {
     }
 
     pub fn awake_places(&self) -> impl Iterator<Item = Place> {
-        let groups = self.places.chunks(64).zip(&self.awake);
-        groups.flat_map(|(places, &members)| leaf::ones(members).map(|member| places[member]))
+        self.awake.ids().map(|id| self.places[id as usize])
     }
 
     /// Where the first plane has cells.
@@ -236,7 +236,7 @@ impl Tiles {
                 return Progress { generations: wanted, ..progress };
             }
             self.step(kernel, generation + progress.generations);
-            let work = 1 + self.awake.len() as u64 / 16 + self.due.len() as u64 * work_per_tile;
+            let work = 1 + self.awake.groups() as u64 / 16 + self.due.len() as u64 * work_per_tile;
             progress += Progress { generations: 1, work };
             if self.count() > self.count_after_sweep * 5 / 4 + 16 {
                 self.free_empty_tiles();
@@ -246,25 +246,17 @@ impl Tiles {
     }
 
     pub fn count_awake(&self) -> usize {
-        self.awake.iter().map(|members| members.count_ones() as usize).sum()
+        self.awake.count()
     }
 
-    /// Moves the tiles that are awake into the list of those due, which is sized first to spare the checks of `push`.
     fn list_turns(&mut self) {
-        self.due.resize(self.count_awake(), (0, 0));
-        let (due, mut length) = (&mut self.due[..], 0);
-        for (group, members) in self.awake.iter_mut().enumerate() {
-            for member in leaf::ones(std::mem::take(members)) {
-                due[length] = ((group * 64 + member) as Id, 0);
-                length += 1;
-            }
-        }
+        self.due.clear();
+        self.awake.drain(|id| self.due.push((id, 0)));
     }
 
     fn observe_repetition(&mut self) {
-        for &(id, _) in &self.due {
-            self.repetition.observe(&self.cells[self.now][id as usize * self.planes], self.due.len());
-        }
+        let cells = &self.cells[self.now];
+        self.repetition.observe(self.due.iter().map(|&(id, _)| &cells[id as usize * self.planes]));
     }
 
     // Inlined into its callers, it is a few percent slower.
@@ -277,14 +269,9 @@ impl Tiles {
         let [even, odd] = &mut self.cells;
         let (now, next) = if self.now == 0 { (even, odd) } else { (odd, even) };
         step::step_due(kernel, generation, &mut self.due, &self.tiles, now, next);
-        let (tiles, awake) = (&self.tiles[..], &mut self.awake[..]);
         for &(id, reach) in &self.due {
-            let Tile { around, present, .. } = &tiles[id as usize];
-            awake[id as usize / 64] |= ((reach >> ITSELF & 1) as u64) << (id % 64);
-            for direction in leaf::ones(reach & present & !(1 << ITSELF)) {
-                let neighbour = around[direction];
-                awake[neighbour as usize / 64] |= 1 << (neighbour % 64);
-            }
+            let Tile { around, present, .. } = &self.tiles[id as usize];
+            self.awake.add_reached(around, reach);
             if reach & !present != 0 {
                 self.spreading.push((id, reach & !present));
             }
@@ -306,7 +293,7 @@ impl Tiles {
             let is_empty = |cells: &Vec<Square>| {
                 cells[first..][..self.planes].iter().all(|cells| *cells == EMPTY_SQUARE)
             };
-            if self.awake[id as usize / 64] >> (id % 64) & 1 == 1 || !self.cells.iter().all(is_empty) {
+            if self.awake.has(id) || !self.cells.iter().all(is_empty) {
                 return true;
             }
             for (direction, neighbour) in tile.around.into_iter().enumerate() {

@@ -28,23 +28,25 @@ impl Repetition {
         Self { known: Vec::new(), squares: 0, repeats: 0, novelties: 0 }
     }
 
-    /// Takes one of `awake` squares. Where they are many and varied, only a sample is kept, picked by
+    /// Takes the squares that are awake. Where they are many and varied, only a sample is kept, picked by
     /// fingerprint, so that long periods still fit.
-    pub fn observe(&mut self, square: &Square, awake: usize) {
-        let hash = square::fingerprint(square);
+    pub fn observe<'a>(&mut self, awake: impl ExactSizeIterator<Item = &'a Square>) {
         if self.known.is_empty() {
             self.known = vec![0; FEWEST_PLACES];
-        } else if self.known.len() < MOST_PLACES && self.novelties > FEWEST_PLACES as u64 / 4 {
+        }
+        if self.known.len() < MOST_PLACES && self.novelties + awake.len() as u64 > FEWEST_PLACES as u64 / 4 {
             self.known = self.known.repeat(MOST_PLACES / FEWEST_PLACES);
         }
-        let (place, print) = ((hash >> 48) as usize & (self.known.len() - 1), (hash >> 32) as u16);
-        let variety = (awake as u64).min(self.novelties / 32);
-        let is_empty = hash == 0;
-        if !is_empty && (hash >> 16 & 0xffff) * variety < TILES_IN_SAMPLE << 16 {
-            let is_repeat = std::mem::replace(&mut self.known[place], print) == print;
-            self.repeats += is_repeat as u32;
-            self.novelties += !is_repeat as u64;
-            self.squares += 1;
+        let (known, count) = (&mut self.known[..], awake.len() as u64);
+        for hash in awake.map(square::fingerprint) {
+            let (place, print) = (&mut known[(hash >> 48) as usize & (known.len() - 1)], (hash >> 32) as u16);
+            let (variety, is_empty) = (count.min(self.novelties / 32), hash == 0);
+            // A branch on this would be a coin toss.
+            let is_sampled = !is_empty & ((hash >> 16 & 0xffff) * variety < TILES_IN_SAMPLE << 16);
+            self.repeats += u32::from(is_sampled & (*place == print));
+            self.novelties += u64::from(is_sampled & (*place != print));
+            self.squares += u32::from(is_sampled);
+            *place = std::hint::select_unpredictable(is_sampled, print, *place);
         }
     }
 
