@@ -2,7 +2,6 @@
 
 use super::lines::{Line, Lines};
 use super::marker::marker;
-use super::rle::header;
 use crate::error::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -147,18 +146,16 @@ impl<'a> Spot<'a> {
         (self.line, self.rest.after_putting_back(self.line.from(length)))
     }
 
-    /// The end of an RLE: its closing mark, or else the next pattern or block.
-    pub fn end_of_rle(&self) -> (Line<'a>, Lines<'a>) {
-        let (mut line, mut rest) = (self.line, self.rest);
+    /// The end of an RLE: its closing mark, or else the next pattern or block. The first bytes are its header, whose
+    /// rule may have that mark in its name.
+    pub fn end_of_rle(&self, header_length: usize) -> (Line<'a>, Lines<'a>) {
+        let (mut line, mut rest, mut start) = (self.line, self.rest, header_length);
         loop {
-            // A rule's name may hold the mark too.
-            let cells =
-                header::size(line.text).map_or(line.text, |(_, fields)| header::rule_and_cells(fields).1);
-            if let Some((_, after)) = (!line.text.starts_with('#')).then(|| cells.split_once('!')).flatten() {
-                return (line, rest.after_putting_back(line.from(line.text.len() - after.len())));
+            if let Some(at) = (!line.text.starts_with('#')).then(|| line.text[start..].find('!')).flatten() {
+                return (line, rest.after_putting_back(line.from(start + at + 1)));
             }
             match rest.next_if(|next| next.block == line.block && marker(next.text).is_none()) {
-                Some(next) => line = next,
+                Some(next) => (line, start) = (next, 0),
                 None => return (line, rest),
             }
         }

@@ -258,6 +258,7 @@ fn a_closing_mark_in_a_rule_name_does_not_end_the_cells() {
 fn every_rule_name_that_is_written_opens_again() {
     let options = crate::Options::default().rules(|_| Some(RULE.to_owned()));
     let signs = || (' '..='~').filter(|sign| !sign.is_ascii_alphanumeric()).chain(['é', '’', '\u{a0}']);
+    let mut written = 0;
     for (a, b) in signs().flat_map(|a| signs().map(move |b| (a, b))) {
         for name in [format!("Dr{a}i{b}ft"), format!("{a}Drift{b}"), format!("Dri{a}{b}ft")] {
             let Ok(rule) = crate::rule::Rule::read(&name, &options) else { continue };
@@ -268,9 +269,11 @@ fn every_rule_name_that_is_written_opens_again() {
                 let again = read(text.as_bytes()).map(|intake| intake.document);
                 let again = again.as_ref().map(|again| (&again.pattern, again.rule.spelling()));
                 assert_eq!(again, Ok((&document.pattern, document.rule.spelling())), "{name:?}");
+                written += 1;
             }
         }
     }
+    assert!(written > signs().count().pow(2), "only {written} files were written");
 }
 
 #[test]

@@ -104,7 +104,7 @@ pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
         goes_on(next) && has_slip(next.text) && (chain.rows > 0 || next.text.contains('$'))
     }) {
         // Reading it names the slip.
-        return Some(spot.find(Notation::Rle, Evidence::Declared, spot.end_of_rle()));
+        return Some(spot.find(Notation::Rle, Evidence::Declared, spot.end_of_rle(0)));
     }
     let evidence = match (chain.is_closed, chain.rows) {
         _ if !chain.has_live_cells => {

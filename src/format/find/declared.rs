@@ -62,6 +62,7 @@ fn headed_rle<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
     let (size, fields) =
         header::size(spot.line.text).filter(|_| spot.line.text.starts_with(['x', 'X', 'y', 'Y']))?;
     let (rule, cells) = header::rule_and_cells(fields);
+    let header_length = spot.line.text.len() - cells.len();
     let is_header_line = |line: &Line| line.text.starts_with('#') || header::assignment(line.text).is_some();
     let next = || {
         spot.rest.take(MOST_LINES_TO_CELLS).find(|line| !is_header_line(line)).map_or("", |line| line.text)
@@ -69,10 +70,10 @@ fn headed_rle<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
     let cells = if cells.is_empty() { next() } else { cells };
     let has_cells = cells.starts_with('!') || is_cells(word(cells)) || word(cells).contains('$');
     if rule.is_some() || has_cells || size == (0, 0) && spot.starts_line && cells.is_empty() {
-        return Some(spot.find(Notation::Rle, Evidence::Declared, spot.end_of_rle()));
+        return Some(spot.find(Notation::Rle, Evidence::Declared, spot.end_of_rle(header_length)));
     }
     (spot.starts_line && fields.is_empty())
-        .then(|| spot.find(Notation::Rle, Evidence::Likely, spot.end_of_rle()))
+        .then(|| spot.find(Notation::Rle, Evidence::Likely, spot.end_of_rle(header_length)))
 }
 
 /// These formats have no closing mark. They reach to the next pattern or block, but for any words at the end.
