@@ -36,7 +36,8 @@ impl Awake {
         self.0.as_flattened_mut()[id as usize] = u8::MAX;
     }
 
-    /// Adds those of the tiles `around` that are in `reach`. A branch on each would be mispredicted.
+    /// Adds those of the tiles `around` that are in `reach`. A branch on each would be mispredicted, so the
+    /// others mark `NOWHERE`, which is then cleared.
     #[inline(always)]
     pub fn add_reached(&mut self, around: &[Id; 9], reach: Around) {
         let marks = self.0.as_flattened_mut();

@@ -9,7 +9,7 @@ pub const GENERATIONS_APART: u64 = 8;
 
 /// About how many of the latest squares are counted.
 const WINDOW: u32 = 2000;
-/// A small universe keeps few fingerprints, until it has filled a quarter of their places.
+/// A small universe keeps few fingerprints, until it could fill a quarter of their places.
 const FEWEST_PLACES: usize = 1 << 11;
 const MOST_PLACES: usize = 1 << 16;
 const TILES_IN_SAMPLE: u64 = 512;
