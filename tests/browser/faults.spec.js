@@ -10,10 +10,9 @@ test("a tab that is killed while it saves leaves a whole board", async ({ contex
   await lab.open("x = 0, y = 0, rule = B3/S23:T2048,2048\n!");
   await lab.press("Random", "Step");
   await lab.shows(1);
-  await lab.settled();
+  await lab.stored();
   for (const delay of [0, 20, 60, 200]) {
     const before = await lab.counters();
-    await lab.page.waitForTimeout(700);
     const session = await context.newCDPSession(lab.page);
     await lab.button("Step").click();
     await lab.shows(before.generation + 1);
@@ -39,23 +38,38 @@ test("every edit outlives the reload that follows it, in one slot", async ({ lab
   await expect(page.locator("#earlier-boards .open")).toHaveCount(0);
 });
 
-test("while slow storage holds up an edit, and no longer, the page objects to leaving", async ({ lab, page }) => {
+test("while slow storage holds up an edit, and no longer, the page objects to leaving", async ({ lab }) => {
   await expect.poll(() => lab.objectsToLeaving()).toBe(false);
-  await page.evaluate(() => {
-    const { put } = IDBObjectStore.prototype;
-    window.isSlow = true;
-    IDBObjectStore.prototype.put = function (...record) {
-      const linger = () => window.isSlow && this.count().addEventListener("success", linger);
-      linger();
-      return put.apply(this, record);
-    };
-  });
+  const resume = await lab.stallStorage();
   await lab.click(5, 5);
   await lab.shows(0, 6);
   await lab.playPast(5);
   expect(await lab.objectsToLeaving()).toBe(true);
-  await page.evaluate("window.isSlow = false");
+  await resume();
   await expect.poll(() => lab.objectsToLeaving()).toBe(false);
+});
+
+test("edits that slow storage holds up outlive a crash of the worker", async ({ lab, page }) => {
+  await lab.stored();
+  const resume = await lab.stallStorage();
+  const [worker] = page.workers();
+  await worker.evaluate(() => {
+    self.copies = 0;
+    addEventListener("message", ({ data }) => {
+      self.copies += data.request.calls.filter(({ question }) => question?.type === "boards").length;
+    });
+  });
+  for (const edits of [1, 2]) {
+    await lab.click(5, edits);
+    await expect.poll(() => worker.evaluate("copies")).toBeGreaterThanOrEqual(edits);
+    await lab.shows(0, 5 + edits);
+  }
+  await lab.settled();
+  await worker.evaluate("setTimeout(close), 0");
+  await resume();
+  await expect(lab.alert).toContainText("Your board is back; the undo history is not.");
+  await lab.frames();
+  await lab.shows(0, 7);
 });
 
 test("without a clipboard, Share and Copy say what to do", async ({ context, site }) => {
@@ -78,7 +92,7 @@ test("when the worker's memory is full, the page says so and the board stays", a
   const lab = await new Lab(await browser.newPage()).visit(site);
   await lab.open(`x = 3, y = 3, rule = B2/S\n${GLIDER}`);
   await lab.click(3, 3);
-  await lab.settled();
+  await lab.stored();
   await lab.choose("x = 1, y = 1, rule = B3/S23:T16384,16384\no!");
   await expect(lab.alert).toContainText(/memory/);
   await lab.shows(0, 6);

@@ -57,11 +57,17 @@ export class Lab {
     return this.page.getByLabel(label, { exact: true });
   }
 
+  /** Opens More if the control is kept there. A dialog that lacks it is still arriving, or about to close. */
+  async reveal(control) {
+    const canLook = async () => !(await this.page.getByRole("dialog").isVisible()) || (await control.isVisible());
+    await expect.poll(canLook, { intervals: [20] }).toBe(true);
+    if (!(await control.isVisible())) await this.button("More").click();
+  }
+
   /** Presses buttons in turn, looking under More for those that are kept there. */
   async press(...names) {
     for (const name of names) {
-      const isUnderMore = UNDER_MORE.includes(name) && !(await this.page.getByRole("dialog").isVisible());
-      if (isUnderMore && !(await this.button(name).isVisible())) await this.button("More").click();
+      if (UNDER_MORE.includes(name)) await this.reveal(this.button(name));
       await this.button(name).click();
       // A panel or a strip moves the board, and the next step may aim at it.
       await this.frames();
@@ -131,6 +137,40 @@ export class Lab {
     await expect.poll(isStill, { intervals: [150] }).toBe(true);
   }
 
+  /** Waits until the board is still, and storage has been left alone for longer than a save is put off. */
+  async stored() {
+    await this.settled();
+    // Reading waits for any writing that is under way.
+    const timesOfSaving = async () => {
+      const outcome = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const database = await outcome(indexedDB.open("lifelab"));
+      const records = await outcome(database.transaction("records").objectStore("records").getAll());
+      database.close();
+      return records.map((record) => record?.savedAt).join();
+    };
+    let before;
+    const isQuiet = async () => {
+      const earlier = before;
+      before = await this.page.evaluate(timesOfSaving);
+      return earlier === before && !(await this.objectsToLeaving());
+    };
+    await expect.poll(isQuiet, { intervals: [700] }).toBe(true);
+  }
+
+  /** Storage finishes no writing until the function that this gives is called. */
+  async stallStorage() {
+    await this.page.evaluate(() => {
+      const { put } = IDBObjectStore.prototype;
+      window.isStalled = true;
+      IDBObjectStore.prototype.put = function (...record) {
+        const linger = () => window.isStalled && this.count().addEventListener("success", linger);
+        linger();
+        return put.apply(this, record);
+      };
+    });
+    return () => this.page.evaluate("window.isStalled = false");
+  }
+
   picture() {
     return this.board.evaluate((canvas) => canvas.toDataURL());
   }
@@ -160,7 +200,7 @@ export class Lab {
   }
 
   async goTo(text) {
-    if (!(await this.field("Go to generation").isVisible())) await this.button("More").click();
+    await this.reveal(this.field("Go to generation"));
     await this.field("Go to generation").fill(text);
     await this.keys("Enter");
   }

@@ -15,7 +15,7 @@ import { Overlays } from "./controls/overlays.tsx";
 import { Toolbar } from "./controls/toolbar.tsx";
 import { Tray } from "./controls/tray.tsx";
 import { Dialogs } from "./dialogs/dialogs.tsx";
-import { abandon } from "./keeping/autosave.ts";
+import { abandon, hasUncollectedEdits } from "./keeping/autosave.ts";
 import { setUpOffline } from "./keeping/offline.ts";
 import { forgetOldVisits } from "./keeping/restoring.ts";
 import { Dock } from "./panels/dock.tsx";
@@ -58,7 +58,7 @@ async function startSimulation() {
 }
 
 async function restart(cause: string) {
-  const bringBack = abandon();
+  const [losesEdits, bringBack] = [hasUncollectedEdits(), abandon()];
   stopSettings();
   if (performance.now() - restartedAt < SHORTEST_LIFE_MS)
     return giveUp(`The simulation cannot run (${cause}). Reload the page.`);
@@ -67,7 +67,8 @@ async function restart(cause: string) {
   await bringBack();
   await driver.run({ type: "forgetHistory" });
   const what = cause === MEMORY_IS_FULL ? "ran out of memory" : "crashed";
-  showError(`The simulation ${what} and was started again. Your board is back; the undo history is not.`);
+  const lost = losesEdits ? "its last change and the undo history are" : "the undo history is";
+  showError(`The simulation ${what} and was started again. Your board is back; ${lost} not.`);
 }
 
 async function start() {

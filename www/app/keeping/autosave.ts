@@ -18,13 +18,15 @@ export const trouble = signal<string>();
 
 /** The state that needs no saving; nothing is saved while there is none. */
 let known: StorageStatus | undefined;
-/** The board as last seen, for a restart after a crash. It is there even if storage fails. */
+/** The board as last seen, for a restart after a crash. It is there even if storage is slow or fails. */
 let latest: StoredBoard | undefined;
+/** By number, oldest first: boards that wait for their turn to be given a slot. */
+const unplaced = new Map<number, StoredBoard>();
 /** By slot: boards that could not be written yet. */
 const unwritten = new Map<string, { place: Place; board: StoredBoard }>();
 let timer: { id: number; at: number } | undefined;
-/** How many edits there have been, and how many of those the last finished save knew of. */
-const edits = { made: 0, saved: 0 };
+/** How many edits there have been, how many of those are in `latest`, and how many the last finished save knew of. */
+const edits = { made: 0, collected: 0, saved: 0 };
 let wasMoving = false;
 let costMs = 0;
 let turns: Promise<unknown> = Promise.resolve();
@@ -68,17 +70,29 @@ function stopTimer() {
   timer = undefined;
 }
 
+/** Takes the boards from the simulation. That never waits for storage, as a crash would lose what came meanwhile. */
+async function collect() {
+  const [started, editsSoFar] = [performance.now(), edits.made];
+  const boards = await driver.ask({ type: "boards" }).catch(() => []);
+  costMs = performance.now() - started;
+  for (const board of boards) {
+    unplaced.delete(board.provenance.board);
+    unplaced.set(board.provenance.board, board);
+    [latest, edits.collected] = [board, editsSoFar];
+  }
+}
+
 export function saveNow() {
+  stopTimer();
+  if (!known) return turns;
+  const collecting = collect();
   return inTurn(async () => {
-    stopTimer();
-    if (!known) return;
-    const [started, editsSoFar] = [performance.now(), edits.made];
-    const boards = await driver.ask({ type: "boards" }).catch(() => []);
-    costMs = performance.now() - started;
+    await collecting;
+    const [boards, editsSoFar] = [[...unplaced.values()], edits.collected];
+    unplaced.clear();
     for (const board of boards) {
       const place = await placeFor(board);
       unwritten.set(place.id, { place, board });
-      latest = board;
     }
     await writeWaiting();
     edits.saved = editsSoFar;
@@ -127,6 +141,9 @@ export async function openWelcome() {
   await driver.run({ type: "welcome" });
   known = now().storage;
 }
+
+/** Whether a crash now would lose an edit. */
+export const hasUncollectedEdits = () => edits.collected < edits.made;
 
 /** After a crash, an empty board must not take the lost one's place. Gives a way to bring that back. */
 export function abandon() {

@@ -1,7 +1,7 @@
 // Brings boards back from storage.
 import { stopReading } from "../state/busy.ts";
 import { showError } from "../state/messages.ts";
-import { openInPlace, openWelcome, reportFailure, unwrittenBoard } from "./autosave.ts";
+import { openInPlace, openWelcome, reportFailure, unwrittenBoard, whenSaved } from "./autosave.ts";
 import type { Place } from "./places.ts";
 import { slotsInUse, tabMemory } from "./slots.ts";
 import { type Entry, list, readCells, remove } from "./storage.ts";
@@ -29,6 +29,7 @@ async function freeTwin(entry: Entry, entries: Entry[]) {
 
 /** Opens this tab's board, or else the latest, or else the first screen. */
 export async function openOwnBoard() {
+  await whenSaved();
   const entries = (await list("board").catch(reportFailure)) ?? [];
   const entry = entries.find(({ id }) => id === tabMemory("slot")) ?? entries[0];
   if (!entry) return openWelcome();
