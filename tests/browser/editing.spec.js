@@ -120,7 +120,7 @@ test("My patterns keeps, renames and deletes", async ({ lab, page }) => {
   await lab.keys("Enter");
   await expect(lab.button("Delete Ours")).toBeVisible();
   await lab.press("Close", "Clear");
-  await lab.settled();
+  await lab.stored();
   await lab.visit();
   await lab.press("Patterns", /^Ours/);
   await lab.shows(1, 6);

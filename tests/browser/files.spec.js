@@ -69,7 +69,9 @@ test("a file that is still being read does not replace a pattern chosen after it
   await lab.choose(gzipSync(`x = 0, y = 0\n${`${"ob".repeat(6000)}$\n`.repeat(16_000)}!`));
   await expect(page.getByRole("progressbar")).toBeVisible();
   await lab.press("Patterns", /^Pulsar/);
-  await expect(page.getByRole("progressbar")).toBeHidden({ timeout: 1000 });
+  await lab.shows(0, 48);
+  await expect(page.getByRole("progressbar")).toBeHidden();
+  await lab.settled();
   await lab.shows(0, 48);
 });
 
@@ -124,6 +126,7 @@ test("a notice goes with its file", async ({ lab }) => {
   await lab.choose("x = 3, y = 1\n3o");
   await expect(lab.notice).toContainText("no closing");
   await lab.press("Undo");
+  await lab.shows(0, 5);
   await expect(lab.notice).toBeEmpty({ timeout: 2000 });
 });
 
@@ -142,6 +145,7 @@ function decode(page, bytes, type) {
         });
         canvas.getContext("2d").drawImage(image, 0, 0);
         frames.push({ width: canvas.width, height: canvas.height, content: canvas.toDataURL() });
+        image.close();
       }
       return { frames, repeats: decoder.tracks.selectedTrack.repetitionCount };
     },

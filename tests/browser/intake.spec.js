@@ -64,7 +64,7 @@ test("a description is edited, kept, and copied for a forum with marks and scrip
   await lab.field("Author").fill("<b>Me</b>");
   await isAccessible(page);
   await lab.keys("Escape");
-  await lab.settled();
+  await lab.stored();
   await lab.visit();
   await lab.press("More", "Copy for a forum");
   await expect(lab.notice).toContainText("ready to post");

@@ -19,7 +19,7 @@ test("cells, rule, generation, view and settings come back in a new tab", async 
   await lab.open(`x = 3, y = 3, rule = B36/S23:K30*,20\n${GLIDER}`);
   await lab.keys("Space", "[", "ArrowLeft", "+");
   await lab.press("Colourful");
-  await lab.page.waitForTimeout(1000);
+  await lab.stored();
   const picture = await lab.picture();
   await lab.page.close();
   const again = await new Lab(await context.newPage()).visit(site);
@@ -37,13 +37,13 @@ test("a running board is saved every few seconds", async ({ lab, context, site }
 
 test("two tabs keep their own boards", async ({ lab, context, site }) => {
   await lab.open("3o!");
-  await lab.settled();
+  await lab.stored();
   const second = await new Lab(await context.newPage()).visit(site);
   await second.shows(0, 3);
   await second.click(4, 4);
   await second.shows(0, 4);
   await lab.drag([-5, 3], [-1, 3]);
-  await lab.settled();
+  await lab.stored();
   await (await lab.visit()).shows(0, 8);
   await (await second.visit()).shows(0, 4);
   await second.page.close();
@@ -58,7 +58,7 @@ test("opening a pattern keeps a drawing, but not a board that was only looked at
   await lab.open("3o!");
   await lab.press("Step");
   await lab.open("4o!");
-  await lab.settled();
+  await lab.stored();
   await (await lab.visit()).shows(0, 4);
   await lab.press("Patterns");
   await page.locator("#earlier-boards .open").click();
@@ -113,7 +113,7 @@ for (const [how, script] of Object.entries({
     await lab.open(R_PENTOMINO);
     await lab.click(2, 2);
     await lab.shows(0, 6);
-    await lab.settled();
+    await lab.stored();
     await page.workers()[0].evaluate(`${script}, 0`);
     await expect(lab.alert).toContainText("started again");
     await lab.click(-2, 2);
@@ -128,7 +128,7 @@ test("a link leaves the visitor's own board alone", async ({ lab, page, site }) 
   const link = page.url();
   await lab.drag([3, 3], [6, 3]);
   await expect(page).toHaveURL(site);
-  await lab.settled();
+  await lab.stored();
   await page.goto("about:blank");
   await (await lab.visit(link)).shows(0, 5);
   await lab.press("Step");
@@ -147,7 +147,7 @@ test("a pattern too large for a link is offered as a file", async ({ lab }) => {
 });
 
 test("work that is not saved has a lasting sign, and a question before the tab closes", async ({ lab, page }) => {
-  await lab.settled();
+  await lab.stored();
   await page.evaluate(() => {
     window.put = IDBObjectStore.prototype.put;
     IDBObjectStore.prototype.put = () => {
@@ -183,10 +183,10 @@ for (const hasLocks of [true, false]) {
     const first = await new Lab(await context.newPage()).visit(site);
     await first.open("3o!");
     await first.click(3, 3);
-    await first.settled();
+    await first.stored();
     const second = await new Lab(await context.newPage()).visit(site);
     await first.press("Clear");
-    await first.settled();
+    await first.stored();
     await (await second.visit()).shows(0, 4);
     await (await first.visit()).shows(0, 0);
   });
@@ -251,13 +251,13 @@ test("looking at a link is not editing it, and it survives a reload as far as it
   site,
 }) => {
   await lab.click(5, 5);
-  await lab.settled();
+  await lab.stored();
   await page.goto("about:blank");
   await (await lab.visit(`${site}#${fixture("link-v1.txt")}`.trim())).shows(12, 5);
   await lab.press("Step", "Back");
   await lab.playPast(13);
   await lab.press("Reset", "Zoom in", "Step", "Step");
-  await lab.settled();
+  await lab.stored();
   await (await lab.visit()).shows(14);
   await page.goto("about:blank");
   await (await lab.visit(site)).shows(0, 6);
@@ -275,7 +275,7 @@ test("the browser's Back leaves a linked board for the visitor's own", async ({ 
 
 test("after a reload the torus still fits itself", async ({ lab, page }) => {
   await lab.open("x = 1, y = 1, rule = B3/S23:T100,60\no!");
-  await lab.settled();
+  await lab.stored();
   await lab.visit();
   await expect(page.locator("#scale")).toHaveText("10:1");
   await page.setViewportSize({ width: 800, height: 800 });
@@ -293,10 +293,10 @@ test("Undo does not write over what another tab has done in a board's old slot",
   await lab.click(5, 5);
   await page.goto(linkTo(site));
   await lab.shows(12, 5);
-  await lab.settled();
+  await lab.stored();
   const second = await new Lab(await context.newPage()).visit(site);
   await second.drag([-6, -4], [-4, -4]);
-  await second.settled();
+  await second.stored();
   await second.page.close();
   await lab.press("Undo", "Patterns");
   await lab.shows(0, 6);
@@ -313,14 +313,14 @@ test("a slip of the finger on a linked board, undone, leaves the visitor's own i
   await page.goto(linkTo(site));
   await lab.shows(12, 5);
   await lab.click(0, 0);
-  await lab.settled();
+  await lab.stored();
   await lab.press("Undo");
-  await lab.settled();
+  await lab.stored();
   await (await lab.visit()).shows(0, 6);
 });
 
 test("coming back from a link gives the work that storage had no room for", async ({ lab, page, site }) => {
-  await lab.settled();
+  await lab.stored();
   await page.evaluate("IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); }; 0");
   await lab.click(5, 5);
   await page.goto(linkTo(site));

@@ -20,7 +20,7 @@ test("the first click toggles a cell, and the hint does not come back", async ({
   await lab.click(0, 0);
   await expect.poll(async () => Math.abs((await lab.number("Population")) - GARDEN)).toBe(1);
   await lab.press("Undo");
-  await lab.settled();
+  await lab.stored();
   await (await lab.visit()).shows(0, GARDEN);
   await expect(page.locator("#hint")).toBeHidden();
 });
@@ -116,7 +116,7 @@ test("keys work, and never fire both a shortcut and a control", async ({ lab }) 
 test("a paused page asks for no frames and sets no timers", async ({ lab, page }) => {
   await lab.playPast(2);
   await lab.pause();
-  await page.waitForTimeout(600);
+  await lab.stored();
   const requests = await page.evaluate(async () => {
     let count = 0;
     const wait = new Promise((resolve) => setTimeout(resolve, 700));

@@ -136,7 +136,7 @@ test("the tour leads on to challenges that check themselves, and remembers those
   await expect(page.locator("#feedback")).toHaveText("1 cell still to change.");
   await lab.click(0, -2);
   await expect(page.locator("#feedback")).toContainText("Exactly right");
-  await lab.settled();
+  await lab.stored();
   await (await lab.visit()).shows(0, 5);
   await lab.press("Challenges");
   await expect(lab.button(/^Solved/)).toHaveText([/Predict the future/]);
@@ -152,7 +152,7 @@ test("themes colour the board and its thumbnails, follow the system or not, and 
   await expect.poll(() => lab.pixelsOf(LAGOON_DARK)).toBeGreaterThan(1000);
   await expect.poll(thumbnail).not.toBe(light);
   await lab.press("Themes", "Ember", "Light");
-  await lab.settled();
+  await lab.stored();
   await lab.visit();
   await expect.poll(() => lab.pixelsOf(EMBER_LIGHT)).toBeGreaterThan(1000);
   await expect(page.locator("body")).toHaveCSS("background-color", "rgb(255, 255, 255)");

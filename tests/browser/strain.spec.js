@@ -41,7 +41,7 @@ async function comeToRest(lab) {
     if (await button.isVisible()) await button.click({ timeout: 3000 }).catch(() => {});
     await lab.frames();
   }
-  await lab.settled();
+  await lab.stored();
 }
 
 async function whatIsShown(lab) {
