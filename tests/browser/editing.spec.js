@@ -19,6 +19,7 @@ test("from a forum post to a link in a clean profile", async ({ lab, browser }) 
   await lab.press("Undo");
   await lab.shows(paused);
   const cells = await lab.cells();
+  await lab.stored();
   await lab.visit();
   await lab.shows(paused, 9);
   await lab.press("Colourful", "Share");
