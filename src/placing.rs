@@ -32,5 +32,5 @@ pub fn turned(cells: &Pattern, turn: Turn, grid: Option<Topology>) -> Result<Pat
     let centred = |start: i64, was: u64, is: u64| start + ((was as i128 - is as i128) / 2) as i64;
     let corner =
         (centred(before.x, before.width, after.width), centred(before.y, before.height, after.height));
-    placed(&cells.turned(turn), after, corner, grid)
+    placed(&cells.turned(turn)?, after, corner, grid)
 }

@@ -34,7 +34,10 @@ fn read_rule(text: &str, options: &Options) -> Result<Rule> {
 /// The copy shares nothing that either can change.
 impl Clone for Universe {
     fn clone(&self) -> Self {
-        Self { options: self.options.clone(), ..Self::of(self.document()) }
+        Self {
+            options: self.options.clone(),
+            ..Self::of(self.document_with(self.engine.snapshot_regardless()))
+        }
     }
 }
 
@@ -44,26 +47,20 @@ impl Universe {
     }
 
     fn opened(document: Document, options: Options) -> Result<Self> {
-        memory::make_room(Engine::bytes_for(&document))?;
-        Ok(Self { options, ..Self::of(document) })
+        Ok(Self { engine: Engine::try_new(&document)?, about: document.about, options })
     }
 
     /// [`Clone::clone`], unless the memory is full.
     #[cfg(all(target_arch = "wasm32", not(feature = "stored")))]
     pub(crate) fn try_clone(&self) -> Result<Self> {
-        Self::opened(self.copy_of_document()?, self.options.clone())
-    }
-
-    fn copy_of_document(&self) -> Result<Document> {
-        // Most of what HashLife holds is what it has learnt, and that is not copied.
-        memory::make_room((self.engine.bytes() as u128).min(self.population().saturating_mul(256)) as usize)?;
-        Ok(self.document())
+        Self::opened(self.document()?, self.options.clone())
     }
 
     /// The document, if it is valid and there is memory for it in place of the present cells.
     pub(crate) fn admitted(&self, document: Document) -> Result<Document> {
         let document = document.checked()?;
-        memory::make_room(Engine::bytes_for(&document).saturating_sub(self.engine.bytes()))?;
+        // What the present cells give back may lie in pieces, so only half of it is counted on.
+        memory::make_room(Engine::bytes_for(&document).saturating_sub(self.engine.bytes() / 2))?;
         Ok(document)
     }
 
@@ -72,8 +69,30 @@ impl Universe {
         Ok(())
     }
 
-    fn document(&self) -> Document {
-        self.document_with(self.engine.snapshot())
+    fn document(&self) -> Result<Document> {
+        Ok(self.document_with(self.engine.snapshot()?))
+    }
+
+    /// The document, if there is also memory to change all of it.
+    fn document_to_rewrite(&self) -> Result<Document> {
+        let document = self.document()?;
+        document.pattern.make_room_to_rewrite().map(|()| document)
+    }
+
+    /// The document as analysis reads it.
+    fn document_without_trails(&self) -> Result<Document> {
+        if self.engine.rule().has_trails() {
+            Ok(self.document_to_rewrite()?.without_trails())
+        } else {
+            self.document()
+        }
+    }
+
+    /// The document under another rule.
+    fn document_under(&self, rule: Rule) -> Result<Document> {
+        let loses_states =
+            rule.last_state() < self.engine.rule().last_state() || self.engine.rule().has_trails();
+        Ok(if loses_states { self.document_to_rewrite()? } else { self.document()? }.under(rule))
     }
 
     /// Other cells under this rule, generation and name.
@@ -200,7 +219,7 @@ impl Universe {
 
     /// The pattern as the text of a file.
     pub fn serialize(&self, format: Format) -> Result<String> {
-        format::write(&self.copy_of_document()?, format)
+        format::write(&self.document()?, format)
     }
 
     /// The rule in Golly's spelling, with its grid, as in `"B3/S23:T64,48"`.
@@ -212,7 +231,7 @@ impl Universe {
     /// Cells in states that the new rule lacks become dead.
     pub fn set_rule(&mut self, rule: &str) -> Result<()> {
         let rule = read_rule(rule, &self.engine.rule().known_to(&self.options))?;
-        self.change_to(self.copy_of_document()?.under(rule))
+        self.change_to(self.document_under(rule)?)
     }
 
     /// How many generations have passed.
@@ -280,7 +299,13 @@ impl Universe {
 
     /// The position and state of each cell that is not in state 0, in no set order, as they are now.
     pub fn live_cells(&self) -> impl Iterator<Item = (i64, i64, u8)> + use<> {
-        LiveCells::new(&self.engine.snapshot())
+        LiveCells::new(&self.engine.snapshot_regardless())
+    }
+
+    /// [`Self::live_cells`], unless the memory is full.
+    #[cfg(all(target_arch = "wasm32", not(feature = "stored")))]
+    pub(crate) fn try_live_cells(&self) -> Result<LiveCells> {
+        Ok(LiveCells::new(&self.engine.snapshot()?))
     }
 
     /// Whether an area reaches past the edge of a bounded grid.
@@ -304,7 +329,7 @@ impl Universe {
         if self.wraps(area) || area.area() <= 1 << 12 {
             return area.positions().try_for_each(|(x, y)| self.set(x, y, soup.get(x, y)));
         }
-        self.replace_cells(self.engine.snapshot().erased(area).overlaid(&soup))
+        self.replace_cells(self.document()?.pattern.erased(area).overlaid(&soup))
     }
 
     /// Puts another universe's cells here, with the top-left of their bounds at (x, y). They wrap around a torus,
@@ -313,18 +338,20 @@ impl Universe {
         let Some(bounds) = other.bounds() else { return Ok(()) };
         let rule = self.engine.rule();
         let place = |cells: &Pattern| placing::placed(cells, bounds, (x, y), rule.topology);
-        let cells = place(&other.document().under(rule.clone()).pattern)?;
+        let cells = place(&other.document_under(rule.clone())?.pattern)?;
         let area = match mode {
             PasteMode::Copy | PasteMode::And => place(&Pattern::filled(bounds))?,
             PasteMode::Or | PasteMode::Xor => Pattern::default(),
         };
-        self.replace_cells(self.engine.snapshot().pasted(&cells, &area, mode))
+        let beneath = self.engine.snapshot()?;
+        cells.make_room_to_rewrite()?;
+        self.replace_cells(beneath.pasted(&cells, &area, mode))
     }
 
     /// Turns or mirrors all the cells about the middle of their bounds. They wrap around a torus, and must stay
     /// inside any other grid.
     pub fn transform(&mut self, turn: Turn) -> Result<()> {
-        self.replace_cells(placing::turned(&self.engine.snapshot(), turn, self.engine.rule().topology)?)
+        self.replace_cells(placing::turned(&self.engine.snapshot()?, turn, self.engine.rule().topology)?)
     }
 
     fn replace_cells(&mut self, pattern: Pattern) -> Result<()> {
@@ -334,20 +361,20 @@ impl Universe {
     /// Finds what the pattern is or becomes, by default within 4096 generations, or fewer above 10,000 cells.
     /// Regular growth gets 16,384. The universe is unchanged.
     pub fn identify(&self, max_generations: Option<u64>) -> Result<Identity> {
-        Study::new(&self.copy_of_document()?.without_trails(), max_generations).finish(self.engine.memory_cap)
+        Study::new(&self.document_without_trails()?, max_generations)?.finish(self.engine.memory_cap)
     }
 
     /// Counts the separate objects, the most common kind first. It takes up to 2^20 cells.
     pub fn census(&self) -> Result<Vec<Tally>> {
-        Census::new(&self.copy_of_document()?.without_trails())?.finish(self.engine.memory_cap)
+        Census::new(&self.document_without_trails()?)?.finish(self.engine.memory_cap)
     }
 
     /// Advances to the first generation with nothing but objects that repeat and never meet, and gives it.
     /// If there is none within `max_generations`, by default 200,000, the universe is unchanged.
     pub fn settle(&mut self, max_generations: Option<u64>) -> Result<Option<u64>> {
         let mut settle = match max_generations {
-            Some(generations) => Settle::within(&self.copy_of_document()?, generations),
-            None => Settle::new(&self.copy_of_document()?),
+            Some(generations) => Settle::within(&self.document_without_trails()?, generations)?,
+            None => Settle::new(&self.document_without_trails()?)?,
         };
         let generation = match settle.finish(self.engine.memory_cap) {
             Err(error) if error.code() == ErrorCode::Limit => return Ok(None),

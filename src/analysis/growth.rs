@@ -130,7 +130,7 @@ impl Growing {
         }
         self.stops.pop();
         if !self.stops.is_empty() {
-            self.seen.push((stop, self.engine.snapshot()));
+            self.seen.push((stop, self.engine.snapshot()?));
             return Ok(self.engine.population() <= MOST_CELLS);
         }
         let gain = self.trend.gain as u128 * (stop / self.trend.period) as u128;

@@ -75,7 +75,7 @@ impl Firing {
             let may_come = self.period < self.longest_period && self.engine.population() < MOST_CELLS;
             return Ok(may_come.then_some(Stage::Waiting(cells)));
         }
-        let (before, after) = (&self.before.pattern, self.engine.snapshot());
+        let (before, after) = (&self.before.pattern, self.engine.snapshot()?);
         if cells.is_empty() || after.clipped(self.home) != before.clipped(self.home) {
             self.false_alarms += 1;
             return Ok((self.false_alarms < MOST_FALSE_ALARMS).then_some(Stage::Waiting(cells)));
@@ -93,7 +93,7 @@ impl Firing {
             return Ok(None);
         }
         let Some(come) = come else {
-            let census = self.census_of(self.before.pattern.without(&self.engine.snapshot()))?;
+            let census = self.census_of(self.before.pattern.without(&self.engine.snapshot()?))?;
             return Ok(Some(Stage::Counting { census, come: Some(counted) }));
         };
         let emits = surplus(come, &counted);

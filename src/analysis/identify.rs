@@ -3,11 +3,12 @@
 use super::identity::Identity;
 use super::names;
 use super::recurrence::Recurrence;
-use super::shape::list;
+use super::shape::{BYTES_TO_LIST_A_CELL, list};
 use super::sparse::Sparse;
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::job::Job;
+use crate::memory;
 use crate::pattern::Document;
 
 /// How many generations are tried unless the caller says otherwise: fewer for a large pattern, so
@@ -30,14 +31,11 @@ pub struct Identify {
 }
 
 impl Identify {
-    pub fn new(document: &Document, reach: u64) -> Self {
+    pub fn new(document: &Document, reach: u64) -> Result<Self> {
         // Only the generation's parity matters, and the last generation could not be advanced.
         let document = Document { generation: document.generation % 2, ..document.clone() };
-        Self {
-            engine: Engine::new(&document),
-            recurrence: Recurrence::default(),
-            reach: reach.min(LONGEST_REACH),
-        }
+        let (engine, reach) = (Engine::try_new(&document)?, reach.min(LONGEST_REACH));
+        Ok(Self { engine, recurrence: Recurrence::default(), reach })
     }
 }
 
@@ -46,9 +44,11 @@ impl Job for Identify {
 
     /// Looks at one generation.
     fn work(&mut self, memory_cap: usize) -> Result<Option<Identity>> {
-        if self.recurrence.elapsed > self.reach || self.engine.population() > MOST_CELLS {
+        let population = self.engine.population();
+        if self.recurrence.elapsed > self.reach || population > MOST_CELLS {
             return Ok(Some(Identity::default()));
         }
+        memory::make_room((population as usize + self.recurrence.elapsed as usize) * BYTES_TO_LIST_A_CELL)?;
         let rule = self.engine.rule();
         if let Some(identity) = self.recurrence.observe(list(&self.engine), rule, self.engine.generation()) {
             let cells = list(&self.engine);

@@ -78,15 +78,15 @@ fn periods_to_lap(grid: Topology) -> u64 {
 }
 
 impl Settle {
-    pub fn new(document: &Document) -> Self {
+    pub fn new(document: &Document) -> Result<Self> {
         Self::within(document, LONGEST_WATCH)
     }
 
     /// Watches long enough to see a board settle within this many generations.
-    pub fn within(document: &Document, generations: u64) -> Self {
+    pub fn within(document: &Document, generations: u64) -> Result<Self> {
         let document = &document.without_trails();
-        Self {
-            engine: Engine::new(document),
+        Ok(Self {
+            engine: Engine::try_new(document)?,
             watched_from: document.clone(),
             populations: vec![document.pattern.population()],
             watched_in_all: 0,
@@ -94,15 +94,12 @@ impl Settle {
             next_growth_check: 0,
             stage: Stage::Watching,
             grower: None,
-        }
+        })
     }
 
-    fn document(&self) -> Document {
-        Document {
-            pattern: self.engine.snapshot(),
-            generation: self.engine.generation(),
-            ..self.watched_from.clone()
-        }
+    fn document(&self) -> Result<Document> {
+        let (pattern, generation) = (self.engine.snapshot()?, self.engine.generation());
+        Ok(Document { pattern, generation, ..self.watched_from.clone() })
     }
 
     /// The populations' period, and the index since which they have kept it.
@@ -131,7 +128,7 @@ impl Settle {
         if !self.populations.len().is_multiple_of(WINDOW) {
             return Ok(Stage::Watching);
         }
-        let Some((period, index)) = self.repetition() else { return Ok(self.look_for_growth()) };
+        let Some((period, index)) = self.repetition() else { return self.look_for_growth() };
 
         let (grid, period) = (self.watched_from.rule.finite_grid(), period as u64 * HIDDEN_PERIODS);
         let extent = grid.map(Topology::rect).or(self.engine.bounds()).unwrap_or_default();
@@ -139,27 +136,27 @@ impl Settle {
         let distance = to_cross.next_multiple_of(period).max(grid.map_or(0, periods_to_lap) * period);
         Ok(Stage::Scouting(Box::new(Scouting {
             since: self.watched_from.generation + index as u64,
-            calm: self.document(),
+            calm: self.document()?,
             stride: period * 256,
             end: self.engine.generation_after(distance)?,
         })))
     }
 
-    fn look_for_growth(&mut self) -> Stage {
+    fn look_for_growth(&mut self) -> Result<Stage> {
         if !Growing::is_possible(self.engine.rule()) {
-            return Stage::Watching;
+            return Ok(Stage::Watching);
         }
         if self.populations.len() == WINDOWS_BEFORE_GUN * WINDOW
-            && let Some(firing) = Firing::new(&self.watched_from, self.document(), u64::MAX)
+            && let Some(firing) = Firing::new(&self.watched_from, self.document()?, u64::MAX)
         {
-            return Stage::Growing(Box::new(firing));
+            return Ok(Stage::Growing(Box::new(firing)));
         }
         let is_due = self.watched_in_all >= self.next_growth_check;
         let Some(trend) = Trend::of(&self.populations).filter(|trend| is_due && trend.gain > 0) else {
-            return Stage::Watching;
+            return Ok(Stage::Watching);
         };
         self.next_growth_check = 2 * self.watched_in_all;
-        Stage::Growing(Box::new(Growing::new(&self.watched_from, self.document(), trend)))
+        Ok(Stage::Growing(Box::new(Growing::new(&self.watched_from, self.document()?, trend))))
     }
 
     fn scout(&mut self, mut scouting: Box<Scouting>) -> Result<Stage> {
@@ -178,7 +175,7 @@ impl Settle {
             self.engine.load(&self.watched_from);
             return Ok(Stage::Refining { since: scouting.since, census: None });
         }
-        (scouting.calm, scouting.stride) = (self.document(), scouting.stride * 2);
+        (scouting.calm, scouting.stride) = (self.document()?, scouting.stride * 2);
         Ok(Stage::Scouting(scouting))
     }
 }
@@ -211,7 +208,7 @@ impl Job for Settle {
                 {
                     return Ok(Some(since));
                 }
-                Stage::Refining { since, census: Some(Box::new(Census::new(&self.document())?)) }
+                Stage::Refining { since, census: Some(Box::new(Census::new(&self.document()?)?)) }
             }
             Stage::Refining { since, census: Some(mut census) } => match census.work(memory_cap)? {
                 None => Stage::Refining { since, census: Some(census) },

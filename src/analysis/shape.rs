@@ -10,6 +10,9 @@ pub type Cell = (i64, i64, u8);
 /// More cells than this are no single object that an edge has cut.
 const MOST_CELLS_TO_UNFOLD: usize = 4096;
 
+/// While a list doubles.
+pub const BYTES_TO_LIST_A_CELL: usize = 4 * size_of::<Cell>();
+
 pub fn list(cells: &dyn Cells) -> Vec<Cell> {
     let mut list = Vec::new();
     cells.each_cell(Rect::PLANE, &mut |x, y, state| list.push((x, y, state)));

@@ -13,6 +13,7 @@ use super::trend::Trend;
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::job::Job;
+use crate::memory;
 use crate::pattern::{Document, Pattern};
 
 /// How many cells the search for a repeat reads before the watch has its turn.
@@ -62,12 +63,9 @@ impl Watch {
         })
     }
 
-    fn now(&self) -> Document {
-        Document {
-            pattern: self.engine.snapshot(),
-            generation: self.engine.generation(),
-            ..self.start.clone()
-        }
+    fn now(&self) -> Result<Document> {
+        let (pattern, generation) = (self.engine.snapshot()?, self.engine.generation());
+        Ok(Document { pattern, generation, ..self.start.clone() })
     }
 
     /// Whether the populations rule out a repeat within `reach` generations, or have run away before then.
@@ -89,7 +87,7 @@ impl Watch {
         let (length, population) = (self.populations.len(), self.populations[self.populations.len() - 1]);
         if length as u64 > self.generations || population > self.cells_left {
             self.is_over = true;
-            let firing = Firing::new(&self.start, self.now(), u64::MAX).filter(|_| !self.is_off_grid);
+            let firing = Firing::new(&self.start, self.now()?, u64::MAX).filter(|_| !self.is_off_grid);
             let Some(firing) = firing else { return Ok(Some(None)) };
             self.growing = Some(Box::new(firing));
             return Ok(None);
@@ -105,7 +103,7 @@ impl Watch {
         match Trend::of(&self.populations) {
             // On its grid, anything else might have met itself across an edge first.
             Some(trend) if trend.gain > 0 && (!self.is_off_grid || trend.since <= 2 * trend.period) => {
-                self.growing = Some(Box::new(Growing::new(&self.start, self.now(), trend)));
+                self.growing = Some(Box::new(Growing::new(&self.start, self.now()?, trend)));
             }
             Some(trend) if trend.gain <= 0 && length >= CALM => return Ok(Some(None)),
             _ => {}
@@ -128,21 +126,24 @@ pub struct Study {
 
 impl Study {
     /// Without a reach, it chooses one that gives an answer within seconds.
-    pub fn new(document: &Document, reach: Option<u64>) -> Self {
-        Self {
+    pub fn new(document: &Document, reach: Option<u64>) -> Result<Self> {
+        Ok(Self {
             document: document.clone(),
-            identify: Identify::new(document, reach.unwrap_or_else(|| default_reach(document))),
+            identify: Identify::new(document, reach.unwrap_or_else(|| default_reach(document)))?,
             cells_read: 0,
             watch_to_come: Some(reach.unwrap_or(USUAL_WATCH).min(LONGEST_WATCH)),
             watch: None,
             found: None,
             measuring: None,
-        }
+        })
     }
 
-    fn begin_watch(&mut self) {
-        let watch = self.watch_to_come.take().and_then(|generations| Watch::new(&self.document, generations));
-        self.watch = watch.map(Box::new);
+    fn begin_watch(&mut self) -> Result<()> {
+        if let Some(generations) = self.watch_to_come.take() {
+            memory::make_room(Engine::bytes_for(&self.document))?;
+            self.watch = Watch::new(&self.document, generations).map(Box::new);
+        }
+        Ok(())
     }
 }
 
@@ -178,7 +179,7 @@ impl Job for Study {
                 found.kind == Kind::Unknown || found.after > 0 && self.document.rule.finite_grid().is_some()
             };
             if self.found.as_ref().map_or(self.cells_read > CELLS_BEFORE_WATCH, may_grow) {
-                self.begin_watch();
+                self.begin_watch()?;
             }
         }
         Ok(None)

@@ -9,17 +9,17 @@ use crate::testing::*;
 use proptest::prelude::*;
 
 fn identify(document: &Document) -> Identity {
-    Identify::new(document, default_reach(document)).finish(CAP).unwrap()
+    Identify::new(document, default_reach(document)).unwrap().finish(CAP).unwrap()
 }
 
 fn study(document: &Document) -> Identity {
-    Study::new(document, None).finish(CAP).unwrap()
+    Study::new(document, None).unwrap().finish(CAP).unwrap()
 }
 
 fn after(document: &Document, generations: u64) -> Document {
     let mut engine = Engine::new(document);
     engine.advance(generations).unwrap();
-    Document { pattern: engine.snapshot(), generation: engine.generation(), ..document.clone() }
+    Document { pattern: engine.snapshot().unwrap(), generation: engine.generation(), ..document.clone() }
 }
 
 fn census(document: &Document) -> Vec<(usize, &'static str)> {
@@ -33,7 +33,7 @@ fn census(document: &Document) -> Vec<(usize, &'static str)> {
 }
 
 fn settles_at(document: &Document) -> u64 {
-    Settle::new(document).finish(CAP).unwrap()
+    Settle::new(document).unwrap().finish(CAP).unwrap()
 }
 
 fn classic(name: &str) -> Document {
@@ -113,12 +113,13 @@ fn a_collision_many_laps_away_is_not_taken_for_calm() {
 #[test]
 fn settling_keeps_to_the_memory_cap() {
     let seeds = open("x = 4, y = 3, rule = B2/S\n2obo$b3o$o!");
-    assert_eq!(Settle::new(&seeds).finish(1 << 20).unwrap_err().code(), crate::ErrorCode::Memory);
+    assert_eq!(Settle::new(&seeds).unwrap().finish(1 << 20).unwrap_err().code(), crate::ErrorCode::Memory);
 }
 
 #[test]
 fn an_explosion_ends_the_wait_for_calm() {
-    let error = Settle::new(&open("x = 3, y = 3, rule = B12345678/S012345678\no!")).finish(CAP).unwrap_err();
+    let error =
+        Settle::new(&open("x = 3, y = 3, rule = B12345678/S012345678\no!")).unwrap().finish(CAP).unwrap_err();
     assert!(error.to_string().contains("keeps growing"));
 }
 
@@ -248,7 +249,7 @@ fn a_gun_is_known_on_a_grid_and_ends_the_wait_for_calm() {
     let gun = classic("Gosper glider gun");
     let on_torus = Document { rule: "B3/S23:T64,48".parse().unwrap(), ..gun.clone() };
     assert_eq!(study(&on_torus).growth.map(|growth| growth.period), Some(30));
-    let mut settle = Settle::new(&gun);
+    let mut settle = Settle::new(&gun).unwrap();
     assert_eq!(settle.finish(CAP).unwrap_err().code(), crate::ErrorCode::Limit);
     assert_eq!(settle.grower.unwrap().growth.map(|growth| growth.period), Some(30));
 }

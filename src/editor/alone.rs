@@ -54,14 +54,14 @@ impl Alone {
     }
 
     pub fn stepped(&self, cells: &Pattern, steps: u64) -> Result<Pattern> {
-        let mut engine = Engine::new(&self.document(cells)?);
+        let mut engine = Engine::try_new(&self.document(cells)?)?;
         engine.advance(steps * self.generations_in_a_step())?;
-        Ok(engine.snapshot())
+        engine.snapshot()
     }
 
     /// What the cells are, if they come back just as they are now.
     fn cycle(&self, cells: &Pattern) -> Result<Option<Identity>> {
-        let mut identify = Identify::new(&self.document(cells)?.without_trails(), LONGEST_PERIOD);
+        let mut identify = Identify::new(&self.document(cells)?.without_trails(), LONGEST_PERIOD)?;
         // Counted as it runs, because a few cells can explode.
         let mut cell_steps = 0;
         while cell_steps <= MOST_CELL_STEPS_FOR_A_PERIOD {

@@ -78,7 +78,7 @@ impl Board {
     }
 
     pub fn pattern(&self) -> &Pattern {
-        self.snapshot.get_or_init(|| self.engine().snapshot())
+        self.snapshot.get_or_init(|| self.engine().snapshot_regardless())
     }
 
     pub fn document(&self) -> Document {

@@ -47,11 +47,11 @@ impl Envelope {
         let edit = timeline.next_edit(now).filter(|edit| edit.generation <= target);
         let remembers = self.copy.rule().has_trails();
         let stop = if remembers { edit.map_or(target, |edit| edit.generation) } else { now + 1 };
-        let before = (!remembers).then(|| self.copy.snapshot());
+        let before = (!remembers).then(|| self.copy.snapshot()).transpose()?;
         self.copy.memory_cap = memory_cap;
         self.copy.work_towards(stop)?;
         let edit = edit.filter(|edit| edit.generation == self.generation());
-        for cells in before.into_iter().chain(edit.map(|_| self.copy.snapshot())) {
+        for cells in before.into_iter().chain(edit.map(|_| self.copy.snapshot()).transpose()?) {
             self.past = self.past.overlaid(&cells);
         }
         if let Some(edit) = edit {

@@ -256,7 +256,7 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
         Command::Settle => {
             playback.halt();
             tools.select(None);
-            inquiries.settle(board, playback.timeline());
+            inquiries.settle(board, playback.timeline())?;
         }
         Command::Highlight { kind } => {
             if let Some(area) = inquiries.highlight(kind.map(|kind| kind as usize)) {

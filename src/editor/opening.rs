@@ -63,7 +63,8 @@ pub fn welcome(editor: &mut Editor) -> Result<()> {
     }
     painter.restart_clock();
     let view = View { fitting: Fitting::Tappable, ..editor.viewport.view() };
-    let saved = Saved { view: Some(view), ..Saved::bare(Document { pattern: engine.snapshot(), ..earlier }) };
+    let saved =
+        Saved { view: Some(view), ..Saved::bare(Document { pattern: engine.snapshot()?, ..earlier }) };
     open(editor, saved, Ownership::Opened)?;
     editor.viewport.painter = painter;
     Ok(())

@@ -30,6 +30,7 @@ pub use work::Method;
 
 use crate::error::{Result, refuse};
 use crate::geometry::{Rect, past_the_edge};
+use crate::memory::{self, Meter};
 use crate::pattern::leaf::planes_for;
 use crate::pattern::{Cells, Document, Patch, Pattern};
 use crate::rule::{Rule, Topology};
@@ -79,6 +80,11 @@ impl Engine {
         }
     }
 
+    /// [`Self::new`], unless the memory is full.
+    pub fn try_new(document: &Document) -> Result<Self> {
+        memory::make_room(Self::bytes_for(document)).map(|()| Self::new(document))
+    }
+
     /// About the most memory that [`Self::new`] takes.
     pub fn bytes_for(Document { pattern, rule, .. }: &Document) -> usize {
         let (cells, planes) =
@@ -89,7 +95,10 @@ impl Engine {
             None if rule.needs_window() => {
                 cells(pattern.bounds().unwrap_or_default().widened(128)) * bits_each / 4
             }
-            None => pattern.population().min(plane::MOST_TILES_TO_START.into()) as u64 * planes * 512,
+            None => match pattern.count_squares(square::SQUARE_LEVEL) {
+                tiles @ ..=plane::MOST_TILES_TO_START => tiles * planes * 1024,
+                _ => pattern.bytes() as u64 * planes.div_ceil(2),
+            },
         };
         usize::try_from(bytes).unwrap_or(usize::MAX)
     }
@@ -188,8 +197,13 @@ impl Engine {
         self.space.bounds()
     }
 
-    pub fn snapshot(&self) -> Pattern {
-        self.space.snapshot()
+    pub fn snapshot(&self) -> Result<Pattern> {
+        self.space.snapshot(Meter::default())
+    }
+
+    /// For a caller that cannot pass a refusal on. A full memory stops the module.
+    pub fn snapshot_regardless(&self) -> Pattern {
+        self.space.snapshot(Meter::OFF).expect("only a meter refuses")
     }
 
     /// The most memory that the cells take as they are now.

@@ -10,7 +10,7 @@ use super::tiles::Tiles;
 use super::work::{Method, Order, Progress};
 use crate::error::Result;
 use crate::geometry::Rect;
-use crate::memory;
+use crate::memory::{self, Meter};
 use crate::pattern::leaf::LEAF_LEVEL;
 use crate::pattern::{Cells, Patch, Pattern};
 use crate::rule::Rule;
@@ -63,38 +63,42 @@ impl Plane {
     /// For what some work can add, and for a list or an index to double.
     fn make_room(&self, fuel: u64) -> Result<()> {
         let doubling = match &self.holder {
-            Holder::Tiles(tiles, _) => tiles.count() * Tiles::bytes_each(self.kernel.planes()),
+            Holder::Tiles(tiles, _) => tiles.bytes_to_grow(),
             Holder::HashLife(hashlife) => hashlife.bytes() / 3,
         };
         memory::make_room(doubling + fuel.min(1 << 20) as usize * MOST_BYTES_A_UNIT_OF_WORK)
     }
 
-    fn move_to_hashlife(&mut self) {
+    fn move_to_hashlife(&mut self) -> Result<()> {
         if let Holder::Tiles(tiles, learnt) = &mut self.holder {
-            let pattern = Pattern::copy_of(&**tiles);
+            let pattern = Pattern::copy_of(&**tiles, Meter::default())?;
+            memory::make_room(pattern.bytes())?;
             let mut hashlife = learnt.take().unwrap_or_else(|| Box::new(HashLife::new(&self.kernel)));
             **tiles = Tiles::new(self.kernel.planes(), &Pattern::default());
             hashlife.load(&pattern);
             self.holder = Holder::HashLife(hashlife);
             self.choice.moved();
         }
+        Ok(())
     }
 
     /// Moves only if the tiles would have room to grow.
     fn move_to_tiles(&mut self, count: u64, cap: usize) -> bool {
         let Holder::HashLife(hashlife) = &self.holder else { return true };
-        let fits = count <= self.most_tiles(cap) as u64 / 2 && !hashlife.is_far_out();
-        if fits {
-            let (pattern, planes) = (hashlife.snapshot(), self.kernel.planes());
-            let empty = Holder::Tiles(Box::new(Tiles::new(planes, &Pattern::default())), None);
-            let learnt = match std::mem::replace(&mut self.holder, empty) {
-                Holder::HashLife(hashlife) if hashlife.bytes() <= cap / 4 => Some(hashlife),
-                _ => None,
-            };
-            self.holder = Holder::Tiles(Box::new(Tiles::new(planes, &pattern)), learnt);
-            self.choice.moved();
+        if count > self.most_tiles(cap) as u64 / 2 || hashlife.is_far_out() {
+            return false;
         }
-        fits
+        let (snapshot, planes) = (hashlife.snapshot(Meter::default()), self.kernel.planes());
+        let room = memory::make_room(count as usize * Tiles::bytes_each(planes) * 3);
+        let (Ok(pattern), Ok(())) = (snapshot, room) else { return false };
+        let empty = Holder::Tiles(Box::new(Tiles::new(planes, &Pattern::default())), None);
+        let learnt = match std::mem::replace(&mut self.holder, empty) {
+            Holder::HashLife(hashlife) if hashlife.bytes() <= cap / 4 => Some(hashlife),
+            _ => None,
+        };
+        self.holder = Holder::Tiles(Box::new(Tiles::new(planes, &pattern)), learnt);
+        self.choice.moved();
+        true
     }
 
     fn advance_hashlife(&mut self, order: Order, progress: &mut Progress) -> Result<()> {
@@ -155,11 +159,11 @@ impl Space for Plane {
         if let Holder::HashLife(hashlife) = &self.holder { hashlife.bounds() } else { bounds_of(self) }
     }
 
-    fn snapshot(&self) -> Pattern {
+    fn snapshot(&self, meter: Meter) -> Result<Pattern> {
         if let Holder::HashLife(hashlife) = &self.holder {
-            hashlife.snapshot()
+            hashlife.snapshot(meter)
         } else {
-            Pattern::copy_of(self)
+            Pattern::copy_of(self, meter)
         }
     }
 
@@ -186,7 +190,7 @@ impl Space for Plane {
         self.make_room(fuel)?;
         let most_tiles = self.most_tiles(cap);
         match (method, &self.holder) {
-            (Method::HashLife, _) => self.move_to_hashlife(),
+            (Method::HashLife, _) => self.move_to_hashlife()?,
             (Method::Tiles, Holder::HashLife(hashlife)) => {
                 _ = self.move_to_tiles(hashlife.count_tiles(), cap)
             }
@@ -201,8 +205,11 @@ impl Space for Plane {
             );
             let worth_a_try =
                 !tiles.is_asleep() && self.choice.should_try_hashlife(wanted - progress.generations);
-            if !tiles.has_room(most_tiles) || method == Method::Automatic && worth_a_try {
-                self.move_to_hashlife();
+            if !tiles.has_room(most_tiles) {
+                self.move_to_hashlife()?;
+            } else if method == Method::Automatic && worth_a_try && self.move_to_hashlife().is_err() {
+                // With no memory for a trial, the tiles go on.
+                self.choice.moved();
             }
             if progress.generations > 0 {
                 return Ok(());

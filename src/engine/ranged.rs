@@ -5,6 +5,7 @@ use super::space::{Space, bounds_of};
 use super::work::{Order, Progress};
 use crate::error::Result;
 use crate::geometry::Rect;
+use crate::memory::Meter;
 use crate::pattern::leaf::{self, LEAF_SIDE, Leaf};
 use crate::pattern::{Cells, Patch, Pattern};
 use crate::rule::{RangeRule, Topology};
@@ -94,7 +95,7 @@ impl Space for Ranged {
         bounds_of(self)
     }
 
-    fn snapshot(&self) -> Pattern {
-        Pattern::copy_of(self)
+    fn snapshot(&self, meter: Meter) -> Result<Pattern> {
+        Pattern::copy_of(self, meter)
     }
 }

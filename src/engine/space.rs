@@ -3,6 +3,7 @@
 use super::work::{Order, Progress};
 use crate::error::Result;
 use crate::geometry::Rect;
+use crate::memory::Meter;
 use crate::pattern::{Cells, Pattern, tree};
 
 /// Positions must be those of cells: within the grid, or on the plane.
@@ -21,7 +22,7 @@ pub trait Space: Cells + Send {
 
     fn bounds(&self) -> Option<Rect>;
 
-    fn snapshot(&self) -> Pattern;
+    fn snapshot(&self, meter: Meter) -> Result<Pattern>;
 
     #[cfg(all(test, not(target_arch = "wasm32")))]
     fn force_collection(&mut self, _keep_results: bool) {}

@@ -51,7 +51,7 @@ fn agrees_with_reference(document: Document, events: Vec<Event>) {
         assert_eq!(engine.bounds(), cells.keys().map(|&(x, y)| Rect::new(x, y, 1, 1)).reduce(Rect::union));
         assert!(cells.iter().take(50).all(|(&(x, y), &state)| engine.get(x, y) == state));
     }
-    assert_eq!(map_of(&engine.snapshot()), cells);
+    assert_eq!(map_of(&engine.snapshot().unwrap()), cells);
 }
 
 proptest! {
@@ -102,7 +102,7 @@ proptest! {
         let slope = random.i64(0..2);
         for place in 0..5 {
             let turns = (0..random.u8(..4)).map(|_| crate::pattern::Turn::Clockwise);
-            let ship = turns.fold(open(random.choice(ships).unwrap()).pattern, |ship, turn| ship.turned(turn));
+            let ship = turns.fold(open(random.choice(ships).unwrap()).pattern, |ship, turn| ship.turned(turn).unwrap());
             let along = place * 130 + random.i64(0..60);
             pattern = pattern.overlaid(&ship.moved(along, along * slope + random.i64(-3..4)).unwrap());
         }
@@ -131,7 +131,7 @@ proptest! {
                 engine.advance(generations).unwrap();
                 map_of(&patch.pattern).into_iter().for_each(|((x, y), state)| engine.set(left + x, top + y, state).unwrap());
             }
-            assert_eq!((engines[0].snapshot(), engines[0].population()), (engines[1].snapshot(), engines[1].population()));
+            assert_eq!((engines[0].snapshot().unwrap(), engines[0].population()), (engines[1].snapshot().unwrap(), engines[1].population()));
         }
     }
 
@@ -251,7 +251,7 @@ fn the_automatic_choice_takes_little_more_work_than_the_better_engine() {
 fn a_large_quiet_torus_skips_its_space_and_its_periods() {
     let document = open(&format!("x = 3, y = 3, rule = B3/S23:T2000,1000\n{GLIDER}"));
     let (engine, _) = run(&document, Method::Automatic, DEFAULT_MEMORY_CAP, (8000 << 40) + 4);
-    assert_eq!(engine.snapshot(), document.pattern.moved(1, 1).unwrap());
+    assert_eq!(engine.snapshot().unwrap(), document.pattern.moved(1, 1).unwrap());
     assert!(engine.bytes() < 50_000);
 }
 

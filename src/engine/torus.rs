@@ -10,6 +10,7 @@ use super::work::{Order, Progress};
 use super::wrapped::Wrapped;
 use crate::error::Result;
 use crate::geometry::Rect;
+use crate::memory::{self, Meter};
 use crate::pattern::leaf::{LEAF_SIDE, Leaf, planes_for};
 use crate::pattern::{Cells, Patch, Pattern};
 use crate::rule::{Rule, Topology};
@@ -36,6 +37,8 @@ pub struct Torus {
     rule: Rule,
     grid: Topology,
     holder: Holder,
+    /// What the flat buffer takes.
+    flat_bytes: usize,
     /// The generations until the next look, and between the last two samples.
     until_look: u64,
     wait: u64,
@@ -51,8 +54,17 @@ impl Torus {
     }
 
     pub fn new(rule: &Rule, grid: Topology, pattern: &Pattern) -> Self {
-        let holder = Holder::Flat(Box::new(Grid::new(rule, grid, pattern)));
-        Self { rule: rule.clone(), grid, holder, until_look: FIRST_WAIT, wait: FIRST_WAIT, sample: None }
+        let flat = Box::new(Grid::new(rule, grid, pattern));
+        let (flat_bytes, holder) = (flat.bytes(), Holder::Flat(flat));
+        Self {
+            rule: rule.clone(),
+            grid,
+            holder,
+            flat_bytes,
+            until_look: FIRST_WAIT,
+            wait: FIRST_WAIT,
+            sample: None,
+        }
     }
 
     fn space(&self) -> &dyn Space {
@@ -96,17 +108,19 @@ impl Torus {
         let share = |count: usize| count as f64 / sample.len() as f64;
         let changing = share(sample.iter().zip(&earlier).filter(|(now, then)| now != then).count());
         if changing <= MOST_CHANGING_LEAVES {
-            let pattern = self.snapshot();
-            let bytes =
-                pattern.count_squares(5) as usize * Tiles::bytes_each(planes_for(self.rule.last_state()));
-            match bytes <= cap / 4 {
-                true => {
-                    self.holder =
-                        Holder::Tiles(Box::new(Wrapped::new(&self.rule, self.grid.rect(), &pattern)))
-                }
-                false => self.until_look = WAIT_AFTER_MOVING_BACK,
+            match self.as_tiles(cap) {
+                Some(tiles) => self.holder = Holder::Tiles(Box::new(tiles)),
+                None => self.until_look = WAIT_AFTER_MOVING_BACK,
             }
         }
+    }
+
+    /// Nothing if they would take too much memory.
+    fn as_tiles(&self, cap: usize) -> Option<Wrapped> {
+        let pattern = self.snapshot(Meter::default()).ok()?;
+        let bytes = pattern.count_squares(5) as usize * Tiles::bytes_each(planes_for(self.rule.last_state()));
+        (bytes <= cap / 4 && memory::make_room(bytes * 3).is_ok())
+            .then(|| Wrapped::new(&self.rule, self.grid.rect(), &pattern))
     }
 }
 
@@ -147,7 +161,9 @@ impl Space for Torus {
                 if self.until_look == 0
                     && (tiles.count_awake() as f64 > most_awake || tiles.bytes() > order.cap / 2)
                 {
-                    self.holder = Holder::Flat(Box::new(Grid::new(&self.rule, self.grid, &tiles.snapshot())));
+                    let pattern = tiles.snapshot(Meter::default())?;
+                    memory::make_room(self.flat_bytes)?;
+                    self.holder = Holder::Flat(Box::new(Grid::new(&self.rule, self.grid, &pattern)));
                     self.until_look = WAIT_AFTER_MOVING_BACK;
                 }
             }
@@ -163,7 +179,7 @@ impl Space for Torus {
         self.space().bounds()
     }
 
-    fn snapshot(&self) -> Pattern {
-        self.space().snapshot()
+    fn snapshot(&self, meter: Meter) -> Result<Pattern> {
+        self.space().snapshot(meter)
     }
 }

@@ -11,6 +11,7 @@ use super::space::Space;
 use super::work::{Order, Progress, out_of_memory};
 use crate::error::Result;
 use crate::geometry::{EDGE, Rect};
+use crate::memory::{self, Meter};
 use crate::pattern::{Cells, Patch, Pattern, check_window};
 use crate::rule::{Join, LONGEST_SIDE, Rule, Topology, Transition};
 
@@ -112,11 +113,14 @@ impl Window {
         check_window(bounds, &self.rule)?;
         let frame = Frame::around(bounds, &self.rule);
         check_window(frame.rect(), &self.rule)?;
-        if self.inner.bytes() as u128 * frame.rect().area() / self.frame.rect().area() > cap as u128 {
+        let bytes = self.inner.bytes() as u128 * frame.rect().area() / self.frame.rect().area();
+        if bytes > cap as u128 {
             return Err(out_of_memory(cap));
         }
+        let pattern = self.snapshot(Meter::default())?;
+        memory::make_room(bytes as usize + pattern.bytes())?;
         let cycle = std::mem::take(&mut self.cycle);
-        *self = Self { cycle, ..Self::framed(&self.rule, frame, &self.snapshot()) };
+        *self = Self { cycle, ..Self::framed(&self.rule, frame, &pattern) };
         Ok(())
     }
 
@@ -127,7 +131,7 @@ impl Window {
         let (dx, dy) = (bounds.x - before.x, bounds.y - before.y);
         let is_lengthwise =
             self.rule.topology.is_none_or(|tube| if tube.width == 0 { dy == 0 } else { dx == 0 });
-        (is_lengthwise && earlier.moved(dx, dy).ok()? == self.snapshot())
+        (is_lengthwise && earlier.moved(dx, dy).ok()? == self.snapshot(Meter::default()).ok()?)
             .then_some((generation - then, (dx, dy)))
     }
 
@@ -144,7 +148,8 @@ impl Window {
         };
         let laps = (wanted / period).min(laps_within(dx, bounds.x)).min(laps_within(dy, bounds.y));
         if laps > 0 && (dx, dy) != (0, 0) {
-            let moved = self.snapshot().moved(dx * laps as i64, dy * laps as i64)?;
+            let moved = self.snapshot(Meter::default())?.moved(dx * laps as i64, dy * laps as i64)?;
+            memory::make_room(self.bytes())?;
             *self = Self { cycle: std::mem::take(&mut self.cycle), ..Self::new(&self.rule, &moved) };
         }
         Ok(laps * period)
@@ -166,7 +171,7 @@ impl Window {
         self.cycle.period = self.period(bounds, order.generation).or(self.cycle.period);
         self.cycle.looks += 1;
         if self.cycle.looks.is_power_of_two() {
-            self.cycle.earlier = Some((order.generation, self.snapshot()));
+            self.cycle.earlier = self.snapshot(Meter::default()).ok().map(|cells| (order.generation, cells));
         }
         Ok(())
     }
@@ -229,7 +234,7 @@ impl Space for Window {
         self.inner.bounds().map(|bounds| self.frame.on_plane(bounds))
     }
 
-    fn snapshot(&self) -> Pattern {
-        Pattern::copy_of(self)
+    fn snapshot(&self, meter: Meter) -> Result<Pattern> {
+        Pattern::copy_of(self, meter)
     }
 }

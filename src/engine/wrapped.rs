@@ -10,6 +10,7 @@ use super::tiles::{Tiles, area_of, places_in};
 use super::work::{Order, Progress};
 use crate::error::Result;
 use crate::geometry::Rect;
+use crate::memory::Meter;
 use crate::pattern::leaf::{self, Leaf, MOST_PLANES};
 use crate::pattern::{Cells, Patch, Pattern};
 use crate::rule::Rule;
@@ -89,11 +90,16 @@ impl Wrapped {
         self.cycle.since += 1;
         let Cycle { earlier, since, wait, .. } = &self.cycle;
         let fingerprint = self.tiles.fingerprint();
-        if earlier.as_ref().is_some_and(|(print, cells)| *print == fingerprint && *cells == self.snapshot()) {
+        // Without memory for a copy, the period goes unnoticed.
+        let now = || self.snapshot(Meter::default()).ok();
+        if earlier
+            .as_ref()
+            .is_some_and(|(print, cells)| *print == fingerprint && now().as_ref() == Some(cells))
+        {
             self.cycle = Cycle { period: Some(since * MARGIN), ..Cycle::default() };
         } else if *since >= FIRST_WAIT.max(*wait) {
             self.cycle = Cycle {
-                earlier: Some((fingerprint, self.snapshot())),
+                earlier: now().map(|cells| (fingerprint, cells)),
                 since: 0,
                 wait: since * 2,
                 period: None,
@@ -168,7 +174,7 @@ impl Space for Wrapped {
         bounds_of(self)
     }
 
-    fn snapshot(&self) -> Pattern {
-        Pattern::copy_of(self)
+    fn snapshot(&self, meter: Meter) -> Result<Pattern> {
+        Pattern::copy_of(self, meter)
     }
 }

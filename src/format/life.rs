@@ -76,7 +76,7 @@ pub fn write(document: &Document) -> Result<String> {
     document.pattern.each_run(&mut |Run { x, y, length, .. }| {
         (x..x + length as i64).try_for_each(|x| {
             let _ = writeln!(text, "{x} {y}");
-            output::check_size(text.len() as u128)
+            output::check_growing(&mut text)
         })
     })?;
     Ok(text)

@@ -10,20 +10,26 @@ use super::lines::{Line, Lines};
 use super::output;
 use crate::error::{Error, Result, refusal, refuse};
 use crate::geometry::{EDGE, Rect};
+use crate::memory::{self, Meter};
 use crate::pattern::leaf::{self, Block, LEAF_LEVEL, Leaf};
 use crate::pattern::tree::TOP_LEVEL;
-use crate::pattern::{Document, Node, Pattern};
+use crate::pattern::{Document, Node, Pattern, node_bytes};
 use rustc_hash::FxHashMap;
 
 const PICTURE_LEVEL: u32 = 3;
 const MOST_NODES: usize = 1 << 23;
+/// One for each square of 2, 4, 8 and 16 cells a side.
+const MOST_LINES_IN_A_LEAF: usize = 85;
 
 pub fn read<'a>(lines: Lines<'a>, draft: &mut Draft<'a>) -> Result<Pattern> {
     // A square smaller than a leaf is kept in a leaf's top-left corner.
     let mut nodes: Vec<(Node, u32)> = Vec::new();
-    let mut used = Vec::new();
+    let (mut used, mut meter) = (Vec::new(), Meter::default());
     for line in lines.skip(1) {
         line.reached(0);
+        meter.admit(nodes.len(), node_bytes(leaf::MOST_PLANES), |more| {
+            nodes.try_reserve(more).and(used.try_reserve(more))
+        })?;
         if line.after("#FRAME").is_some() {
             refuse!(
                 Unsupported,
@@ -170,8 +176,9 @@ impl<'a> Writer<'a> {
         let number = if level == LEAF_LEVEL {
             self.part_of_leaf(node.planes(), 0, 0, level)
         } else {
-            let [nw, ne, sw, se] = node.children().each_ref().map(|child| self.node(child, level - 1));
-            self.branch(level, [nw?, ne?, sw?, se?])
+            let mut child = |quadrant: usize| self.node(&node.children()[quadrant], level - 1);
+            let children = [child(0)?, child(1)?, child(2)?, child(3)?];
+            self.branch(level, children)
         };
         if self.text.len() > MOST_BYTES || self.count as usize > MOST_NODES {
             refuse!(
@@ -179,8 +186,19 @@ impl<'a> Writer<'a> {
                 "The pattern is too large for a macrocell file: the limit is 256 MB and {MOST_NODES} nodes."
             );
         }
+        self.make_room()?;
         self.known.insert(node, number);
         Ok(number)
+    }
+
+    /// For the lines of one more leaf.
+    fn make_room(&mut self) -> Result<()> {
+        let tables = [
+            self.pictures.try_reserve(4),
+            self.branches.try_reserve(MOST_LINES_IN_A_LEAF),
+            self.known.try_reserve(1),
+        ];
+        tables.into_iter().chain([self.text.try_reserve(output::LONGEST_LINE)]).try_for_each(memory::granted)
     }
 
     fn part_of_leaf(&mut self, planes: &[Block], x: usize, y: usize, level: u32) -> u32 {

@@ -3,6 +3,7 @@
 use super::limit::MOST_BYTES;
 use crate::error::{Result, refuse};
 use crate::geometry::Rect;
+use crate::memory;
 use crate::pattern::Document;
 use crate::text::as_one_line;
 
@@ -18,6 +19,12 @@ pub fn check_size(bytes: u128) -> Result<()> {
         );
     }
     Ok(())
+}
+
+/// Refuses a text that has passed the limit, or has no memory to go on.
+pub fn check_growing(text: &mut String) -> Result<()> {
+    check_size(text.len() as u128)?;
+    memory::granted(text.try_reserve(LONGEST_LINE))
 }
 
 /// Plaintext and Life 1.06 have no place for a rule, and other programs take them for Life.

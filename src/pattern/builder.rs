@@ -1,10 +1,11 @@
 //! Makes a pattern from runs of cells or from whole leaves, in any order.
 
+use super::assemble::{Place, assemble};
 use super::leaf::{self, Block, LEAF_LEVEL, LEAF_SIDE, Leaf};
-use super::{Cells, Node, Pattern, Pool, Run, long_runs};
+use super::{Cells, NODE_BYTES, Node, Pattern, Pool, Run, long_runs, node_bytes};
 use crate::error::{Error, Result, refusal};
 use crate::geometry::Rect;
-use crate::memory;
+use crate::memory::{self, Meter};
 use rustc_hash::FxHashMap;
 
 /// The most 16x16 bit planes and long runs, and the most tree nodes, that a pattern read cell by cell may have.
@@ -12,13 +13,7 @@ pub const MOST_BLOCKS: usize = 1 << 22;
 const MOST_NODES: usize = MOST_BLOCKS * 3 / 2;
 
 /// Runs this long wait until the end, where the squares that they fill alike are made only once.
-const LONG_RUN: u64 = 256;
-
-/// What twice as many leaves take, in the list and then as nodes, for each leaf so far.
-const BYTES_TO_DOUBLE_A_LEAF: usize = 300;
-
-/// A square's position, counted in squares of its own size.
-type Place = (i64, i64);
+pub const LONG_RUN: u64 = 256;
 
 #[derive(Default)]
 pub struct Builder {
@@ -28,6 +23,8 @@ pub struct Builder {
     current: usize,
     long_runs: Vec<Run>,
     blocks: usize,
+    /// For the planes after a leaf's first, which are not in the list.
+    meter: Meter,
 }
 
 fn too_large() -> Error {
@@ -37,14 +34,34 @@ fn too_large() -> Error {
     )
 }
 
+pub fn check_blocks(blocks: usize) -> Result<()> {
+    if blocks > MOST_BLOCKS { Err(too_large()) } else { Ok(()) }
+}
+
+/// Refuses another node if there are too many, or there is no memory for it.
+pub(super) fn check_pool(pool: &mut Pool) -> Result<()> {
+    if pool.size() > MOST_NODES { Err(too_large()) } else { pool.make_room() }
+}
+
 impl Builder {
+    /// How many bit planes and long runs it holds.
+    pub fn blocks(&self) -> usize {
+        self.blocks
+    }
+
+    fn add_blocks(&mut self, count: usize) -> Result<()> {
+        self.blocks += count;
+        check_blocks(self.blocks)?;
+        self.meter.admit(self.blocks - self.leaves.len(), 2 * size_of::<Block>(), |_| Ok(()))
+    }
+
     /// Paints `length` cells rightwards from (x, y).
     pub fn paint_run(&mut self, x: i64, y: i64, length: u64, state: u8) -> Result<()> {
         let run = Rect::new(x, y, length, 1).checked()?;
         if length >= LONG_RUN {
+            memory::granted(self.long_runs.try_reserve(1))?;
             self.long_runs.push(Run { x, y, length, state });
-            self.blocks += 1;
-            return if self.blocks > MOST_BLOCKS { Err(too_large()) } else { Ok(()) };
+            return self.add_blocks(1);
         }
         let (mut x, end) = (x, run.right());
         while x < end {
@@ -53,9 +70,8 @@ impl Builder {
             let leaf = self.leaf_at((x >> LEAF_LEVEL, y >> LEAF_LEVEL))?;
             let planes_before = leaf.len();
             leaf::paint(leaf, leaf::columns(first, count as usize), y as usize % LEAF_SIDE, state);
-            self.blocks += leaf.len() - planes_before;
-            if self.blocks > MOST_BLOCKS {
-                return Err(too_large());
+            if let added @ 1.. = leaf.len() - planes_before {
+                self.add_blocks(added)?;
             }
             x += count;
         }
@@ -78,12 +94,8 @@ impl Builder {
     /// Refuses before the lists would double for a leaf past the limit.
     fn add_leaf(&mut self, place: Place) -> Result<usize> {
         let index = self.leaves.len();
-        if self.blocks >= MOST_BLOCKS {
-            return Err(too_large());
-        }
-        if index == self.leaves.capacity() {
-            memory::make_room(index * BYTES_TO_DOUBLE_A_LEAF)?;
-        }
+        check_blocks(self.blocks + 1)?;
+        memory::granted(self.leaves.try_reserve(1).and(self.index.try_reserve(1)))?;
         self.leaves.push((place, Leaf::new()));
         self.index.insert(place, index as u32);
         Ok(index)
@@ -92,44 +104,38 @@ impl Builder {
     pub fn finish(self) -> Result<Pattern> {
         drop(self.index);
         let mut pool = Pool::default();
-        let leaves = self.leaves.into_iter().map(|(place, planes)| (place, pool.leaf(&planes))).collect();
-        let long_runs =
-            long_runs::pattern_of(&self.long_runs, &mut pool, MOST_NODES).ok_or_else(too_large)?;
-        Ok(assemble(leaves, pool, MOST_NODES).ok_or_else(too_large)?.overlaid(&long_runs))
-    }
-}
-
-/// Joins squares into their parents, level by level, until only the four around (0, 0) are left.
-fn assemble(mut squares: Vec<(Place, Node)>, mut pool: Pool, most_nodes: usize) -> Option<Pattern> {
-    let mut level = LEAF_LEVEL;
-    let touches_origin = |&((x, y), _): &(Place, Node)| (-1..=0).contains(&x) && (-1..=0).contains(&y);
-    while !squares.iter().all(touches_origin) {
-        let mut parents = FxHashMap::<Place, [Node; 4]>::default();
-        for ((x, y), node) in squares {
-            parents.entry((x >> 1, y >> 1)).or_default()[((y & 1) * 2 + (x & 1)) as usize] = node;
+        memory::make_room(self.leaves.len() * size_of::<(Place, Node)>())?;
+        let mut leaves = Vec::with_capacity(self.leaves.len());
+        for (place, planes) in self.leaves {
+            leaves.push((place, pool.leaf(&planes)));
+            check_pool(&mut pool)?;
         }
-        squares = parents.into_iter().map(|(place, children)| (place, pool.branch(children))).collect();
-        level += 1;
-        if pool.size() > most_nodes {
-            return None;
+        let long_runs = long_runs::pattern_of(&self.long_runs, &mut pool)?;
+        let short_runs =
+            assemble(leaves, &mut |children| check_pool(&mut pool).map(|()| pool.branch(children)))?;
+        if !long_runs.is_empty() {
+            short_runs.make_room_to_rewrite()?;
         }
+        Ok(short_runs.overlaid(&long_runs))
     }
-    let mut children = [Node::EMPTY; 4];
-    for ((x, y), node) in squares {
-        children[((y + 1) * 2 + x + 1) as usize] = node;
-    }
-    Some(Pattern::from_root(Node::branch(children), level + 1))
 }
 
 impl Pattern {
     /// A copy of an engine's cells.
-    pub fn copy_of(cells: &dyn Cells) -> Self {
-        let mut leaves = Vec::new();
+    pub fn copy_of(cells: &dyn Cells, mut meter: Meter) -> Result<Self> {
+        let (mut leaves, mut room) = (Vec::new(), Ok(()));
         // Looking for equal leaves would double the time of a snapshot, and busy boards have few.
         cells.each_leaf(Rect::PLANE, &mut |x, y, planes| {
-            leaves.push(((x >> LEAF_LEVEL, y >> LEAF_LEVEL), Node::leaf(planes)))
+            if room.is_ok() {
+                leaves.push(((x >> LEAF_LEVEL, y >> LEAF_LEVEL), Node::leaf(planes)));
+                room = meter.admit(leaves.len(), node_bytes(planes.len()), |more| leaves.try_reserve(more));
+            }
         });
-        assemble(leaves, Pool::default(), usize::MAX).unwrap_or_default()
+        let mut nodes = room.map(|()| leaves.len())?;
+        assemble(leaves, &mut |children| {
+            nodes += 1;
+            meter.admit(nodes, NODE_BYTES, |_| Ok(())).map(|()| Node::branch(children))
+        })
     }
 
     /// A pattern of the listed cells.
@@ -155,7 +161,7 @@ impl Pattern {
                 "That area is too large to fill at random: the limit is 2^29 cells, in squares of 16×16."
             ));
         }
-        memory::make_room((area.area() / 256) as usize * BYTES_TO_DOUBLE_A_LEAF / 2)?;
+        memory::make_room((area.width.div_ceil(16) * area.height.div_ceil(16)) as usize * 2 * NODE_BYTES)?;
         let mut random = fastrand::Rng::with_seed(seed);
         let odds = (density * 65536.0).round() as u32;
         let mut leaves = Vec::new();
@@ -165,7 +171,7 @@ impl Pattern {
                 leaves.push(((x, y), Node::leaf(&[block])));
             }
         }
-        Ok(assemble(leaves, Pool::default(), usize::MAX).unwrap_or_default().clipped(area))
+        Ok(assemble(leaves, &mut |children| Ok(Node::branch(children)))?.clipped(area))
     }
 }
 

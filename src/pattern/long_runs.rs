@@ -1,18 +1,18 @@
 //! Makes a pattern of long runs from the top down. Where every run in a square crosses all of it, its left and
 //! right halves are alike, and only one is made. So the work follows the runs' ends, and not their length.
 
+use super::builder::check_pool;
 use super::leaf::{self, LEAF_LEVEL, Leaf};
 use super::{Node, Pattern, Pool, Run, level_to_hold, tree};
+use crate::error::Result;
 use crate::geometry::Rect;
+use crate::memory;
 
-/// Nothing if the pool would hold more than `most_nodes`.
-pub fn pattern_of(runs: &[Run], pool: &mut Pool, most_nodes: usize) -> Option<Pattern> {
+pub fn pattern_of(runs: &[Run], pool: &mut Pool) -> Result<Pattern> {
     let level = level_to_hold(runs.iter().map(rect_of).reduce(Rect::union).unwrap_or(Rect::new(0, 0, 1, 1)));
+    memory::make_room(size_of_val(runs))?;
     let Rect { x, y, .. } = tree::extent(level);
-    Some(Pattern::from_root(
-        square(&runs.iter().collect::<Vec<_>>(), (x, y), level, pool, most_nodes)?,
-        level,
-    ))
+    Ok(Pattern::from_root(square(&runs.iter().collect::<Vec<_>>(), (x, y), level, pool)?, level))
 }
 
 fn rect_of(run: &Run) -> Rect {
@@ -20,12 +20,13 @@ fn rect_of(run: &Run) -> Rect {
 }
 
 /// All the runs touch the square.
-fn square(runs: &[&Run], (x, y): (i64, i64), level: u32, pool: &mut Pool, most_nodes: usize) -> Option<Node> {
+fn square(runs: &[&Run], (x, y): (i64, i64), level: u32, pool: &mut Pool) -> Result<Node> {
     let area = Rect::square(x, y, level);
     let parts = || runs.iter().filter_map(|run| Some((rect_of(run).intersection(area)?, run.state)));
-    if runs.is_empty() || pool.size() > most_nodes {
-        return runs.is_empty().then_some(Node::EMPTY);
+    if runs.is_empty() {
+        return Ok(Node::EMPTY);
     }
+    check_pool(pool)?;
     if level == LEAF_LEVEL {
         let mut planes = Leaf::new();
         for (part, state) in parts() {
@@ -36,7 +37,7 @@ fn square(runs: &[&Run], (x, y): (i64, i64), level: u32, pool: &mut Pool, most_n
                 state,
             );
         }
-        return Some(pool.leaf(&planes));
+        return Ok(pool.leaf(&planes));
     }
     let (half, is_alike_across) = (1 << (level - 1), parts().all(|(part, _)| part.width == area.width));
     let mut children = [Node::EMPTY; 4];
@@ -48,8 +49,8 @@ fn square(runs: &[&Run], (x, y): (i64, i64), level: u32, pool: &mut Pool, most_n
         } else {
             let quarter = Rect::square(corner.0, corner.1, level - 1);
             let inside: Vec<_> = runs.iter().copied().filter(|run| rect_of(run).overlaps(quarter)).collect();
-            square(&inside, corner, level - 1, pool, most_nodes)?
+            square(&inside, corner, level - 1, pool)?
         };
     }
-    Some(pool.branch(children))
+    Ok(pool.branch(children))
 }

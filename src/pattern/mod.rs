@@ -3,6 +3,7 @@
 //! A copy costs nothing, an edit costs one path, and a regular pattern of 10^12 cells costs only its
 //! distinct nodes.
 
+mod assemble;
 mod builder;
 mod combine;
 mod document;
@@ -16,17 +17,17 @@ mod tests;
 mod transform;
 pub mod tree;
 
-pub use builder::{Builder, MOST_BLOCKS};
+pub use builder::{Builder, LONG_RUN, MOST_BLOCKS, check_blocks};
 pub use document::{About, Document, MOST_COMMENT_BYTES, check_window};
-#[cfg(feature = "page")]
-pub use node::NODE_BYTES;
-pub use node::{Node, Pool};
+pub use node::{NODE_BYTES, Node, Pool, node_bytes};
 pub use paste::PasteMode;
 pub use rows::Run;
 pub use transform::Turn;
 pub use tree::{Cells, Patch};
 
+use crate::error::Result;
 use crate::geometry::Rect;
+use crate::memory;
 use leaf::LEAF_LEVEL;
 use node::Nodes;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -120,29 +121,31 @@ impl Pattern {
     /// The highest state of any cell.
     pub fn last_state(&self) -> u8 {
         let mut last = !self.is_empty() as u8;
-        for node in self.nodes_beyond(&Self::default()).into_iter().filter(|node| node.planes().len() > 1) {
-            leaf::each_cell(node.planes(), |_, _, state| last = last.max(state));
-        }
+        self.root.each_beyond(&Node::EMPTY, &mut FxHashSet::default(), &mut |node| {
+            if node.planes().len() > 1 {
+                leaf::each_cell(node.planes(), |_, _, state| last = last.max(state));
+            }
+        });
         last
     }
 
     /// About how much memory it holds.
-    #[cfg(feature = "page")]
     pub fn bytes(&self) -> usize {
         self.bytes_beyond(&Self::default())
     }
 
     /// About how much memory this pattern holds that `other` does not share.
-    #[cfg(feature = "page")]
     pub fn bytes_beyond(&self, other: &Self) -> usize {
-        let bytes = |node: &Node| NODE_BYTES + size_of_val(node.planes().get(1..).unwrap_or_default());
-        self.grown_to(other.level).nodes_beyond(other).into_iter().map(bytes).sum()
+        let (own, other, mut bytes) = (self.grown_to(other.level), other.grown_to(self.level), 0);
+        own.root.each_beyond(&other.root, &mut FxHashSet::default(), &mut |node| {
+            bytes += node_bytes(node.planes().len())
+        });
+        bytes
     }
 
-    fn nodes_beyond(&self, other: &Self) -> FxHashSet<&Node> {
-        let mut found = FxHashSet::default();
-        self.root.collect_beyond(&other.grown_to(self.level).root, &mut found);
-        found
+    /// Refuses unless there is memory to make each of its nodes again, with the tables that find them.
+    pub fn make_room_to_rewrite(&self) -> Result<()> {
+        memory::make_room(self.bytes().saturating_mul(3))
     }
 }
 

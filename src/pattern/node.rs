@@ -2,6 +2,8 @@
 
 use super::leaf::{self, Block, Leaf};
 use super::tree::Quadtree;
+use crate::error::Result;
+use crate::memory::Meter;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -24,8 +26,12 @@ enum Content {
 }
 
 /// A node's share of the heap.
-#[cfg(feature = "page")]
 pub const NODE_BYTES: usize = size_of::<Occupied>() + 32;
+
+/// The same for a leaf, whose planes after the first are kept apart.
+pub fn node_bytes(planes: usize) -> usize {
+    NODE_BYTES + if planes > 1 { planes * size_of::<Block>() } else { 0 }
+}
 
 static NO_CHILDREN: [Node; 4] = [Node::EMPTY; 4];
 
@@ -83,13 +89,24 @@ impl Node {
         Self::branch(children)
     }
 
-    /// Adds to `found` the nodes below this one that `other` does not have in the same place.
-    pub fn collect_beyond<'a>(&'a self, other: &Self, found: &mut FxHashSet<&'a Self>) {
-        if !self.is_empty() && self != other && found.insert(self) {
+    /// Calls back once with each node from this one down that `other` does not have in the same place.
+    pub fn each_beyond<'a>(
+        &'a self,
+        other: &Self,
+        met: &mut FxHashSet<&'a Self>,
+        found: &mut dyn FnMut(&Self),
+    ) {
+        if !self.is_empty() && self != other && (!self.is_shared() || met.insert(self)) {
+            found(self);
             for (child, other) in self.children().iter().zip(other.children()) {
-                child.collect_beyond(other, found);
+                child.each_beyond(other, met, found);
             }
         }
+    }
+
+    /// A node with one holder cannot be met twice in a walk, and need not be remembered.
+    pub fn is_shared(&self) -> bool {
+        self.0.as_ref().is_some_and(|node| Arc::strong_count(node) > 1)
     }
 
     fn address(&self) -> usize {
@@ -124,6 +141,10 @@ impl<'a> Quadtree<&'a Node> for Nodes {
         node.children().each_ref()
     }
 
+    fn may_be_shared(&self, node: &'a Node) -> bool {
+        node.is_shared()
+    }
+
     fn read_leaf<T>(&self, node: &'a Node, read: impl FnOnce(&[Block]) -> T) -> T {
         read(node.planes())
     }
@@ -138,10 +159,13 @@ impl<'a> Quadtree<&'a Node> for Nodes {
 pub struct Pool {
     leaves: FxHashMap<Leaf, Node>,
     branches: FxHashMap<[Node; 4], Node>,
+    most_planes: usize,
+    meter: Meter,
 }
 
 impl Pool {
     pub fn leaf(&mut self, planes: &[Block]) -> Node {
+        self.most_planes = self.most_planes.max(planes.len());
         self.leaves
             .entry(Leaf::from_slice(leaf::trimmed(planes)))
             .or_insert_with(|| Node::leaf(planes))
@@ -154,5 +178,12 @@ impl Pool {
 
     pub fn size(&self) -> usize {
         self.leaves.len() + self.branches.len()
+    }
+
+    /// Refuses unless there is memory for another node. A leaf's planes are in the node and in its key.
+    pub fn make_room(&mut self) -> Result<()> {
+        self.meter.admit(self.size(), 2 * node_bytes(self.most_planes), |more| {
+            self.leaves.try_reserve(more.min(self.leaves.len())).and(self.branches.try_reserve(more))
+        })
     }
 }

@@ -18,10 +18,10 @@ proptest! {
         assert_eq!(map_of(&moved), mapped(&|x, y| (x + dx, y + dy)));
         assert_eq!(moved.bounds(), pattern.bounds().map(|rect| Rect { x: rect.x + dx, y: rect.y + dy, ..rect }));
         assert_eq!(moved.moved(-dx, -dy).unwrap(), pattern);
-        assert_eq!(map_of(&pattern.turned(Turn::Clockwise)), mapped(&|x, y| (-1 - y, x)));
-        assert_eq!(map_of(&pattern.turned(Turn::Anticlockwise)), mapped(&|x, y| (y, -1 - x)));
-        assert_eq!(map_of(&pattern.turned(Turn::FlipX)), mapped(&|x, y| (-1 - x, y)));
-        assert_eq!(map_of(&pattern.turned(Turn::FlipY)), mapped(&|x, y| (x, -1 - y)));
+        assert_eq!(map_of(&pattern.turned(Turn::Clockwise).unwrap()), mapped(&|x, y| (-1 - y, x)));
+        assert_eq!(map_of(&pattern.turned(Turn::Anticlockwise).unwrap()), mapped(&|x, y| (y, -1 - x)));
+        assert_eq!(map_of(&pattern.turned(Turn::FlipX).unwrap()), mapped(&|x, y| (-1 - x, y)));
+        assert_eq!(map_of(&pattern.turned(Turn::FlipY).unwrap()), mapped(&|x, y| (x, -1 - y)));
     }
 
     #[test]

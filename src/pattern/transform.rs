@@ -4,6 +4,7 @@ use super::leaf::{self, Block, EMPTY_BLOCK, LEAF_LEVEL, LEAF_SIDE, Leaf};
 use super::{Node, Pattern, Pool, level_to_hold, tree};
 use crate::error::{Result, refuse};
 use crate::geometry::{Rect, past_the_edge};
+use crate::memory;
 use rustc_hash::FxHashMap;
 
 /// A rotation or reflection.
@@ -77,7 +78,7 @@ struct Window<'a> {
 }
 
 impl<'a> Window<'a> {
-    fn cut(&mut self, group: [&'a Node; 4], level: u32) -> Node {
+    fn cut(&mut self, group: [&'a Node; 4], level: u32) -> Result<Node> {
         let (x, y) = (self.offset.0 % (1 << level), self.offset.1 % (1 << level));
         // Nodes that the window does not reach are left out of the key.
         let [nw, ne, sw, se] = group;
@@ -87,12 +88,16 @@ impl<'a> Window<'a> {
             (false, true) => [nw, nw, sw, sw],
             (true, true) => [nw, ne, sw, se],
         };
-        if self.known.len() > MOST_WINDOWS || (x, y) == (0, 0) || group.iter().all(|node| node.is_empty()) {
-            return group[0].clone();
+        if (x, y) == (0, 0) || group.iter().all(|node| node.is_empty()) {
+            return Ok(group[0].clone());
         }
         if let Some(result) = self.known.get(&group) {
-            return result.clone();
+            return Ok(result.clone());
         }
+        if self.known.len() > MOST_WINDOWS {
+            refuse!(Limit, "The pattern is too large to place: the limit is {MOST_WINDOWS} distinct parts.");
+        }
+
         let result = if level == LEAF_LEVEL {
             let planes = group.iter().map(|node| node.planes().len()).max().unwrap_or(0);
             let cut_plane = |plane: usize| -> Block {
@@ -106,14 +111,18 @@ impl<'a> Window<'a> {
         } else {
             let (left, top) = ((x >> (level - 1)) as usize, (y >> (level - 1)) as usize);
             let grandchild = |x: usize, y: usize| &group[y / 2 * 2 + x / 2].children()[y % 2 * 2 + x % 2];
-            let children = [0, 1, 2, 3].map(|child| {
-                let (x, y) = (left + child % 2, top + child / 2);
-                self.cut([0, 1, 2, 3].map(|part| grandchild(x + part % 2, y + part / 2)), level - 1)
-            });
+            let mut children = [Node::EMPTY; 4];
+            for (quadrant, child) in children.iter_mut().enumerate() {
+                let (x, y) = (left + quadrant % 2, top + quadrant / 2);
+                *child =
+                    self.cut([0, 1, 2, 3].map(|part| grandchild(x + part % 2, y + part / 2)), level - 1)?;
+            }
             self.pool.branch(children)
         };
+        self.pool.make_room()?;
+        memory::granted(self.known.try_reserve(1))?;
         self.known.insert(group, result.clone());
-        result
+        Ok(result)
     }
 }
 
@@ -124,17 +133,18 @@ impl Pattern {
     }
 
     /// About the corner where the cells (0, 0) and (-1, -1) meet.
-    pub fn turned(&self, turn: Turn) -> Self {
+    pub fn turned(&self, turn: Turn) -> Result<Self> {
+        self.make_room_to_rewrite()?;
         let places =
             [0, 1, 2, 3].map(|child| turn.apply(child % 2, child / 2, 1)).map(|(x, y)| (y * 2 + x) as usize);
-        self.rewritten(places, &|planes| {
+        Ok(self.rewritten(places, &|planes| {
             let mut turned = Leaf::new();
             leaf::each_cell(planes, |x, y, state| {
                 let (x, y) = turn.apply(x as i64, y as i64, LEAF_SIDE as i64 - 1);
                 leaf::paint(&mut turned, 1 << x, y as usize, state);
             });
             turned
-        })
+        }))
     }
 
     /// Gives each occupied cell the state that `new_state` names for it.
@@ -161,15 +171,12 @@ impl Pattern {
         };
         let offset = (dx.wrapping_neg() as u64, dy.wrapping_neg() as u64);
         let mut window = Window { offset, known: FxHashMap::default(), pool: Pool::default() };
-        let children = tree::quarters(tree::extent(source.level)).map(|target| {
+        let [nw, ne, sw, se] = tree::quarters(tree::extent(source.level)).map(|target| {
             let (column, row) =
                 ((target.x as i128 - dx as i128) >> level, (target.y as i128 - dy as i128) >> level);
             window.cut([0, 1, 2, 3].map(|part| quarter(column + part % 2, row + part / 2)), level)
         });
-        if window.known.len() > MOST_WINDOWS {
-            refuse!(Limit, "The pattern is too large to place: the limit is {MOST_WINDOWS} distinct parts.");
-        }
-        Ok(Self::from_root(Node::branch(children), source.level))
+        Ok(Self::from_root(Node::branch([nw?, ne?, sw?, se?]), source.level))
     }
 
     /// Moved so that its bounds lie around (0, 0).

@@ -109,6 +109,11 @@ pub trait Quadtree<Id: Copy + Eq + Hash> {
     fn read_leaf<T>(&self, node: Id, read: impl FnOnce(&[Block]) -> T) -> T;
     fn population(&self, node: Id, level: u32) -> u128;
 
+    /// Whether a walk can come to this node in more than one way.
+    fn may_be_shared(&self, _node: Id) -> bool {
+        true
+    }
+
     fn get(&self, root: Id, level: u32, x: i64, y: i64) -> u8 {
         let Some((x, y)) = offset_in(level, x, y) else { return 0 };
         let levels = (LEAF_LEVEL + 1..=level).rev();
@@ -181,7 +186,9 @@ pub trait Quadtree<Id: Copy + Eq + Hash> {
         }
         let counts = self.children(node).map(|child| self.count_squares(child, level - 1, unit, known));
         let count = counts.into_iter().fold(0, u64::saturating_add);
-        known.insert(node, count);
+        if self.may_be_shared(node) {
+            known.insert(node, count);
+        }
         count
     }
 }

@@ -71,7 +71,7 @@ fn a_find_is_sighted_where_it_appears() {
         let (generation, area) = life().sight(seed, apgcode).unwrap();
         let mut soup = Universe::soup(seed, "B3/S23", "C1").unwrap();
         soup.advance(generation).unwrap();
-        let alone = Universe::of(soup.document_with(soup.engine.snapshot().clipped(area)));
+        let alone = Universe::of(soup.document_with(soup.engine.snapshot().unwrap().clipped(area)));
         assert_eq!(alone.identify(None).unwrap().apgcode.as_deref(), Some(apgcode));
     }
 }

@@ -14,7 +14,7 @@ const MEMORY_CAP: usize = 1 << 27;
 fn study(objects: &[Object], rule: &Rule, generation: u64) -> Option<Identity> {
     let pattern = Pattern::from_cells(objects.iter().flat_map(|object| object.cells.iter().copied())).ok()?;
     let alone = Document { generation, ..Document::new(pattern, rule.clone()) };
-    Study::new(&alone, Some(LONGEST_WATCH)).finish(MEMORY_CAP).ok().filter(|found| found.after == 0)
+    Study::new(&alone, Some(LONGEST_WATCH)).ok()?.finish(MEMORY_CAP).ok().filter(|found| found.after == 0)
 }
 
 /// Takes the pieces that the census could not settle out of `objects`, and gives the code of each gun, puffer or

@@ -295,10 +295,10 @@ impl Universe {
         js_name = liveCells,
         unchecked_return_type = "IterableIterator<[x: bigint, y: bigint, state: number]>"
     )]
-    pub fn live_cells(&self) -> JsValue {
+    pub fn live_cells(&self) -> Result<JsValue> {
         let triple =
             |(x, y, state): (i64, i64, u8)| js_sys::Array::of3(&x.into(), &y.into(), &state.into()).into();
-        results::iterator(self.0.borrow().live_cells().map(triple))
+        Ok(results::iterator(self.0.borrow().try_live_cells()?.map(triple)))
     }
 
     /// Advances one generation.

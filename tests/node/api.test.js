@@ -144,6 +144,21 @@ test("a full memory is a refusal, and the library goes on working", () => {
   assert.equal(population, 633);
 });
 
+test("no method traps on a board that leaves it too little memory", () => {
+  const script = fileURLToPath(new URL("crowded-memory.js", import.meta.url));
+  const codes = JSON.parse(execFileSync(process.execPath, ["--wasm-max-mem-pages=256", script]));
+  assert.ok(codes.includes("memory"));
+});
+
+test("a small file that asks for more squares than the limit is refused before they take memory", () => {
+  const script = `import init, { Universe } from "${new URL("../../www/lib/index.js", import.meta.url)}";
+    await init();
+    for (const run of ["255ob", "255o16$"])
+      try { Universe.parse("x = 0, y = 0\\n" + run.repeat(300_000) + "!"); } catch (error) { console.log(error.code); }`;
+  const codes = execFileSync(process.execPath, ["--wasm-max-mem-pages=2048", "--input-type=module", "-e", script]);
+  assert.equal(`${codes}`, "limit\nlimit\n");
+});
+
 test("a universe that has been freed says so", () => {
   const universe = Universe.infinite();
   universe.free();

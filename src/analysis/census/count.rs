@@ -1,12 +1,13 @@
 //! Counts a board's objects by kind.
 
-use super::islands::{Islands, Memory};
+use super::islands::{BYTES_FOR_A_CELL, Islands, Memory};
 use super::separation::Object;
 use crate::analysis::identify::MOST_CELLS;
 use crate::analysis::identity::{Identity, Kind, Tally};
 use crate::analysis::shape::{Shape, list};
 use crate::error::{Result, refuse};
 use crate::job::Job;
+use crate::memory;
 use crate::pattern::Document;
 use crate::rule::Rule;
 use std::rc::Rc;
@@ -62,6 +63,7 @@ impl Census {
                 "There are too many cells to examine: the limit is {MOST_CELLS}. Select a part of the board."
             );
         }
+        memory::make_room(document.pattern.population() as usize * BYTES_FOR_A_CELL)?;
         Ok(Self(Islands::new(list(&document.pattern), document.generation, memory, u64::MAX)))
     }
 }
@@ -71,6 +73,7 @@ impl Job for Census {
 
     /// Its lists are bounded by [`MOST_CELLS`].
     fn work(&mut self, _memory_cap: usize) -> Result<Option<Vec<Tally>>> {
+        memory::make_room(self.0.bytes_to_go_on())?;
         Ok(self.0.advance().map(|objects| tallies(objects, self.0.memory.rule())))
     }
 

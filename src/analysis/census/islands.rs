@@ -21,6 +21,8 @@ const LONGEST_REMEMBERED: usize = 1 << 12;
 /// with over a quarter of its cells on restless islands is run as one.
 const LONG_HORIZON: usize = 2;
 const LOOKUPS_IN_A_PORTION: usize = 2000;
+/// The most that cutting, joining or listing takes for each cell or position of a trail.
+pub const BYTES_FOR_A_CELL: usize = 160;
 
 /// A rule, and what shapes are under it on the plane.
 pub struct Memory {
@@ -150,6 +152,19 @@ impl Islands {
         let is_at_edge = is_at_edge || self.memory.on_grid.is_some() && !self.memory.rule().is_life_like();
         let shape = if is_at_edge { Shape { origin: (0, 0), cells } } else { Shape::as_given(cells) };
         self.pending.push(Pending { shape, is_at_edge });
+    }
+
+    /// About the most memory that the next portion can add.
+    pub fn bytes_to_go_on(&self) -> usize {
+        let next = self.pending.iter().rev().take(LOOKUPS_IN_A_PORTION);
+        match &self.separation {
+            Some(separation) => separation.bytes_to_go_on() + self.examined.len() * size_of::<Island>() * 2,
+            None if self.pending.is_empty() => {
+                self.examined.iter().map(|island| island.finding.trail.len()).sum::<usize>()
+                    * BYTES_FOR_A_CELL
+            }
+            None => next.map(|island| island.shape.cells.len()).sum::<usize>() * BYTES_FOR_A_CELL,
+        }
     }
 
     /// Does a short portion. Gives every object when it is done.

@@ -149,6 +149,14 @@ impl Separation {
         }
     }
 
+    /// About the most memory that [`Self::advance`] can add: a survey, and lists that double.
+    pub fn bytes_to_go_on(&self) -> usize {
+        const BYTES_TO_SURVEY_A_CELL: usize = 1500;
+        self.cells.len().max(self.start.len()) * BYTES_TO_SURVEY_A_CELL
+            + self.visited.len() * 64
+            + size_of_val(&self.encounters[..]) * 2
+    }
+
     /// Runs one generation, or examines one group.
     pub fn advance(&mut self) -> Option<Finding> {
         if self.horizon > 0 && has_exploded(&self.start, &self.cells) {

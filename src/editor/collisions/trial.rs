@@ -116,12 +116,13 @@ impl Trial {
         })
     }
 
-    fn snapshots(&self) -> [Pattern; 3] {
-        self.runs.each_ref().map(|run| run.snapshot().clipped(self.exact))
+    fn snapshots(&self) -> Result<[Pattern; 3]> {
+        let [board, alone, both] = self.runs.each_ref().map(Engine::snapshot);
+        Ok([board?, alone?, both?].map(|cells| cells.clipped(self.exact)))
     }
 
     fn look(&self) -> Result<Collision> {
-        let [board, alone, both] = self.snapshots();
+        let [board, alone, both] = self.snapshots()?;
         let (added, changes) = (both.without(&board), both.difference(&board.overlaid(&alone)));
         let has_met = self.contact.is_some() || !changes.is_empty();
         let collision = Collision { has_met, generation: self.next_look, ..Collision::default() };
@@ -152,7 +153,7 @@ impl Job for Trial {
         if self.next_look < self.end {
             let counts = || self.runs.each_ref().map(Engine::population);
             if self.contact.is_none() && matches!(counts(), [board, alone, both] if board + alone != both) {
-                let [board, alone, both] = self.snapshots();
+                let [board, alone, both] = self.snapshots()?;
                 self.contact = both.difference(&board.overlaid(&alone)).bounds();
             }
             self.next_look =

@@ -37,7 +37,11 @@ impl Examination {
         let idle = Self::idle(subject, is_selection, calm);
         let census = idle.subject.rule.is_life_like().then(|| Census::new(&idle.subject)).transpose()?;
         // A board that is known to have settled is not spoken of as a whole.
-        Ok(Self { whole: calm.is_none().then(|| Study::new(&idle.subject, None)), census, ..idle })
+        Ok(Self {
+            whole: calm.is_none().then(|| Study::new(&idle.subject, None)).transpose()?,
+            census,
+            ..idle
+        })
     }
 
     /// For a board that is known to grow.
@@ -69,10 +73,12 @@ impl Job for Examination {
             }
         } else if self.kinds_measured < objects.tallies.len().min(MOST_KINDS_SHOWN) {
             let tally = &mut objects.tallies[self.kinds_measured];
-            let study = self.kind.get_or_insert_with(|| {
+            let Some(study) = &mut self.kind else {
                 let (pattern, rule) = (pattern_of(&tally.sample), self.subject.rule.on(None));
-                Study::new(&Document { pattern, rule, ..self.subject.clone() }, Some(tally.identity.period))
-            });
+                let alone = Document { pattern, rule, ..self.subject.clone() };
+                self.kind = Some(Study::new(&alone, Some(tally.identity.period))?);
+                return Ok(None);
+            };
             if let Some(alone) = study.work(memory_cap)? {
                 // An object that leans on the edge of its grid is something else on the plane.
                 let is_same = (alone.period, alone.after) == (tally.identity.period, 0);

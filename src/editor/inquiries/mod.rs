@@ -118,9 +118,10 @@ impl Inquiries {
         Ok(())
     }
 
-    pub fn settle(&mut self, board: &Board, timeline: &Timeline) {
-        let settling = Settling::new(&board.document(), timeline.origin(board.generation()));
+    pub fn settle(&mut self, board: &Board, timeline: &Timeline) -> Result<()> {
+        let settling = Settling::new(&board.document(), timeline.origin(board.generation()))?;
         self.under_way = Some(Inquiry::Settling(Box::new(settling)));
+        Ok(())
     }
 
     pub fn record(&mut self, recording: Recording) {

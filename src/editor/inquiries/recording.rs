@@ -50,7 +50,7 @@ impl Recording {
             refuse!(Limit, "A GIF can hold 1 to {MOST_FRAMES} generations.");
         }
         let pictured = Document { pattern: board.pattern.clipped(area), ..board.clone() };
-        let identify = Identify::new(&pictured, default_reach(&pictured).min(MOST_FRAMES));
+        let identify = Identify::new(&pictured, default_reach(&pictured).min(MOST_FRAMES))?;
         let shot = Shot { area, longest_side: LONGEST_SIDE, frames, loops: false, hundredths };
         Ok(Self { board, pictured, painter, shot, stage: Stage::FindingPeriod(Box::new(identify)) })
     }

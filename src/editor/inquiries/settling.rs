@@ -21,9 +21,14 @@ pub struct Settling {
 }
 
 impl Settling {
-    pub fn new(present: &Document, origin: &Document) -> Self {
+    pub fn new(present: &Document, origin: &Document) -> Result<Self> {
         let origin = (origin.generation < present.generation).then(|| origin.clone());
-        Self { settle: Settle::new(present), from: present.generation, present: present.generation, origin }
+        Ok(Self {
+            settle: Settle::new(present)?,
+            from: present.generation,
+            present: present.generation,
+            origin,
+        })
     }
 }
 
@@ -42,7 +47,7 @@ impl Job for Settling {
             Ok(None) => return Ok(None),
         };
         if let Some(origin) = self.origin.take().filter(|_| generation == self.present) {
-            (self.settle, self.from) = (Settle::new(&origin), origin.generation);
+            (self.settle, self.from) = (Settle::new(&origin)?, origin.generation);
             return Ok(None);
         }
         let may_be_earlier = generation == self.from && generation > 0;

@@ -38,7 +38,7 @@ pub struct Judge {
 fn after(document: &Document, generations: u64) -> Result<Document> {
     let mut engine = Engine::new(document);
     engine.advance(generations)?;
-    Ok(Document { pattern: engine.snapshot(), generation: engine.generation(), ..document.clone() })
+    Ok(Document { pattern: engine.snapshot()?, generation: engine.generation(), ..document.clone() })
 }
 
 fn cells_that_differ(a: &Document, b: &Document) -> u64 {
@@ -46,8 +46,8 @@ fn cells_that_differ(a: &Document, b: &Document) -> u64 {
 }
 
 impl Judge {
-    pub fn new(challenge: Challenge, given: Document, drawn: Document) -> Self {
-        Self { challenge, given, settle: Settle::new(&drawn), drawn }
+    pub fn new(challenge: Challenge, given: Document, drawn: Document) -> Result<Self> {
+        Ok(Self { challenge, given, settle: Settle::new(&drawn)?, drawn })
     }
 
     fn predict(&self) -> Result<Feedback> {
@@ -70,7 +70,7 @@ impl Judge {
     }
 
     fn periodic(&self, wanted: Kind, memory_cap: usize) -> Result<Feedback> {
-        let found = Identify::new(&self.drawn, LONGEST_PERIOD).finish(memory_cap)?;
+        let found = Identify::new(&self.drawn, LONGEST_PERIOD)?.finish(memory_cap)?;
         Ok(match found.kind {
             kind if kind == wanted && found.after == 0 => {
                 let verb = if kind == Kind::Spaceship { "It flies" } else { "It ticks" };

@@ -87,15 +87,18 @@ impl Practice {
     /// Judges the board as it was last drawn, however far it has run since.
     pub fn judge(&mut self, deadline: f64, clock: Clock) {
         let Some(challenge) = self.challenge else { return };
+        let refused = |error: crate::Error| Some(Feedback { text: error.to_string(), is_solved: false });
         let drawn = self.editor.playback.timeline().origin(self.editor.board().generation());
         if *drawn != self.judged {
             (self.judged, self.feedback) = (drawn.clone(), None);
             let is_an_attempt = *drawn != self.given && !drawn.pattern.is_empty();
-            self.judge =
-                is_an_attempt.then(|| Box::new(Judge::new(challenge, self.given.clone(), drawn.clone())));
+            let judge = is_an_attempt.then(|| Judge::new(challenge, self.given.clone(), drawn.clone()));
+            match judge.transpose() {
+                Ok(judge) => self.judge = judge.map(Box::new),
+                Err(error) => (self.judge, self.feedback) = (None, refused(error)),
+            }
         }
         while let Some(judge) = &mut self.judge {
-            let refused = |error: crate::Error| Some(Feedback { text: error.to_string(), is_solved: false });
             self.feedback = judge.work(self.editor.memory_cap).unwrap_or_else(refused);
             self.judge.take_if(|_| self.feedback.is_some());
             if clock() >= deadline {

@@ -2,7 +2,7 @@ use super::bench::*;
 use crate::editor::opening::Source;
 use crate::editor::tools::parse_position;
 use crate::editor::{Answer, Question};
-use crate::pattern::{Cells, PasteMode, Pattern};
+use crate::pattern::{Cells, PasteMode};
 use proptest::prelude::*;
 
 fn labels(bench: &mut Bench) -> Vec<(String, i64, i64)> {
@@ -152,7 +152,7 @@ proptest! {
         for generation in [19, 4, 12] {
             bench.go(generation as u64);
             let layers = bench.0.editor().envelope.as_ref().unwrap().layers();
-            let shown = layers.into_iter().flat_map(|cells: &dyn Cells| map_of(&Pattern::copy_of(cells)).into_keys());
+            let shown = layers.into_iter().flat_map(|cells: &dyn Cells| map_of(cells).into_keys());
             assert_eq!(ever[generation + 1], shown.collect());
         }
     }

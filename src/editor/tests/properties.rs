@@ -155,7 +155,7 @@ proptest! {
             bench.0.work(random.choice([0.0, 0.0, 100.0, 3000.0]).unwrap()).ok();
             bench.0.paint();
             let (status, document) = (bench.status(), bench.document().checked().unwrap());
-            assert_eq!(document.pattern, bench.0.editor().board().engine().snapshot());
+            assert_eq!(document.pattern, bench.0.editor().board().engine().snapshot().unwrap());
             assert_eq!(status.population, document.pattern.population());
             assert!((status.first..=status.end).contains(&status.generation));
             let state = Some((status.verdict, bench.0.editor().revision(), status.selection));

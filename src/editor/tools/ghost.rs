@@ -95,7 +95,7 @@ impl Ghost {
     /// Turned about its middle, rounded so that turning back restores it.
     pub fn turned(&self, turn: Turn) -> Result<Self> {
         let (before, after) = (self.rect, turn.of_rect(self.rect));
-        let mut turned = self.reshaped(after, &|cells| Ok(cells.turned(turn)))?;
+        let mut turned = self.reshaped(after, &|cells| cells.turned(turn))?;
         let centred = |start: i64, was: u64, is: u64| start as i128 + (was as i128 - is as i128) / 2;
         turned.move_corner_to(
             centred(before.x, before.width, after.width),

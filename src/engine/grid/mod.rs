@@ -12,6 +12,7 @@ use super::space::{Space, bounds_of};
 use super::work::{Order, Progress};
 use crate::error::Result;
 use crate::geometry::Rect;
+use crate::memory::Meter;
 use crate::pattern::leaf::{self, Block, EMPTY_BLOCK, LEAF_SIDE, MOST_PLANES};
 use crate::pattern::{Cells, Patch, Pattern};
 use crate::rule::{Rule, Topology};
@@ -207,8 +208,8 @@ impl Space for Grid {
         bounds_of(self)
     }
 
-    fn snapshot(&self) -> Pattern {
-        Pattern::copy_of(self)
+    fn snapshot(&self, meter: Meter) -> Result<Pattern> {
+        Pattern::copy_of(self, meter)
     }
 }
 

@@ -14,9 +14,10 @@ use super::square::SQUARE_LEVEL;
 use super::work::{Order, Progress, out_of_memory};
 use crate::error::{Result, refusal};
 use crate::geometry::Rect;
+use crate::memory::Meter;
 use crate::pattern::leaf::{self, LEAF_LEVEL, Leaf};
 use crate::pattern::tree::{self, Quadtree, TOP_LEVEL};
-use crate::pattern::{Cells, LOWEST_ROOT, Node, Patch, Pattern, level_to_hold};
+use crate::pattern::{Cells, LOWEST_ROOT, Node, Patch, Pattern, level_to_hold, node_bytes};
 use leap::Leap;
 use rustc_hash::FxHashMap;
 use store::{EMPTY, Id, Store};
@@ -95,23 +96,34 @@ impl HashLife {
         id
     }
 
-    pub fn snapshot(&self) -> Pattern {
-        Pattern::from_root(self.export(self.root, self.level, &mut FxHashMap::default()), self.level)
+    pub fn snapshot(&self, mut meter: Meter) -> Result<Pattern> {
+        let root = self.export(self.root, self.level, &mut FxHashMap::default(), &mut meter)?;
+        Ok(Pattern::from_root(root, self.level))
     }
 
-    fn export(&self, id: Id, level: u32, known: &mut FxHashMap<(Id, u32), Node>) -> Node {
+    fn export(
+        &self,
+        id: Id,
+        level: u32,
+        known: &mut FxHashMap<(Id, u32), Node>,
+        meter: &mut Meter,
+    ) -> Result<Node> {
         if id == EMPTY {
-            return Node::EMPTY;
+            return Ok(Node::EMPTY);
         }
         if let Some(node) = known.get(&(id, level)) {
-            return node.clone();
+            return Ok(node.clone());
         }
-        let node = match level {
-            LEAF_LEVEL => self.store.read_leaf(id, Node::leaf),
-            _ => Node::branch(self.store.children(id).map(|child| self.export(child, level - 1, known))),
+        let node = if level == LEAF_LEVEL {
+            self.store.read_leaf(id, Node::leaf)
+        } else {
+            let mut child =
+                |quadrant: usize| self.export(self.store.children(id)[quadrant], level - 1, known, meter);
+            Node::branch([child(0)?, child(1)?, child(2)?, child(3)?])
         };
+        meter.admit(known.len(), node_bytes(self.planes), |more| known.try_reserve(more))?;
         known.insert((id, level), node.clone());
-        node
+        Ok(node)
     }
 
     pub fn bytes(&self) -> usize {

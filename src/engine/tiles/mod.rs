@@ -90,6 +90,12 @@ impl Tiles {
         2 * planes * size_of::<Square>() + size_of::<Tile>() + 80
     }
 
+    /// What some more tiles may take: most when the lists are about to double.
+    pub fn bytes_to_grow(&self) -> usize {
+        let is_nearly_full = self.tiles.len() / 4 * 5 > self.tiles.capacity();
+        self.tiles.len() * Self::bytes_each(self.planes) * if is_nearly_full { 3 } else { 1 }
+    }
+
     pub fn count(&self) -> usize {
         self.index.len()
     }

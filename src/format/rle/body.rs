@@ -4,10 +4,15 @@ use crate::error::{Result, refusal, refuse};
 use crate::format::draft::{Draft, unexpected};
 use crate::format::lines::{Line, Lines};
 use crate::geometry::past_the_edge;
-use crate::pattern::{Builder, Pattern};
+use crate::pattern::{Builder, Pattern, check_blocks};
 
-pub struct Body {
+/// When this many squares are filled, the rest are counted before they are.
+const MOST_UNCOUNTED_BLOCKS: usize = 1 << 18;
+
+pub struct Body<'a> {
     builder: Builder,
+    /// All the cells and their top row, until their squares have been counted.
+    uncounted: Option<(Lines<'a>, i64)>,
     left: i64,
     x: i64,
     y: i64,
@@ -19,12 +24,13 @@ pub struct Body {
     capitals: bool,
 }
 
-impl Body {
-    pub fn new((x, y): (i64, i64), lines: Lines, last_state: u8) -> Self {
+impl<'a> Body<'a> {
+    pub fn new((x, y): (i64, i64), lines: Lines<'a>, last_state: u8) -> Self {
         let bytes = lines.filter(|line| !line.text.starts_with('#')).flat_map(|line| line.text.bytes());
         let mut first_cells = bytes.take_while(|&byte| byte != b'!').take(1 << 16);
         let capitals = last_state == 1 && !first_cells.any(|byte| matches!(byte, b'.' | b'A' | b'b' | b'o'));
-        Self { builder: Builder::default(), left: x, x, y, count: None, prefix: None, last_state, capitals }
+        let (builder, uncounted) = (Builder::default(), Some((lines, y)));
+        Self { builder, uncounted, left: x, x, y, count: None, prefix: None, last_state, capitals }
     }
 
     pub fn finish(self) -> Result<Pattern> {
@@ -145,6 +151,12 @@ impl Body {
         }
         if state > 0 {
             self.builder.paint_run(self.x, self.y, length, state as u8)?;
+        }
+        if self.builder.blocks() > MOST_UNCOUNTED_BLOCKS
+            && let Some((lines, top)) = self.uncounted.take()
+        {
+            let is_dead = |byte| matches!(byte, b'b' | b'.') || byte == b'B' && self.capitals;
+            check_blocks(super::squares::count(lines, (self.left, top), is_dead))?;
         }
         self.x = self.x.checked_add_unsigned(length).ok_or_else(past_the_edge)?;
         Ok(())

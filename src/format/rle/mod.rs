@@ -2,6 +2,7 @@
 
 mod body;
 pub mod header;
+mod squares;
 mod write;
 
 pub use write::write;

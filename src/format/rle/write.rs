@@ -65,7 +65,7 @@ pub fn write(document: &Document) -> Result<String> {
         body.cells(x.abs_diff(if y == row { end } else { bounds.x }), 0, many_states);
         body.cells(length, state, many_states);
         (end, row) = (x + length as i64, y);
-        output::check_size(body.text.len() as u128)
+        output::check_growing(&mut body.text)
     })?;
     body.run(1, b"!");
     Ok(body.text + "\n" + &rule.own_text().map(|text| format!("\n{text}")).unwrap_or_default())

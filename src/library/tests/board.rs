@@ -37,14 +37,14 @@ impl Board {
     pub fn after(&self, generations: u32) -> Self {
         let mut engine = Engine::new(&self.0);
         engine.advance(generations.into()).unwrap();
-        self.with(engine.snapshot())
+        self.with(engine.snapshot().unwrap())
     }
 
     /// This generation and each one after it.
     pub fn history(&self) -> impl Iterator<Item = Self> {
         let mut engine = Engine::new(&self.0);
         std::iter::repeat_with(move || {
-            let now = self.with(engine.snapshot());
+            let now = self.with(engine.snapshot().unwrap());
             engine.advance(1).unwrap();
             now
         })
@@ -55,7 +55,7 @@ impl Board {
     }
 
     pub fn turned(&self, turn: Turn) -> Self {
-        self.with(self.0.pattern.turned(turn))
+        self.with(self.0.pattern.turned(turn).unwrap())
     }
 
     pub fn clipped(&self, window: Rect) -> Self {
