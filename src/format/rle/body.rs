@@ -8,6 +8,8 @@ use crate::pattern::{Builder, Pattern, check_blocks};
 
 /// When this many squares are filled, the rest are counted before they are.
 const MOST_UNCOUNTED_BLOCKS: usize = 1 << 18;
+/// The page's build reads only links and its own patterns, and must stay small.
+const COUNTS_SQUARES: bool = cfg!(any(feature = "reader", not(feature = "page")));
 
 pub struct Body<'a> {
     builder: Builder,
@@ -152,7 +154,8 @@ impl<'a> Body<'a> {
         if state > 0 {
             self.builder.paint_run(self.x, self.y, length, state as u8)?;
         }
-        if self.builder.blocks() > MOST_UNCOUNTED_BLOCKS
+        if COUNTS_SQUARES
+            && self.builder.blocks() > MOST_UNCOUNTED_BLOCKS
             && let Some((lines, top)) = self.uncounted.take()
         {
             let is_dead = |byte| matches!(byte, b'b' | b'.') || byte == b'B' && self.capitals;
