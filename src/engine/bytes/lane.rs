@@ -3,6 +3,7 @@
 use bytemuck::{Pod, cast};
 use std::array::from_fn;
 use std::ops::Add;
+use wide::{u8x16, u64x2};
 
 /// A number whose arithmetic wraps round.
 pub trait Lane: Pod + PartialOrd + Send + Sync {
@@ -50,33 +51,40 @@ lane!(u8, wide::u8x16);
 lane!(i16, wide::i16x8);
 lane!(i32, wide::i32x4);
 
-/// Each byte from the place that `source` names, or 0 if it names none.
+/// Each byte from the place that `places` names, or 0 where there is no such place.
 #[inline(always)]
-fn shuffled<V: Pod>(vector: V, source: impl Fn(usize) -> Option<usize>) -> V {
-    let places: [i8; 16] = from_fn(|byte| source(byte).map_or(-1, |place| place as i8));
+fn shuffled<V: Pod>(vector: V, places: u8x16) -> V {
     cfg_select! {
         any(target_arch = "wasm32", target_arch = "aarch64", target_feature = "ssse3") => {
-            cast(cast::<_, wide::i8x16>(vector).shuffle_zeroing(cast(places)))
+            cast(cast::<_, u8x16>(vector).shuffle_zeroing(places))
         }
-        _ => { cast(places.map(|place| cast::<_, [u8; 16]>(vector).get(place as usize).copied().unwrap_or(0))) }
+        _ => {
+            let bytes: [u8; 16] = cast(vector);
+            cast(places.to_array().map(|place| bytes.get(place as usize).copied().unwrap_or(0)))
+        }
     }
 }
 
-/// Makes each number the sum of all up to it. A vector adds itself moved by one place, by two, by four and so
-/// on, and then the last sum of the vector before.
+/// Makes each number the sum of all up to it. Each half of a vector adds itself moved by one place, by two and by
+/// four. Then the upper half adds the lower half's last sum, and both add the last sum of the vector before.
 pub fn sum_rightwards<L: Lane>(row: &mut [L]) {
     let size = size_of::<L>();
-    let vectors = pieces_mut(bytemuck::cast_slice_mut::<L, u8>(row));
+    let last_before = |end: usize, byte: usize| (end - size + byte % size) as u8;
+    // V8 would build a constant anew in each round, which takes longer than the sums.
+    let [lower_half, whole]: [u8x16; 2] = std::hint::black_box(cast([
+        from_fn::<_, 16, _>(|byte| if byte < 8 { u8::MAX } else { last_before(8, byte) }),
+        from_fn(|byte| last_before(16, byte)),
+    ]));
+    let add_moved = |sums: L::Vector, bytes: usize| match bytes >= size {
+        true => sums + cast(cast::<_, u64x2>(sums) << (8 * bytes as u32)),
+        false => sums,
+    };
     let mut total: L::Vector = cast([0u8; 16]);
-    for bytes in vectors {
-        let mut sums: L::Vector = cast(*bytes);
-        for distance in [1, 2, 4, 8] {
-            if distance >= size {
-                sums = sums + shuffled(sums, |byte| byte.checked_sub(distance));
-            }
-        }
+    for bytes in pieces_mut(bytemuck::cast_slice_mut::<L, u8>(row)) {
+        let halves = add_moved(add_moved(add_moved(cast(*bytes), 1), 2), 4);
+        let sums = halves + shuffled(halves, lower_half);
         *bytes = cast(sums + total);
-        total = total + shuffled(sums, |byte| Some(16 - size + byte % size));
+        total = total + shuffled(sums, whole);
     }
 }
 

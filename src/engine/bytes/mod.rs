@@ -12,6 +12,7 @@ mod sums;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
+use std::array::from_fn;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -91,13 +92,15 @@ impl Bytes {
     /// Advances one generation. Gives the work done, where one unit is about 60 ns.
     pub fn step(&mut self) -> u64 {
         let Some((columns, rows)) = self.changeable() else { return 1 };
-        self.clear_spare();
+        self.clear_spare_outside(&columns, &rows);
         let mut sweep = self.sweep.take().unwrap_or_else(|| sweep_for(&self.rule));
         let range = self.rule.range as usize;
         let reach = range + MARGIN;
         let length = columns.len().next_multiple_of(PIECE);
         let mut padded = vec![0; (length + 2 * reach).next_multiple_of(PIECE)];
-        let (mut next, mut column_marks) = (vec![0; length], vec![0; length]);
+        let mut column_marks = vec![0; length];
+        let wanted_of_last =
+            u8x16::from_array(from_fn(|x| if length - PIECE + x < columns.len() { u8::MAX } else { 0 }));
         let mut live_rows: Option<Range<usize>> = None;
         self.population = 0;
 
@@ -105,16 +108,18 @@ impl Bytes {
         let lead = reach + range;
         sweep.start(padded.len(), lead + rows.len());
         for pushed in 0..lead + rows.len() {
-            self.read(left, top + pushed as isize, &mut padded);
-            sweep.push(&self.rule, &padded);
+            sweep.push(&self.rule, self.read(left, top + pushed as isize, &mut padded));
             let Some(finished) = pushed.checked_sub(lead) else { continue };
             let y = rows.start + finished;
             let start = y * self.width + columns.start;
-            sweep.step_row(&self.rule, &self.cells[start..][..length], &mut next);
-            next[columns.len()..].fill(0);
-            let population = tally(&next, &mut column_marks);
+            // The last piece may reach into cells that are empty, or still to be written. It leaves them empty.
+            let next = &mut self.spare[start..][..length];
+            sweep.step_row(&self.rule, &self.cells[start..][..length], next);
+            if let Some(last) = lane::pieces_mut(next).last_mut() {
+                *last = (u8x16::from_array(*last) & wanted_of_last).to_array();
+            }
+            let population = tally(next, &mut column_marks);
             if population > 0 {
-                self.spare[start..][..columns.len()].copy_from_slice(&next[..columns.len()]);
                 self.population += population;
                 live_rows.get_or_insert(y..y).end = y + 1;
             }
@@ -146,19 +151,32 @@ impl Bytes {
         Some((widen(columns, self.width), widen(rows, self.height)))
     }
 
-    fn clear_spare(&mut self) {
+    /// What is inside is about to be written over.
+    fn clear_spare_outside(&mut self, columns: &Range<usize>, rows: &Range<usize>) {
         if self.spare.is_empty() {
             self.spare = vec![0; self.cells.len()];
         }
-        if let Some((columns, rows)) = self.spare_occupied.take() {
-            for y in rows {
-                self.spare[y * self.width..][columns.clone()].fill(0);
+        if let Some((old_columns, old_rows)) = self.spare_occupied.take() {
+            let is_covered = columns.start <= old_columns.start && old_columns.end <= columns.end;
+            for y in old_rows.filter(|y| !(is_covered && rows.contains(y))) {
+                self.spare[y * self.width..][old_columns.clone()].fill(0);
             }
         }
     }
 
-    /// Copies the cells from (`left`, `y`) rightwards, which may lie beyond the edges.
-    fn read(&self, left: isize, y: isize, mut into: &mut [u8]) {
+    /// As many cells from (`left`, `y`) rightwards as `buffer` holds. They are copied only if some lie beyond an edge.
+    fn read<'a>(&'a self, left: isize, y: isize, buffer: &'a mut [u8]) -> &'a [u8] {
+        if (0..self.height as isize).contains(&y)
+            && let Ok(left) = usize::try_from(left)
+            && let Some(cells) = self.row(y as usize).get(left..left + buffer.len())
+        {
+            return cells;
+        }
+        self.copy(left, y, buffer);
+        buffer
+    }
+
+    fn copy(&self, left: isize, y: isize, mut into: &mut [u8]) {
         if self.wraps {
             let row = self.row(y.rem_euclid(self.height as isize) as usize);
             let mut x = left.rem_euclid(self.width as isize) as usize;
@@ -185,10 +203,13 @@ fn copy_start<'a>(from: &[u8], into: &'a mut [u8]) -> &'a mut [u8] {
 
 /// A row's population. Marks the columns that it occupies.
 fn tally(row: &[u8], column_marks: &mut [u8]) -> u64 {
-    lane::update(column_marks, row, |mark, state| mark | state);
-    let count_empty =
-        |&states| u8x16::from_array(states).simd_eq(u8x16::ZERO).to_bitmask().count_ones() as u64;
-    row.len() as u64 - lane::pieces(row).iter().map(count_empty).sum::<u64>()
+    let mut empty = 0;
+    for (marks, &states) in lane::pieces_mut(column_marks).iter_mut().zip(lane::pieces(row)) {
+        let states = u8x16::from_array(states);
+        *marks = (u8x16::from_array(*marks) | states).to_array();
+        empty += states.simd_eq(u8x16::ZERO).to_bitmask().count_ones();
+    }
+    row.len() as u64 - empty as u64
 }
 
 /// The columns from the first mark to the last, where the marks begin at column `left`.

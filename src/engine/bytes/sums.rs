@@ -79,8 +79,7 @@ impl<L: Lane> Sweep for Sums<L> {
         } else {
             update(row, cells, |_, state| L::of((state == 1).into()));
         }
-        let lines = self.lines.chunks_exact_mut(self.width + self.height);
-        for (direction, lines) in self.stencil.directions.iter().zip(lines) {
+        for (index, direction) in self.stencil.directions.iter().enumerate() {
             // Each row meets the diagonals one place further along.
             let first_line = match direction {
                 Direction::Right => {
@@ -91,7 +90,7 @@ impl<L: Lane> Sweep for Sums<L> {
                 Direction::DownRight => self.height - y,
                 Direction::DownLeft => y,
             };
-            sum_along(&mut lines[first_line..], row);
+            sum_along(&mut self.lines[index * (self.width + self.height) + first_line..], row);
         }
     }
 
@@ -103,9 +102,12 @@ impl<L: Lane> Sweep for Sums<L> {
             &self.ring[slot * self.width + tap.x..][..length]
         };
         let counts = &mut self.counts[..length];
-        counts.fill(L::of(0));
-        for &taps in &self.stencil.fours {
-            add_four(counts, sums_at(taps[0]), sums_at(taps[1]), sums_at(taps[2]), sums_at(taps[3]));
+        if self.stencil.fours.is_empty() {
+            counts.fill(L::of(0));
+        }
+        for (index, &taps) in self.stencil.fours.iter().enumerate() {
+            let add = if index == 0 { add_four::<L, true> } else { add_four::<L, false> };
+            add(counts, sums_at(taps[0]), sums_at(taps[1]), sums_at(taps[2]), sums_at(taps[3]));
         }
         for &tap in &self.stencil.singles {
             update(counts, sums_at(tap), move |count, sum| count.plus(sum.times(L::of(tap.weight))));
@@ -118,12 +120,14 @@ impl<L: Lane> Sweep for Sums<L> {
     }
 }
 
+/// The first four write over the counts, as clearing a short row takes as long as adding to it.
 #[inline(never)]
-fn add_four<L: Lane>(counts: &mut [L], a: &[L], b: &[L], c: &[L], d: &[L]) {
+fn add_four<L: Lane, const IS_FIRST: bool>(counts: &mut [L], a: &[L], b: &[L], c: &[L], d: &[L]) {
     let (added, taken) = (pieces(a).iter().zip(pieces(b)), pieces(c).iter().zip(pieces(d)));
     for (counts, ((a, b), (c, d))) in pieces_mut(counts).iter_mut().zip(added.zip(taken)) {
         for x in 0..PIECE {
-            counts[x] = counts[x].plus(a[x]).plus(b[x]).minus(c[x]).minus(d[x]);
+            let sum = if IS_FIRST { a[x] } else { counts[x].plus(a[x]) };
+            counts[x] = sum.plus(b[x]).minus(c[x]).minus(d[x]);
         }
     }
 }
