@@ -16,6 +16,8 @@ pub enum Patch<'a> {
     Leaf(&'a [Block]),
     /// The population of a square that is no larger than the detail asked for.
     Crowd(f32),
+    /// The populations of such squares, exactly that large and side by side, or of some of their rows.
+    Crowds(&'a [u32]),
     /// The same cells as the given square, which has been visited whole.
     Again(Rect),
 }

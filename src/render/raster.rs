@@ -68,6 +68,7 @@ pub struct Raster {
 
 /// The palette numbers of one row of a leaf's pixels, a byte each. Above level 0 that is the count of
 /// cells in each pixel, in sixty-fourths, added up for the whole row at once.
+#[inline(always)]
 fn row_of_pixels<const LEVEL: u32>(block: &Block, row: usize) -> u128 {
     let quarters: [u64; 4] = bytemuck::cast(*block);
     match LEVEL {
@@ -98,6 +99,12 @@ fn row_of_pixels<const LEVEL: u32>(block: &Block, row: usize) -> u128 {
     }
 }
 
+/// Rounded up, so that a lone cell shows.
+#[inline(always)]
+fn pixel_for(share: f32) -> u8 {
+    (share as u32 + 1).min(ALIVE as u32) as u8
+}
+
 impl Raster {
     pub fn draw(&mut self, cells: &dyn Cells, frame: Frame, shading: Shading) {
         self.frame = frame;
@@ -125,6 +132,7 @@ impl Raster {
                 self.add_share(x, y, leaf::population(planes) as f32 * share_per_cell)
             }
             (Patch::Crowd(population), _) => self.add_share(x, y, population * share_per_cell),
+            (Patch::Crowds(populations), _) => self.add_row(x, y, populations, share_per_cell),
             (Patch::Again(twin), _) => self.copy(twin, x, y),
         });
     }
@@ -184,7 +192,19 @@ impl Raster {
     fn add_share(&mut self, x: i64, y: i64, share: f32) {
         let index = self.index(x, y);
         self.shares[index] += share;
-        // Rounded up, so that a lone cell shows.
-        self.pixels[index] = (self.shares[index] as u32 + 1).min(ALIVE as u32) as u8;
+        self.pixels[index] = pixel_for(self.shares[index]);
+    }
+
+    fn add_row(&mut self, x: i64, y: i64, populations: &[u32], share_per_cell: f32) {
+        let start = self.index(x, y);
+        let pixels = self.pixels[start..].iter_mut().zip(populations);
+        if self.frame.level < LEAF_LEVEL {
+            let share = share_per_cell as u8;
+            return pixels.for_each(|(pixel, &population)| *pixel += population as u8 * share);
+        }
+        for ((pixel, &population), share) in pixels.zip(&mut self.shares[start..]) {
+            *share += population as f32 * share_per_cell;
+            *pixel = pixel_for(*share) * (*share > 0.0) as u8;
+        }
     }
 }

@@ -43,6 +43,21 @@ proptest! {
     }
 
     #[test]
+    fn a_wide_grid_is_drawn_as_its_leaves_are(
+        rule in "B3/S23|345/2/4", width in prop_oneof![Just(512u64), 100..2100u64, 4096..4400u64], height in 1..70u64,
+        seed: u64, level in 2..7u32, left in -600..0i64, top in -10..0i64, pixels in 1..900usize,
+    ) {
+        let pattern = Pattern::random(Rect::centred(width, height), 0.4, seed).unwrap();
+        let mut engine = Engine::new(&Document::new(pattern, format!("{rule}:T{width},{height}").parse().unwrap()));
+        engine.advance(2).unwrap();
+        let frame = Frame { left: left >> (level - 2), top: top >> (level - 2), width: pixels, height: 14, level };
+        let [mut counted, mut by_leaves] = [Raster::default(), Raster::default()];
+        counted.draw(&engine, frame, Shading::States);
+        by_leaves.draw(&engine.snapshot().unwrap(), frame, Shading::States);
+        assert_eq!(counted.pixels, by_leaves.pixels);
+    }
+
+    #[test]
     fn zooming_keeps_the_cell_under_the_pointer(
         centre in -EDGE / 2..EDGE / 2, zoom in 2.0..6.0, doublings in -1.0..1.0, ratio in 1.0..3.0, x in 0.0..900.0, y in 0.0..700.0, is_skewed: bool,
     ) {

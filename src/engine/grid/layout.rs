@@ -50,12 +50,10 @@ fn place(position: isize, words: usize, parts: usize) -> (usize, usize) {
 
 impl Layout {
     pub fn new(width: usize, height: usize) -> Self {
-        Self {
-            width,
-            height,
-            columns: width.div_ceil(BITS),
-            rows: height.div_ceil(LANES).next_multiple_of(BATCH),
-        }
+        // Up to a thirty-second more makes whole blocks of columns, from which a distant view is quick to draw.
+        let columns = width.div_ceil(BITS);
+        let columns = columns.next_multiple_of(1 << (columns / 32).clamp(1, 16).ilog2());
+        Self { width, height, columns, rows: height.div_ceil(LANES).next_multiple_of(BATCH) }
     }
 
     /// The words in one column, with the rim.

@@ -3,6 +3,7 @@
 //! Before each step the cells just past the edges are filled in from the cells that they stand for.
 //! That is the only place where the kinds of grid differ.
 
+mod crowds;
 mod cycle;
 mod layout;
 mod step;
@@ -16,6 +17,7 @@ use crate::memory::Meter;
 use crate::pattern::leaf::{self, Block, EMPTY_BLOCK, LEAF_SIDE, MOST_PLANES};
 use crate::pattern::{Cells, Patch, Pattern};
 use crate::rule::{Rule, Topology};
+use crowds::Crowds;
 use cycle::Cycle;
 use layout::{Address, Layout};
 use std::array::from_fn;
@@ -219,9 +221,12 @@ fn leaf_starts(range: Range<i64>) -> impl Iterator<Item = i64> {
 }
 
 impl Cells for Grid {
-    fn visit(&self, area: Rect, _detail: u32, found: &mut dyn FnMut(i64, i64, Patch)) {
+    fn visit(&self, area: Rect, detail: u32, found: &mut dyn FnMut(i64, i64, Patch)) {
         let Some(area) = area.intersection(self.rect) else { return };
         let planes: Vec<_> = self.planes().collect();
+        if let Some(crowds) = Crowds::new(self.layout, self.rect, &planes, detail) {
+            return crowds.visit(area, found);
+        }
         let mut band = Band::new(self.rect, planes.len());
         let leaf = &mut [EMPTY_BLOCK; MOST_PLANES][..planes.len()];
         for top in leaf_starts(area.y..area.bottom()) {

@@ -25,6 +25,7 @@ impl Changes {
     }
 
     /// The tiles that have a changed cell in them or next to them.
+    #[inline(always)]
     fn reach(&self) -> Around {
         let [first, any, last] = self.0;
         let [upper, lower]: [u64; 2] = bytemuck::cast(any);
@@ -60,6 +61,7 @@ impl Strip for Surrounded<'_> {
         self.next[index] = cells;
     }
 
+    #[inline(always)]
     fn finish(self) -> Around {
         self.changes.reach()
     }
