@@ -20,11 +20,11 @@ const OPTIMISE = [
 
 // Less inlining and unrolling of cold code takes 46 kB off.
 const SMALLER = ["-inline-threshold=40", "-inlinehint-threshold=200", "-unroll-runtime=false"];
-// Another 58 kB, with the engines as fast: as for size, and with fewer copies of loops and branches, but with the
+// Another 63 kB, with the engines as fast: as for size, and with fewer copies of loops and branches, but with the
 // kernel's short loops still unrolled. opt-level "s" would not vectorise.
 const SMALLEST = [
   "-force-attribute=optsize",
-  "-inline-threshold=25",
+  "-inline-threshold=10",
   "-inlinehint-threshold=120",
   "-enable-nontrivial-unswitch=false",
   "-unswitch-threshold=0",

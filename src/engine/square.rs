@@ -76,6 +76,7 @@ pub fn word_with_margin([above, square, below]: [&Square; 3], index: usize) -> W
 }
 
 /// A row of a square that has no neighbours. The cells on its rim see nonsense.
+#[inline(always)]
 pub fn row_alone(square: &Square, index: usize) -> Row {
     let word = word_with_margin([square; 3], index);
     [word + word, word, word >> 1]
@@ -112,10 +113,12 @@ impl Strip for Step<'_> {
         1
     }
 
+    #[inline(always)]
     fn row(&self, _: usize, index: usize) -> Row {
         row_alone(self.now, index)
     }
 
+    #[inline(always)]
     fn put(&mut self, _: usize, index: usize, cells: Word) {
         self.next[index] = cells;
     }

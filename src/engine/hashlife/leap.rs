@@ -35,6 +35,7 @@ pub struct Leap<'a> {
 
 impl Leap<'_> {
     /// Names the step that a square of this level takes.
+    #[inline(always)]
     fn memo(&self, level: u32) -> u8 {
         (self.power.min(level - 2) + 1) as u8 | (self.kernel.phase(self.generation) as u8) << 7
     }

@@ -19,6 +19,7 @@ struct Surrounded<'a> {
 struct Changes([Word; 3]);
 
 impl Changes {
+    #[inline(always)]
     fn add(&mut self, index: usize, changed: Word) {
         let [first, any, _] = self.0;
         self.0 = if index == 0 { [changed; 3] } else { [first, any | changed, changed] };
@@ -29,9 +30,9 @@ impl Changes {
     fn reach(&self) -> Around {
         let [first, any, last] = self.0;
         let [upper, lower]: [u64; 2] = bytemuck::cast(any);
-        let rows = [first.to_array()[0], ((upper | lower) >> 32 | upper | lower) as u32, last.to_array()[3]];
-        let [north, middle, south] = rows.map(|row| row & 1 | ((row != 0) as u32) << 1 | (row >> 31) << 2);
-        north | middle << 3 | south << 6
+        let middle = ((upper | lower) >> 32 | upper | lower) as u32;
+        let across = |row: u32| row & 1 | ((row != 0) as u32) << 1 | (row >> 31) << 2;
+        across(first.to_array()[0]) | across(middle) << 3 | across(last.to_array()[3]) << 6
     }
 }
 
@@ -56,6 +57,7 @@ impl Strip for Surrounded<'_> {
         row_among(self.columns, index)
     }
 
+    #[inline(always)]
     fn put(&mut self, _: usize, index: usize, cells: Word) {
         self.changes.add(index, self.next[index] ^ cells);
         self.next[index] = cells;
