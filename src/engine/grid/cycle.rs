@@ -21,9 +21,9 @@ pub struct Cycle {
 }
 
 impl Cycle {
-    /// To be called after every generation.
-    pub fn observe(&mut self, layout: Layout, cells: &[Batch]) {
-        self.since += 1;
+    /// To be called after every step, which took this many generations.
+    pub fn observe(&mut self, layout: Layout, cells: &[Batch], generations: u64) {
+        self.since += generations;
         if self.period.is_some() || self.since % 2 == 1 {
             return;
         }

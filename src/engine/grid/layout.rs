@@ -96,12 +96,26 @@ impl Layout {
 
     /// Copies each edge of a plain torus to just past the opposite one.
     pub fn wrap(self, plane: &mut [Word]) {
-        let (width, height, stride) = (self.width as isize, self.height as isize, self.stride());
-        let row_copies =
-            [(height - 1, -1), (0, height)].map(|(from, to)| (self.lane_of(from), self.lane_of(to)));
-        for column in bytemuck::cast_slice_mut::<Word, u32>(plane).chunks_exact_mut(stride * LANES) {
-            row_copies.iter().for_each(|&(from, to)| column[to] = column[from]);
-        }
+        let copies = self.row_copies();
+        plane.chunks_exact_mut(self.stride()).for_each(|column| copy_rows(column, copies));
+        self.wrap_sides(plane);
+    }
+
+    /// What [`Self::wrap`] and [`Self::fill_rim`] do at the top and the bottom, for one column of the table.
+    pub fn wrap_column(self, plane: &mut [Word], column: usize) {
+        let column = &mut plane[(column + 1) * self.stride()..][..self.stride()];
+        copy_rows(column, self.row_copies());
+        self.fill_ends(column);
+    }
+
+    /// From which lanes of a column to which.
+    fn row_copies(self) -> [(usize, usize); 2] {
+        let height = self.height as isize;
+        [(height - 1, -1), (0, height)].map(|(from, to)| (self.lane_of(from), self.lane_of(to)))
+    }
+
+    pub fn wrap_sides(self, plane: &mut [Word]) {
+        let width = self.width as isize;
         for (from, to) in [(width - 1, -1), (0, width)] {
             let ((from, from_bit), (to, to_bit)) = (self.column_of(from), self.column_of(to));
             let bit = Word::splat(1 << to_bit);
@@ -113,11 +127,19 @@ impl Layout {
 
     /// Fills the rim from the table, keeping the cells past the edges that are stored there.
     pub fn fill_rim(self, plane: &mut [Word]) {
-        let Self { columns, rows, .. } = self;
-        for column in plane.chunks_exact_mut(self.stride()) {
-            column[0] = lanes_after(Word::splat(column[0].to_array()[0]), column[rows]);
-            column[rows + 1] = lanes_before(column[1], Word::splat(column[rows + 1].to_array()[3]));
-        }
+        plane.chunks_exact_mut(self.stride()).for_each(|column| self.fill_ends(column));
+        self.fill_sides_of_rim(plane);
+    }
+
+    #[inline(always)]
+    fn fill_ends(self, column: &mut [Word]) {
+        let rows = self.rows;
+        column[0] = lanes_after(Word::splat(column[0].to_array()[0]), column[rows]);
+        column[rows + 1] = lanes_before(column[1], Word::splat(column[rows + 1].to_array()[3]));
+    }
+
+    pub fn fill_sides_of_rim(self, plane: &mut [Word]) {
+        let columns = self.columns;
         self.merge_columns(plane, columns, 0, |last, rim| last << 1 | rim & Word::splat(1));
         self.merge_columns(plane, 1, columns + 1, |first, rim| first >> 1 | rim & Word::splat(1 << 31));
     }
@@ -180,6 +202,14 @@ impl Layout {
                 }
             }
         }
+    }
+}
+
+#[inline(always)]
+fn copy_rows(column: &mut [Word], copies: [(usize, usize); 2]) {
+    let lanes: &mut [u32] = bytemuck::cast_slice_mut(column);
+    for (from, to) in copies {
+        lanes[to] = lanes[from];
     }
 }
 

@@ -3,6 +3,7 @@
 //! Before each step the cells just past the edges are filled in from the cells that they stand for.
 //! That is the only place where the kinds of grid differ.
 
+mod band;
 mod crowds;
 mod cycle;
 mod layout;
@@ -24,6 +25,9 @@ use std::array::from_fn;
 use std::ops::Range;
 use step::Columns;
 
+/// A smaller grid stays in the cache as a whole.
+const LEAST_BYTES_FOR_BANDS: usize = 4 << 20;
+
 pub struct Grid {
     rect: Rect,
     layout: Layout,
@@ -37,13 +41,13 @@ pub struct Grid {
 }
 
 /// Sixteen rows in plain order: for each plane, four lines of words that hold four rows each.
-struct Band {
+struct LeafRow {
     left: i64,
     words_in_line: usize,
     words: Vec<Word>,
 }
 
-impl Band {
+impl LeafRow {
     fn new(rect: Rect, planes: usize) -> Self {
         let words_in_line = rect.width as usize / 32 + 4;
         Self { left: rect.x & !15, words_in_line, words: vec![ZERO; words_in_line * 4 * planes] }
@@ -97,21 +101,21 @@ impl Grid {
 
     fn load(&mut self, pattern: &Pattern) {
         let (rect, layout) = (self.rect, self.layout);
-        let mut band = Band::new(rect, self.planes().count());
+        let mut leaf_row = LeafRow::new(rect, self.planes().count());
         for top in leaf_starts(rect.y..rect.bottom()) {
-            bytemuck::fill_zeroes(&mut band.words);
+            bytemuck::fill_zeroes(&mut leaf_row.words);
             pattern.each_leaf(Rect { y: top, height: 16, ..rect }, &mut |x, _, planes| {
-                planes.iter().enumerate().for_each(|(plane, block)| band.add_block(plane, x, block));
+                planes.iter().enumerate().for_each(|(plane, block)| leaf_row.add_block(plane, x, block));
             });
-            for (index, line) in band.words.chunks(band.words_in_line).enumerate() {
+            for (index, line) in leaf_row.words.chunks(leaf_row.words_in_line).enumerate() {
                 let rows = self.rows_of_line(top, index);
                 let plane = self.cells[index / 4 * layout.batches()..].as_flattened_mut();
-                layout.write_rows(plane, rows, (rect.x - band.left) as usize, line);
+                layout.write_rows(plane, rows, (rect.x - leaf_row.left) as usize, line);
             }
         }
     }
 
-    /// The grid's rows in a line of the band that starts at `top`.
+    /// The grid's rows in a line of the row of leaves that starts at `top`.
     fn rows_of_line(&self, top: i64, line: usize) -> [Option<usize>; 4] {
         let first = top - self.rect.y + (line % 4 * 4) as i64;
         from_fn(|lane| usize::try_from(first + lane as i64).ok().filter(|&row| row < self.layout.height))
@@ -123,6 +127,18 @@ impl Grid {
 
     fn planes(&self) -> impl Iterator<Item = &[Word]> {
         self.cells.chunks(self.layout.batches()).map(<[Batch]>::as_flattened)
+    }
+
+    fn suits_bands(&self) -> bool {
+        self.border.is_none()
+            && self.kernel.planes() == 1
+            && !self.kernel.sees_all_planes()
+            && size_of_val(&self.cells[..]) >= LEAST_BYTES_FOR_BANDS
+    }
+
+    fn step_band(&mut self, generation: u64) {
+        let buffers = [self.cells.as_flattened_mut(), self.next.as_flattened_mut()];
+        band::step(&self.kernel, self.layout, generation, buffers);
     }
 
     fn step(&mut self, generation: u64) {
@@ -143,7 +159,7 @@ impl Grid {
         if kernel.sees_all_planes() {
             step::all_planes(kernel, layout, now, next);
         } else {
-            kernel.run(generation, &mut Columns { layout, now, next });
+            kernel.run(generation, &mut Columns { layout, columns: 0..layout.columns, now, next });
             kernel.age(&self.cells, &mut self.next);
         }
         std::mem::swap(&mut self.cells, &mut self.next);
@@ -199,9 +215,16 @@ impl Space for Grid {
                 progress.generations += left - left % period;
                 continue;
             }
-            self.step(generation + progress.generations);
-            self.cycle.observe(self.layout, &self.cells);
-            *progress += Progress { generations: 1, work: cost };
+            // A band is only for a caller that can wait for several generations.
+            let generations = if self.suits_bands() && left >= band::GENERATIONS as u64 && cost <= fuel {
+                self.step_band(generation + progress.generations);
+                band::GENERATIONS as u64
+            } else {
+                self.step(generation + progress.generations);
+                1
+            };
+            self.cycle.observe(self.layout, &self.cells, generations);
+            *progress += Progress { generations, work: cost * generations };
         }
         Ok(())
     }
@@ -227,21 +250,21 @@ impl Cells for Grid {
         if let Some(crowds) = Crowds::new(self.layout, self.rect, &planes, detail) {
             return crowds.visit(area, found);
         }
-        let mut band = Band::new(self.rect, planes.len());
+        let mut leaf_row = LeafRow::new(self.rect, planes.len());
         let leaf = &mut [EMPTY_BLOCK; MOST_PLANES][..planes.len()];
         for top in leaf_starts(area.y..area.bottom()) {
-            bytemuck::fill_zeroes(&mut band.words);
-            for (index, line) in band.words.chunks_mut(band.words_in_line).enumerate() {
+            bytemuck::fill_zeroes(&mut leaf_row.words);
+            for (index, line) in leaf_row.words.chunks_mut(leaf_row.words_in_line).enumerate() {
                 self.layout.read_rows(
                     planes[index / 4],
                     self.rows_of_line(top, index),
-                    (self.rect.x - band.left) as usize,
+                    (self.rect.x - leaf_row.left) as usize,
                     line,
                 );
             }
             for x in leaf_starts(area.x..area.right()) {
                 for (plane, block) in leaf.iter_mut().enumerate() {
-                    *block = band.block(plane, x);
+                    *block = leaf_row.block(plane, x);
                 }
                 if !leaf::is_empty(leaf) {
                     found(x, top, Patch::Leaf(leaf));

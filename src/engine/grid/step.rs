@@ -4,9 +4,11 @@ use super::layout::Layout;
 use crate::engine::kernel::{BATCH, Batch, Kernel, Pass, Row, Strip, Sweep, Word, ZERO};
 use crate::pattern::leaf::MOST_PLANES;
 use std::array::from_fn;
+use std::ops::Range;
 
 pub struct Columns<'a> {
     pub layout: Layout,
+    pub columns: Range<usize>,
     pub now: &'a [Word],
     pub next: &'a mut [Word],
 }
@@ -15,7 +17,7 @@ impl Pass for Columns<'_> {
     #[inline(never)]
     fn run(&mut self, rule: &impl Sweep) {
         let stride = self.layout.stride();
-        for column in 0..self.layout.columns {
+        for column in self.columns.clone() {
             let next = self.next[(column + 1) * stride + 1..][..self.layout.rows].as_chunks_mut().0;
             let whole = from_fn(|side| &self.now[(column + side) * stride..][..stride]);
             let rest = whole.map(|words| &words[2..].as_chunks().0[..next.len()]);
