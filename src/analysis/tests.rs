@@ -82,6 +82,11 @@ fn methuselahs_end_as_is_known() {
 }
 
 #[test]
+fn a_boat_by_a_blinker_is_no_glider() {
+    assert_eq!(census(&open("5bo$2o3bo$obo2bo$bo!")), [(1, "Blinker"), (1, "Boat")]);
+}
+
+#[test]
 fn neighbours_that_do_not_need_each_other_are_counted_apart() {
     assert_eq!(census(&open("2ob2o$2ob2o!")), [(2, "Block")]);
     assert_eq!(census(&open("bo$2bo$3o3$8b3o!")), [(1, "Blinker"), (1, "Glider")]);

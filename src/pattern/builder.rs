@@ -1,6 +1,6 @@
 //! Makes a pattern from runs of cells or from whole leaves, in any order.
 
-use super::assemble::{Place, assemble};
+use super::assemble::{Place, assemble, count_branches, level_of};
 use super::leaf::{self, Block, LEAF_LEVEL, LEAF_SIDE, Leaf};
 use super::{Cells, NODE_BYTES, Node, Pattern, Pool, Run, long_runs, node_bytes};
 use crate::error::{Error, Result, refusal};
@@ -38,9 +38,14 @@ pub fn check_blocks(blocks: usize) -> Result<()> {
     if blocks > MOST_BLOCKS { Err(too_large()) } else { Ok(()) }
 }
 
+fn check_nodes(nodes: usize) -> Result<()> {
+    if nodes > MOST_NODES { Err(too_large()) } else { Ok(()) }
+}
+
 /// Refuses another node if there are too many, or there is no memory for it.
 pub(super) fn check_pool(pool: &mut Pool) -> Result<()> {
-    if pool.size() > MOST_NODES { Err(too_large()) } else { pool.make_room() }
+    check_nodes(pool.size())?;
+    pool.make_room()
 }
 
 impl Builder {
@@ -109,6 +114,10 @@ impl Builder {
         for (place, planes) in self.leaves {
             leaves.push((place, pool.leaf(&planes)));
             check_pool(&mut pool)?;
+        }
+        // Lone leaves far apart each need a branch at every level.
+        if leaves.len().saturating_mul(level_of(&leaves) as usize) > MOST_NODES {
+            count_branches(&leaves, check_nodes)?;
         }
         let long_runs = long_runs::pattern_of(&self.long_runs, &mut pool)?;
         let short_runs =

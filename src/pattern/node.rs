@@ -109,7 +109,7 @@ impl Node {
         self.0.as_ref().is_some_and(|node| Arc::strong_count(node) > 1)
     }
 
-    fn address(&self) -> usize {
+    pub(super) fn address(&self) -> usize {
         self.0.as_ref().map_or(0, |node| Arc::as_ptr(node) as usize)
     }
 }

@@ -68,3 +68,14 @@ fn random_fills_have_the_density_asked_for() {
         );
     }
 }
+
+#[test]
+fn branches_are_counted_as_a_pool_makes_them() {
+    let (mut pool, mut random) = (Pool::default(), fastrand::Rng::with_seed(1));
+    let leaves: Vec<_> = (0..500)
+        .map(|x| ((x * 1000 + random.i64(0..8), x % 3), pool.leaf(&[[random.u16(1..3); 16]])))
+        .collect();
+    let count = assemble::count_branches(&leaves, |_| Ok(())).unwrap();
+    assemble::assemble(leaves, &mut |children| Ok(pool.branch(children))).unwrap();
+    assert_eq!(count, pool.size() - 2);
+}
