@@ -2,15 +2,12 @@
 
 use super::assemble::{Place, assemble, count_branches, level_of};
 use super::leaf::{self, Block, LEAF_LEVEL, LEAF_SIDE, Leaf};
+use super::limits::{MOST_BLOCKS, MOST_NODES, check_blocks, check_nodes, check_pool};
 use super::{Cells, NODE_BYTES, Node, Pattern, Pool, Run, long_runs, node_bytes};
-use crate::error::{Error, Result, refusal};
+use crate::error::{Result, refusal};
 use crate::geometry::Rect;
 use crate::memory::{self, Meter};
 use rustc_hash::FxHashMap;
-
-/// The most 16x16 bit planes and long runs, and the most tree nodes, that a pattern read cell by cell may have.
-pub const MOST_BLOCKS: usize = 1 << 22;
-const MOST_NODES: usize = MOST_BLOCKS * 3 / 2;
 
 /// Runs this long wait until the end, where the squares that they fill alike are made only once.
 pub const LONG_RUN: u64 = 256;
@@ -25,27 +22,6 @@ pub struct Builder {
     blocks: usize,
     /// For the planes after a leaf's first, which are not in the list.
     meter: Meter,
-}
-
-fn too_large() -> Error {
-    refusal!(
-        Limit,
-        "The pattern is too large: the limit is {MOST_BLOCKS} occupied 16×16 squares. Macrocell files can hold more."
-    )
-}
-
-pub fn check_blocks(blocks: usize) -> Result<()> {
-    if blocks > MOST_BLOCKS { Err(too_large()) } else { Ok(()) }
-}
-
-fn check_nodes(nodes: usize) -> Result<()> {
-    if nodes > MOST_NODES { Err(too_large()) } else { Ok(()) }
-}
-
-/// Refuses another node if there are too many, or there is no memory for it.
-pub(super) fn check_pool(pool: &mut Pool) -> Result<()> {
-    check_nodes(pool.size())?;
-    pool.make_room()
 }
 
 impl Builder {

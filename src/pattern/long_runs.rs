@@ -1,8 +1,8 @@
 //! Makes a pattern of long runs from the top down. Where every run in a square crosses all of it, its left and
 //! right halves are alike, and only one is made. So the work follows the runs' ends, and not their length.
 
-use super::builder::check_pool;
 use super::leaf::{self, LEAF_LEVEL, Leaf};
+use super::limits::check_pool;
 use super::{Node, Pattern, Pool, Run, level_to_hold, tree};
 use crate::error::Result;
 use crate::geometry::Rect;

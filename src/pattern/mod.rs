@@ -8,6 +8,7 @@ mod builder;
 mod combine;
 mod document;
 pub mod leaf;
+mod limits;
 mod long_runs;
 mod node;
 mod paste;
@@ -17,8 +18,9 @@ mod tests;
 mod transform;
 pub mod tree;
 
-pub use builder::{Builder, LONG_RUN, MOST_BLOCKS, check_blocks};
+pub use builder::{Builder, LONG_RUN};
 pub use document::{About, Document, MOST_COMMENT_BYTES, check_window};
+pub use limits::{MOST_BLOCKS, check_blocks};
 pub use node::{NODE_BYTES, Node, Pool, node_bytes};
 pub use paste::PasteMode;
 pub use rows::Run;

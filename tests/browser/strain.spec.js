@@ -42,6 +42,8 @@ async function comeToRest(lab) {
     await lab.frames();
   }
   await lab.stored();
+  // A file that was still being read may have brought up its chooser since.
+  if (await dialogs.count()) await comeToRest(lab);
 }
 
 async function whatIsShown(lab) {
