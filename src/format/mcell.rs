@@ -4,11 +4,11 @@ use super::draft::{self, Draft, unexpected};
 use super::lines::{Line, Lines};
 use crate::error::{Result, quoted, refusal};
 use crate::geometry::past_the_edge;
-use crate::pattern::{Builder, Pattern};
+use crate::pattern::{Pattern, Run};
 use crate::rule::Topology;
 
-pub fn read<'a>(lines: Lines<'a>, draft: &mut Draft<'a>) -> Result<Pattern> {
-    let lines = lines.skip(1);
+pub fn read<'a>(mut lines: Lines<'a>, draft: &mut Draft<'a>) -> Result<Pattern> {
+    lines.next();
     let field = |tag: &str| lines.clone().find_map(|line| Some((line.after(tag)?, line)));
     let is_known = |game: &str| {
         ["Life", "Generations", "Larger than Life"].iter().any(|known| known.eq_ignore_ascii_case(game))
@@ -34,24 +34,29 @@ pub fn read<'a>(lines: Lines<'a>, draft: &mut Draft<'a>) -> Result<Pattern> {
             .map_err(|error| error.on_line(line.number))?;
         draft.set_rule(rule.clone());
     }
-    let mut cells =
-        Runs { builder: Builder::default(), x: 0, y: 0, count: 0, prefix: 0, last_state: rule.last_state() };
-    for line in lines {
-        line.reached(0);
-        if let Some(text) = line.after("#L") {
-            text.chars().try_for_each(|symbol| cells.take(symbol, &line))?;
-        } else if line.after("#D").is_some() || line.after("#N ").is_some() || !line.is_comment() {
+    for line in lines.filter(|line| line.after("#L").is_none()) {
+        if line.after("#D").is_some() || line.after("#N ").is_some() || !line.is_comment() {
             draft.remark(&line);
         }
+    }
+    let pattern = Pattern::from_rows(|paint| each_run(lines, rule.last_state(), paint))?;
+    placed(pattern, rule.finite_grid())
+}
+
+fn each_run(lines: Lines, last_state: u8, paint: &mut dyn FnMut(Run) -> Result<()>) -> Result<()> {
+    let mut cells = Runs { paint, x: 0, y: 0, count: 0, prefix: 0, last_state };
+    for line in lines {
+        line.reached(0);
+        line.after("#L").unwrap_or("").chars().try_for_each(|symbol| cells.take(symbol, &line))?;
     }
     if cells.count > 0 || cells.prefix > 0 {
         return Err(refusal!(Format, "The cells end in the middle of a run. The pattern may be cut off."));
     }
-    placed(cells.builder.finish()?, rule.finite_grid())
+    Ok(())
 }
 
-struct Runs {
-    builder: Builder,
+struct Runs<'a> {
+    paint: &'a mut dyn FnMut(Run) -> Result<()>,
     x: i64,
     y: i64,
     count: u64,
@@ -59,7 +64,7 @@ struct Runs {
     last_state: u8,
 }
 
-impl Runs {
+impl Runs<'_> {
     fn take(&mut self, symbol: char, line: &Line) -> Result<()> {
         let length = self.count.max(1);
         match symbol {
@@ -77,10 +82,9 @@ impl Runs {
             'A'..='X' => {
                 let state = self.prefix + symbol as u32 - 'A' as u32 + 1;
                 let state = if state > self.last_state as u32 { 1 } else { state as u8 };
-                self.builder
-                    .paint_run(self.x, self.y, length, state)
+                (self.paint)(Run { x: self.x, y: self.y, length, state })
                     .map_err(|error| error.on_line(line.number))?;
-                (self.x, self.count, self.prefix) = (self.x + length as i64, 0, 0);
+                (self.x, self.count, self.prefix) = (self.x.saturating_add_unsigned(length), 0, 0);
             }
             _ => return Err(unexpected(line, &symbol.to_string(), "the cells of an MCell file")),
         }

@@ -3,14 +3,17 @@
 use super::assemble::{Place, assemble, count_branches, level_of};
 use super::leaf::{self, Block, LEAF_LEVEL, LEAF_SIDE, Leaf};
 use super::limits::{MOST_BLOCKS, MOST_NODES, check_blocks, check_nodes, check_pool};
-use super::{Cells, NODE_BYTES, Node, Pattern, Pool, Run, long_runs, node_bytes};
+use super::long_runs::{self, LONG_RUN};
+use super::{Cells, NODE_BYTES, Node, Pattern, Pool, Run, Squares, node_bytes};
 use crate::error::{Result, refusal};
 use crate::geometry::Rect;
 use crate::memory::{self, Meter};
 use rustc_hash::FxHashMap;
 
-/// Runs this long wait until the end, where the squares that they fill alike are made only once.
-pub const LONG_RUN: u64 = 256;
+/// When this many squares are filled, the rest are counted before they are.
+const MOST_UNCOUNTED_BLOCKS: usize = 1 << 18;
+/// The page's build reads only links and its own patterns, and must stay small.
+const COUNTS_SQUARES: bool = cfg!(any(feature = "reader", not(feature = "page")));
 
 #[derive(Default)]
 pub struct Builder {
@@ -19,15 +22,23 @@ pub struct Builder {
     /// The leaf painted last; the next run is most often in it, or in the one made after it.
     current: usize,
     long_runs: Vec<Run>,
+    /// Bit planes and long runs.
     blocks: usize,
+    has_foreseen: bool,
     /// For the planes after a leaf's first, which are not in the list.
     meter: Meter,
 }
 
 impl Builder {
-    /// How many bit planes and long runs it holds.
-    pub fn blocks(&self) -> usize {
-        self.blocks
+    /// Once the pattern proves large, has `trace` go over all its runs, and refuses if they would pass the limit.
+    pub fn foresee(&mut self, trace: impl FnOnce(&mut Squares)) -> Result<()> {
+        if !COUNTS_SQUARES || self.blocks <= MOST_UNCOUNTED_BLOCKS || self.has_foreseen {
+            return Ok(());
+        }
+        self.has_foreseen = true;
+        let mut squares = Squares::default();
+        trace(&mut squares);
+        check_blocks(squares.total())
     }
 
     fn add_blocks(&mut self, count: usize) -> Result<()> {
@@ -121,6 +132,22 @@ impl Pattern {
             nodes += 1;
             meter.admit(nodes, NODE_BYTES, |_| Ok(())).map(|()| Node::branch(children))
         })
+    }
+
+    /// A pattern of the runs that `each_run` gives, row by row. It is asked twice for those of a large pattern.
+    pub fn from_rows(each_run: impl Fn(&mut dyn FnMut(Run) -> Result<()>) -> Result<()>) -> Result<Self> {
+        let mut builder = Builder::default();
+        each_run(&mut |run| {
+            builder.paint_run(run.x, run.y, run.length, run.state)?;
+            builder.foresee(|squares| {
+                // A fault is reported when the painting comes to it.
+                let _ = each_run(&mut |run| {
+                    squares.touch(run.x, run.y, run.length);
+                    Ok(())
+                });
+            })
+        })?;
+        builder.finish()
     }
 
     /// A pattern of the listed cells.

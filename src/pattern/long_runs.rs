@@ -8,6 +8,9 @@ use crate::error::Result;
 use crate::geometry::Rect;
 use crate::memory;
 
+/// Runs this long wait until the end, where the squares that they fill alike are made only once.
+pub const LONG_RUN: u64 = 256;
+
 pub fn pattern_of(runs: &[Run], pool: &mut Pool) -> Result<Pattern> {
     let level = level_to_hold(runs.iter().map(rect_of).reduce(Rect::union).unwrap_or(Rect::new(0, 0, 1, 1)));
     memory::make_room(size_of_val(runs))?;

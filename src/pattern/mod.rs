@@ -13,17 +13,19 @@ mod long_runs;
 mod node;
 mod paste;
 mod rows;
+mod squares;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 mod transform;
 pub mod tree;
 
-pub use builder::{Builder, LONG_RUN};
+pub use builder::Builder;
 pub use document::{About, Document, MOST_COMMENT_BYTES, check_window};
-pub use limits::{MOST_BLOCKS, check_blocks};
+pub use limits::MOST_BLOCKS;
 pub use node::{NODE_BYTES, Node, Pool, node_bytes};
 pub use paste::PasteMode;
 pub use rows::Run;
+pub use squares::Squares;
 pub use transform::Turn;
 pub use tree::{Cells, Patch};
 

@@ -153,10 +153,16 @@ test("no method traps on a board that leaves it too little memory", () => {
 test("a small file that asks for more squares than the limit is refused before they take memory", () => {
   const script = `import init, { Universe } from "${new URL("../../www/lib/index.js", import.meta.url)}";
     await init();
-    for (const run of ["255ob", "255o16$"])
-      try { Universe.parse("x = 0, y = 0\\n" + run.repeat(300_000) + "!"); } catch (error) { console.log(error.code); }`;
+    for (const [head, run, tail] of [
+      ["x = 0, y = 0\\n", "255ob", "!"],
+      ["x = 0, y = 0\\n", "255o16$", "!"],
+      ["#MCell 4.20\\n#L ", "255A.", ""],
+      ["#MCell 4.20\\n", "#L 255A16$\\n", ""],
+      ["!Name: rows with counts\\n", "255O.", ""],
+    ])
+      try { Universe.parse(head + run.repeat(300_000) + tail); } catch (error) { console.log(error.code); }`;
   const codes = execFileSync(process.execPath, ["--wasm-max-mem-pages=2048", "--input-type=module", "-e", script]);
-  assert.equal(`${codes}`, "limit\nlimit\n");
+  assert.equal(`${codes}`, "limit\n".repeat(5));
 });
 
 test("a universe that has been freed says so", () => {

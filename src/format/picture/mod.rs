@@ -8,7 +8,7 @@ use super::lines::{Line, Lines};
 use super::spot::{Evidence, Family, Find, Notation, Spot};
 use crate::error::{Error, Result, quoted, refusal};
 use crate::geometry::past_the_edge;
-use crate::pattern::{Builder, Pattern};
+use crate::pattern::{Pattern, Run};
 use survey::{Alphabet, Survey, is_remark};
 
 pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
@@ -130,35 +130,41 @@ pub fn read<'a>(lines: Lines<'a>, draft: &mut Draft<'a>) -> Result<Pattern> {
         None if rows.clone().any(|line| line.text.contains('\t')) => Blanks::Tabs,
         None => Blanks::DeadCells,
     };
+    lines.filter(|line| is_remark(line, &survey.marks)).try_for_each(|line| draft.preface(&line))?;
     let margin = rows.clone().map(|line| line.indent.len()).min().unwrap_or(0);
-    let (mut builder, mut y, mut number) = (Builder::default(), -1, first.number - 1);
-    for line in lines {
-        line.reached(0);
-        y += line.number.saturating_sub(number).max(1) as i64;
-        number = line.number;
-        if is_remark(&line, &survey.marks) {
-            draft.preface(&line)?;
-            y -= 1;
-            continue;
-        }
-        let x = match blanks {
-            Blanks::Spacing => 0,
-            Blanks::DeadCells => line.indent.len() - margin,
-            Blanks::Tabs => line.indent.matches('\t').count(),
-        };
-        paint_row(&mut builder, &line, (x as i64, y), &survey, blanks)
-            .map_err(|error| error.on_line(line.number))?;
-    }
-    let pattern = builder.finish()?;
+    let pattern = Pattern::from_rows(|paint| {
+        placed_rows(lines, &survey).try_for_each(|(line, y)| {
+            line.reached(0);
+            let x = match blanks {
+                Blanks::Spacing => 0,
+                Blanks::DeadCells => line.indent.len() - margin,
+                Blanks::Tabs => line.indent.matches('\t').count(),
+            };
+            paint_row(paint, &line, (x as i64, y), &survey, blanks)
+                .map_err(|error| error.on_line(line.number))
+        })
+    })?;
     check_spacing(&pattern, &survey, &first)?;
-    if y + 1 > survey.rows as i64 && !first.is_comment() && draft.about == Default::default() {
+    let has_empty_lines = placed_rows(lines, &survey).any(|(_, y)| y >= survey.rows as i64);
+    if has_empty_lines && !first.is_comment() && draft.about == Default::default() {
         draft.notice("Empty lines were read as rows of dead cells.");
     }
     Ok(pattern)
 }
 
+/// Each row with its y. Empty lines take up a row, and remarks none.
+fn placed_rows<'a>(lines: Lines<'a>, survey: &Survey) -> impl Iterator<Item = (Line<'a>, i64)> {
+    let (mut y, mut previous) = (-1, None);
+    lines.filter_map(move |line| {
+        let number = previous.replace(line.number).unwrap_or(line.number);
+        let is_row = !is_remark(&line, &survey.marks);
+        y += line.number.saturating_sub(number + 1) as i64 + is_row as i64;
+        is_row.then_some((line, y))
+    })
+}
+
 fn paint_row(
-    builder: &mut Builder,
+    paint: &mut dyn FnMut(Run) -> Result<()>,
     line: &Line,
     (mut x, y): (i64, i64),
     survey: &Survey,
@@ -168,7 +174,7 @@ fn paint_row(
     marks::each_run(line.text, survey.alphabet == Alphabet::Classic, |mark, count| {
         let is_blank = mark.is_ascii_whitespace();
         if outcome.is_ok() && !is_blank && Some(marks::ink(mark)) == live_ink {
-            outcome = builder.paint_run(x, y, count, 1);
+            outcome = paint(Run { x, y, length: count, state: 1 });
         }
         let takes_room = match blanks {
             Blanks::Spacing => !is_blank,

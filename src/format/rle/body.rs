@@ -4,18 +4,14 @@ use crate::error::{Result, refusal, refuse};
 use crate::format::draft::{Draft, unexpected};
 use crate::format::lines::{Line, Lines};
 use crate::geometry::past_the_edge;
-use crate::pattern::{Builder, Pattern, check_blocks};
-
-/// When this many squares are filled, the rest are counted before they are.
-const MOST_UNCOUNTED_BLOCKS: usize = 1 << 18;
-/// The page's build reads only links and its own patterns, and must stay small.
-const COUNTS_SQUARES: bool = cfg!(any(feature = "reader", not(feature = "page")));
+use crate::pattern::{Builder, Pattern};
 
 pub struct Body<'a> {
     builder: Builder,
-    /// All the cells and their top row, until their squares have been counted.
-    uncounted: Option<(Lines<'a>, i64)>,
+    /// All the cells, for a look ahead.
+    lines: Lines<'a>,
     left: i64,
+    top: i64,
     x: i64,
     y: i64,
     /// A count, and a letter from `p` to `y`, that wait for their symbol, perhaps on the next line.
@@ -31,8 +27,8 @@ impl<'a> Body<'a> {
         let bytes = lines.filter(|line| !line.text.starts_with('#')).flat_map(|line| line.text.bytes());
         let mut first_cells = bytes.take_while(|&byte| byte != b'!').take(1 << 16);
         let capitals = last_state == 1 && !first_cells.any(|byte| matches!(byte, b'.' | b'A' | b'b' | b'o'));
-        let (builder, uncounted) = (Builder::default(), Some((lines, y)));
-        Self { builder, uncounted, left: x, x, y, count: None, prefix: None, last_state, capitals }
+        let builder = Builder::default();
+        Self { builder, lines, left: x, top: y, x, y, count: None, prefix: None, last_state, capitals }
     }
 
     pub fn finish(self) -> Result<Pattern> {
@@ -154,13 +150,10 @@ impl<'a> Body<'a> {
         if state > 0 {
             self.builder.paint_run(self.x, self.y, length, state as u8)?;
         }
-        if COUNTS_SQUARES
-            && self.builder.blocks() > MOST_UNCOUNTED_BLOCKS
-            && let Some((lines, top)) = self.uncounted.take()
-        {
+        self.builder.foresee(|squares| {
             let is_dead = |byte| matches!(byte, b'b' | b'.') || byte == b'B' && self.capitals;
-            check_blocks(super::squares::count(lines, (self.left, top), is_dead))?;
-        }
+            super::outline::trace(self.lines, (self.left, self.top), is_dead, squares);
+        })?;
         self.x = self.x.checked_add_unsigned(length).ok_or_else(past_the_edge)?;
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 mod body;
 pub mod header;
-mod squares;
+mod outline;
 mod write;
 
 pub use write::write;
