@@ -164,6 +164,13 @@ fn a_very_long_run_takes_little_memory() {
 }
 
 #[test]
+fn many_long_runs_share_their_squares() {
+    let pattern = open(&format!("x=0,y=0\n{}!", "65535o16$".repeat(1025))).pattern;
+    assert_eq!(pattern.population(), 65_535 * 1025);
+    assert!(pattern.bytes() < 100_000);
+}
+
+#[test]
 fn a_very_long_run_is_refused_by_the_formats_that_would_spell_it_out() {
     let document = open("99999999999o!");
     for format in [Format::Rle, Format::Plaintext, Format::Life106] {
