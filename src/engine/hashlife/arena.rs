@@ -1,4 +1,4 @@
-//! The two containers under HashLife: a list that never moves, and a hash index into it.
+//! A list whose items never move.
 
 use crate::memory;
 use bytemuck::Zeroable;
@@ -63,63 +63,5 @@ impl<T> IndexMut<usize> for Arena<T> {
     #[inline(always)]
     fn index_mut(&mut self, index: usize) -> &mut T {
         &mut self.chunks[index / CHUNK][index % CHUNK]
-    }
-}
-
-const ID_BITS: u32 = 27;
-const ID_MASK: u32 = (1 << ID_BITS) - 1;
-
-/// Finds ids from 1 up by their hash, with linear probing. Beside its id, a slot holds five more bits
-/// of the hash, which spare most visits to the wrong item: those cache misses are HashLife's main cost.
-pub struct HashIndex {
-    slots: Vec<u32>,
-}
-
-impl Default for HashIndex {
-    fn default() -> Self {
-        Self { slots: vec![0; 1 << 10] }
-    }
-}
-
-impl HashIndex {
-    /// The id in the first slot for a hash if it may be the right one, and else 0. It has no branch to wait on.
-    #[inline(always)]
-    pub fn guess(&self, hash: u64) -> u32 {
-        let high = (hash >> 32) as u32;
-        let slot = self.slots[high as usize & (self.slots.len() - 1)];
-        std::hint::select_unpredictable((slot ^ high) & !ID_MASK == 0, slot & ID_MASK, 0)
-    }
-
-    /// The id that `matches`, or else `new`, which is then recorded.
-    pub fn find_or_add(&mut self, hash: u64, new: u32, matches: impl Fn(u32) -> bool) -> u32 {
-        let (mask, tag) = (self.slots.len() - 1, (hash >> 32) as u32 & !ID_MASK);
-        let mut position = (hash >> 32) as usize;
-        loop {
-            let slot = &mut self.slots[position & mask];
-            if *slot == 0 {
-                *slot = tag | new;
-                return new;
-            }
-            if *slot & !ID_MASK == tag && matches(*slot & ID_MASK) {
-                return *slot & ID_MASK;
-            }
-            position = position.wrapping_add(1);
-        }
-    }
-
-    pub fn is_crowded(&self, count: usize) -> bool {
-        count * 2 > self.slots.len()
-    }
-
-    /// Starts afresh with the ids below `count`, and room for as many again.
-    #[cold]
-    pub fn rebuild(&mut self, count: usize, hash: impl Fn(u32) -> u64) {
-        // Small tables grow fourfold, to be rebuilt less often.
-        let slots = count * if count < 1 << 20 { 7 } else { 3 };
-        self.slots = Vec::new();
-        self.slots = vec![0; slots.next_power_of_two().max(1 << 10)];
-        for id in 1..count as u32 {
-            self.find_or_add(hash(id), id, |_| false);
-        }
     }
 }

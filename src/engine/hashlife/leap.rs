@@ -6,26 +6,61 @@
 //! kept with its square, so whatever repeats in space or time is computed once. For a shorter step the
 //! nine squares are only cropped.
 //!
-//! When the fuel runs out the recursion unwinds. Only finished results are kept, and the next try finds
-//! them waiting, so no work is lost.
+//! The squares of one size go through those stages in batches, so that their look-ups wait for memory together.
+//! Each size has a [`Floor`] for its batch, and so the work can stop when the fuel runs out, and go on from there.
 
-use super::quads::{self, QUAD_LEVEL};
+use super::base;
+use super::index::Sieve;
+use super::parts::{between, crop, overlapping};
+use super::quads::QUAD_LEVEL;
 use super::store::{EMPTY, Id, Store};
-use crate::engine::kernel::{Kernel, Rows};
-use crate::engine::square::{self, Alone, EMPTY_SQUARE, Square};
-use crate::pattern::leaf::Leaf;
+use crate::engine::kernel::Kernel;
+use crate::pattern::leaf::Block;
 use crate::pattern::tree::Quadtree;
-use crate::rule::LocalRule;
-use smallvec::SmallVec;
-use std::array::from_fn;
 
 /// What looking up and storing costs, mostly in cache misses, in the units of [`crate::engine::work::Progress`].
 const BRANCH_WORK: u64 = 9;
 const LEAF_WORK: u64 = 4;
+const MOST_IN_A_BATCH: usize = 96;
+
+/// What a floor's batch has asked of the floor below.
+#[derive(Default, PartialEq)]
+enum Asked {
+    #[default]
+    Nothing,
+    Nine,
+    Four,
+}
+
+/// The work on the squares of one level.
+#[derive(Default)]
+struct Floor {
+    /// The squares that the floor above asks about, each to be replaced by its result.
+    squares: Vec<Id>,
+    /// Which of them had no result yet.
+    waiting: Sieve,
+    /// The distinct ones among those. The batch is at the end.
+    unknown: Vec<Id>,
+    asked: Asked,
+}
+
+/// A step that is under way. It must be dropped when the store is collected.
+#[derive(Default)]
+pub struct Unfinished {
+    /// The square, its level and the [name](Leap::memo) of its step.
+    goal: Option<(Id, u32, u8)>,
+    /// By level.
+    floors: Vec<Floor>,
+    groups: Vec<[Id; 4]>,
+    leaves: Vec<[Block; 4]>,
+    blocks: Vec<Block>,
+    results: Vec<Id>,
+}
 
 /// One try at a step of `2^power` generations.
 pub struct Leap<'a> {
     pub store: &'a mut Store,
+    pub unfinished: &'a mut Unfinished,
     pub kernel: &'a Kernel,
     pub generation: u64,
     pub power: u32,
@@ -35,144 +70,156 @@ pub struct Leap<'a> {
 
 impl Leap<'_> {
     /// Names the step that a square of this level takes.
-    #[inline(always)]
     fn memo(&self, level: u32) -> u8 {
         (self.power.min(level - 2) + 1) as u8 | (self.kernel.phase(self.generation) as u8) << 7
     }
 
     /// The middle half of a square after the step, or `None` if the fuel ran out.
-    #[inline(always)]
     pub fn result(&mut self, id: Id, level: u32) -> Option<Id> {
-        let (branch, memo) = (&self.store.branches[id as usize], self.memo(level));
-        if branch.memo == memo || id == EMPTY {
-            return Some(branch.result);
+        let (goal, mut floors) =
+            (Some((id, level, self.memo(level))), std::mem::take(&mut self.unfinished.floors));
+        floors.resize_with(level as usize + 1, Floor::default);
+        if self.unfinished.goal != goal {
+            floors.iter_mut().for_each(|floor| floor.asked = Asked::Nothing);
+            let top = &mut floors[level as usize];
+            top.squares.clear();
+            top.squares.push(id);
+            self.ask(top, level);
         }
-        self.compute(id, level)
+        let result = self.answer(&mut floors).map(|()| floors[level as usize].squares[0]);
+        (self.unfinished.goal, self.unfinished.floors) = (goal.filter(|_| result.is_none()), floors);
+        result
     }
 
-    // Kept out of `result`, so that known results cost no call.
+    /// Replaces a floor's squares by their results where those are known, and lists the others.
     #[inline(never)]
-    fn compute(&mut self, id: Id, level: u32) -> Option<Id> {
-        let (children, memo) = (self.store.children(id), self.memo(level));
-        let result = match self.kernel.cellwise() {
-            Some(rule) if level == QUAD_LEVEL + 2 => self.step_quads(children, rule),
-            None if level == self.store.bottom + 1 => self.step_leaves(children),
-            _ => self.step_branches(children, level)?,
-        };
-        let branch = &mut self.store.branches[id as usize];
-        (branch.memo, branch.result) = (memo, result);
-        Some(result)
-    }
-
-    fn step_branches(&mut self, [nw, ne, sw, se]: [Id; 4], level: u32) -> Option<Id> {
-        if self.work >= self.fuel {
-            return None;
-        }
-        let below = level - 1;
-        let quarters = [nw, ne, sw, se].map(|id| self.store.children(id));
-        let [north, west, middle, east, south] = self.store.join_all(between(quarters), below);
-        let mut nine = [nw, north, ne, west, middle, east, sw, south, se];
-        for id in &mut nine {
-            *id = if self.power >= level - 2 {
-                self.result(*id, below)?
-            } else {
-                crop(self.store, self.kernel.planes(), *id, below)
-            };
-        }
-        let [nw, ne, sw, se] = self.store.join_all(overlapping(nine), below);
-        let four = [
-            self.result(nw, below)?,
-            self.result(ne, below)?,
-            self.result(sw, below)?,
-            self.result(se, below)?,
-        ];
-        self.work += BRANCH_WORK;
-        Some(self.store.join(four, below))
-    }
-
-    /// The base case for quads: the same for an 8x8 square, whose parts are not stored.
-    #[inline(never)]
-    fn step_quads(&mut self, children: [Id; 4], rule: &LocalRule) -> Id {
-        let quarters @ [nw, ne, sw, se] = children.map(|id| self.store.children(id));
-        let [north, west, middle, east, south] = between(quarters);
-        let (steps, mut nine, mut four) = (&mut self.store.steps, [EMPTY; 9], [EMPTY; 4]);
-        for (quad, group) in nine.iter_mut().zip([nw, north, ne, west, middle, east, sw, south, se]) {
-            *quad = if self.power > 0 { steps.of(group, rule) } else { quads::centre(group) };
-        }
-        for (quad, group) in four.iter_mut().zip(overlapping(nine)) {
-            *quad = steps.of(group, rule);
-        }
-        self.work += LEAF_WORK;
-        self.store.join(four, QUAD_LEVEL + 1)
-    }
-
-    /// The base case for leaves: up to eight generations of a 32x32 square, on the kernel.
-    fn step_leaves(&mut self, leaves: [Id; 4]) -> Id {
-        let generations = 1 << self.power.min(3);
-        self.work += LEAF_WORK + generations * self.kernel.cost() * 2 / 3;
-        if !self.kernel.is_plain() {
-            return self.step_one_by_one(leaves, generations);
-        }
-        let [now, spare] = &mut [square_of(self.store, leaves, 0), EMPTY_SQUARE];
-        let mut square = Alone { now, spare, generations };
-        self.kernel.run(0, &mut square);
-        self.store.leaf(&[square::centre(square.now)])
-    }
-
-    fn step_one_by_one(&mut self, leaves: [Id; 4], generations: u64) -> Id {
-        let mut planes: SmallVec<[Square; 4]> =
-            (0..self.kernel.planes()).map(|plane| square_of(self.store, leaves, plane)).collect();
-        let mut spare = planes.clone();
-        let (mut now, mut next) = (&mut planes[..], &mut spare[..]);
-        for generation in self.generation..self.generation + generations {
-            if self.kernel.sees_all_planes() {
-                let rows: SmallVec<[Rows; 5]> =
-                    now.iter().map(|plane| from_fn(|index| square::row_alone(plane, index))).collect();
-                self.kernel.step_all_planes(&rows, next);
-            } else {
-                self.kernel
-                    .run(generation, &mut Alone { now: &mut now[0], spare: &mut next[0], generations: 1 });
-                self.kernel.age(now, next);
+    fn ask(&mut self, Floor { squares, waiting, unknown, .. }: &mut Floor, level: u32) {
+        let (memo, branches) = (self.memo(level), &mut self.store.branches);
+        // The empty square's result is always known.
+        branches[EMPTY as usize].memo = memo;
+        waiting.sift(squares.iter_mut(), |id| {
+            let branch = &branches[*id as usize];
+            *id = std::hint::select_unpredictable(branch.memo == memo, branch.result, *id);
+            branch.memo == memo
+        });
+        // For a moment, the memo marks those that are listed.
+        unknown.clear();
+        for &place in waiting.places() {
+            if std::mem::replace(&mut branches[squares[place] as usize].memo, memo) != memo {
+                unknown.push(squares[place]);
             }
-            (now, next) = (next, now);
         }
-        self.store.padded_leaf(now.iter().map(square::centre).collect())
+        unknown.iter().for_each(|&id| branches[id as usize].memo = 0);
     }
-}
 
-/// From a square's grandchildren: the five squares that lie across its quarters, in reading order.
-#[inline(always)]
-fn between([a, b, c, d]: [[Id; 4]; 4]) -> [[Id; 4]; 5] {
-    [
-        [a[1], b[0], a[3], b[2]],
-        [a[2], a[3], c[0], c[1]],
-        [a[3], b[2], c[1], d[0]],
-        [b[2], b[3], d[0], d[1]],
-        [c[1], d[0], c[3], d[2]],
-    ]
-}
-
-/// The four groups of two by two among three by three.
-#[inline(always)]
-fn overlapping(nine: [Id; 9]) -> [[Id; 4]; 4] {
-    let group = |at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
-    [group(0), group(1), group(3), group(4)]
-}
-
-fn square_of(store: &Store, leaves: [Id; 4], plane: usize) -> Square {
-    square::from_blocks(leaves.map(|leaf| store.block(leaf, plane)))
-}
-
-/// The middle half of a square, as it is now.
-pub fn crop(store: &mut Store, planes: usize, id: Id, level: u32) -> Id {
-    let children = store.children(id);
-    if level - 1 == store.bottom {
-        if planes == 1 {
-            return store.leaf(&[square::centre(&square_of(store, children, 0))]);
+    /// Finds the results that the last of these floors still owes.
+    fn answer(&mut self, floors: &mut [Floor]) -> Option<()> {
+        let (floor, below) = floors.split_last_mut()?;
+        let level = below.len() as u32;
+        while !floor.unknown.is_empty() {
+            if self.work >= self.fuel {
+                return None;
+            }
+            let start = floor.unknown.len().saturating_sub(MOST_IN_A_BATCH);
+            let batch = &floor.unknown[start..];
+            if level == self.store.bottom + if self.store.bottom == QUAD_LEVEL { 2 } else { 1 } {
+                self.step_base(batch, level);
+            } else {
+                self.step_branches(batch, &mut floor.asked, below)?;
+            }
+            let memo = self.memo(level);
+            for (&id, result) in batch.iter().zip(self.unfinished.results.drain(..)) {
+                let branch = &mut self.store.branches[id as usize];
+                (branch.memo, branch.result) = (memo, result);
+            }
+            floor.unknown.truncate(start);
         }
-        let centre: Leaf =
-            (0..planes).map(|plane| square::centre(&square_of(store, children, plane))).collect();
-        return store.padded_leaf(centre);
+        for &place in floor.waiting.places() {
+            floor.squares[place] = self.store.branches[floor.squares[place] as usize].result;
+        }
+        Some(())
     }
-    store.join(from_fn(|quadrant| store.children(children[quadrant])[3 - quadrant]), level - 1)
+
+    fn step_branches(&mut self, batch: &[Id], asked: &mut Asked, below: &mut [Floor]) -> Option<()> {
+        let level_below = below.len() - 1;
+        let is_full_step = self.power >= level_below as u32 - 1;
+        if *asked == Asked::Nothing {
+            let floor = &mut below[level_below];
+            self.split_in_nine(batch, &mut floor.squares, level_below as u32);
+            if is_full_step {
+                self.ask(floor, level_below as u32);
+            }
+            *asked = Asked::Nine;
+        }
+        if *asked == Asked::Nine {
+            if is_full_step {
+                self.answer(below)?;
+            } else {
+                for id in &mut below[level_below].squares {
+                    *id = crop(self.store, self.kernel.planes(), *id, level_below as u32);
+                }
+            }
+            let floor = &mut below[level_below];
+            self.regroup_in_four(&mut floor.squares, level_below as u32);
+            self.ask(floor, level_below as u32);
+            *asked = Asked::Four;
+        }
+        self.answer(below)?;
+        let fours = below[level_below].squares.as_chunks().0;
+        self.store.join_all(fours, level_below as u32, &mut self.unfinished.results);
+        self.work += BRANCH_WORK * batch.len() as u64;
+        *asked = Asked::Nothing;
+        Some(())
+    }
+
+    /// Lists the four quarters of every square, and then the five that lie between them.
+    #[inline(never)]
+    fn split_in_nine(&mut self, batch: &[Id], nines: &mut Vec<Id>, level: u32) {
+        let (store, groups) = (&mut *self.store, &mut self.unfinished.groups);
+        nines.resize(batch.len() * 4, EMPTY);
+        groups.resize(batch.len() * 5, [EMPTY; 4]);
+        for ((&id, quarters), five) in batch.iter().zip(nines.as_chunks_mut().0).zip(groups.as_chunks_mut().0)
+        {
+            *quarters = store.children(id);
+            *five = between(quarters.map(|id| store.children(id)));
+        }
+        store.join_all(groups, level, nines);
+    }
+
+    /// Replaces the nine results of every square by the four squares that they make.
+    #[inline(never)]
+    fn regroup_in_four(&mut self, squares: &mut Vec<Id>, level: u32) {
+        let (groups, count) = (&mut self.unfinished.groups, squares.len() / 9);
+        let (corners, sides) = squares.split_at(count * 4);
+        groups.resize(count * 4, [EMPTY; 4]);
+        let nines = corners.as_chunks().0.iter().zip(sides.as_chunks().0);
+        for (four, (&corners, &sides)) in groups.as_chunks_mut().0.iter_mut().zip(nines) {
+            *four = overlapping(corners, sides);
+        }
+        squares.clear();
+        self.store.join_all(groups, level, squares);
+    }
+
+    #[inline(never)]
+    fn step_base(&mut self, batch: &[Id], level: u32) {
+        let (store, kernel, generations) = (&mut *self.store, self.kernel, 1 << self.power.min(level - 2));
+        let Unfinished { groups, leaves, blocks, results, .. } = self.unfinished;
+        self.work += LEAF_WORK * batch.len() as u64;
+        if let Some(rule) = kernel.cellwise() {
+            groups.clear();
+            groups.extend(batch.iter().map(|&id| base::step_quads(store, rule, id, generations)));
+            return store.join_all(groups, level - 1, results);
+        }
+        self.work += generations * kernel.cost() * 2 / 3 * batch.len() as u64;
+        if kernel.is_plain() {
+            leaves.clear();
+            leaves.extend(batch.iter().map(|&id| store.children(id).map(|leaf| store.block(leaf, 0))));
+            blocks.clear();
+            blocks.extend(leaves.iter().map(|&leaves| base::step_plain(kernel, leaves, generations)));
+            store.leaf_all(blocks, results);
+        } else {
+            let generations = self.generation..self.generation + generations;
+            results.extend(batch.iter().map(|&id| base::step_planes(store, kernel, id, generations.clone())));
+        }
+    }
 }

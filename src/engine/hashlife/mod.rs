@@ -5,7 +5,10 @@
 //! cap the store is collected, then the step is shortened, and only then is the cap reported.
 
 mod arena;
+mod base;
+mod index;
 mod leap;
+mod parts;
 mod quads;
 mod store;
 
@@ -18,7 +21,7 @@ use crate::memory::Meter;
 use crate::pattern::leaf::{self, LEAF_LEVEL, Leaf};
 use crate::pattern::tree::{self, Quadtree, TOP_LEVEL};
 use crate::pattern::{Cells, LOWEST_ROOT, Node, Patch, Pattern, level_to_hold, node_bytes};
-use leap::Leap;
+use leap::{Leap, Unfinished};
 use rustc_hash::FxHashMap;
 use store::{EMPTY, Id, Store};
 
@@ -33,6 +36,7 @@ const MOST_LITTER_BYTES: usize = 1 << 20;
 
 pub struct HashLife {
     store: Store,
+    unfinished: Unfinished,
     planes: usize,
     /// Centred on (0, 0).
     root: Id,
@@ -59,6 +63,7 @@ impl HashLife {
             Store::new(planes, if kernel.cellwise().is_some() { quads::QUAD_LEVEL } else { LEAF_LEVEL });
         Self {
             store,
+            unfinished: Unfinished::default(),
             planes,
             root: EMPTY,
             level: LOWEST_ROOT,
@@ -198,7 +203,7 @@ impl HashLife {
 
     fn without_margin(&mut self, (mut id, mut level): (Id, u32)) -> (Id, u32) {
         while level > LOWEST_ROOT {
-            let inner = (leap::crop(&mut self.store, self.planes, id, level), level - 1);
+            let inner = (parts::crop(&mut self.store, self.planes, id, level), level - 1);
             if self.with_margin(inner).0 != id {
                 break;
             }
@@ -227,6 +232,7 @@ impl HashLife {
             let fuel = (fuel - progress.work).min(cap as u64 / 1024 + 1);
             let mut leap = Leap {
                 store: &mut self.store,
+                unfinished: &mut self.unfinished,
                 kernel,
                 generation: generation + progress.generations,
                 power,
@@ -275,11 +281,15 @@ impl HashLife {
     }
 
     fn collect(&mut self, cap: usize) {
-        self.root = self.store.collect(self.root, true);
+        self.sweep(true);
         if self.bytes() > cap / 2 {
-            self.root = self.store.collect(self.root, false);
+            self.sweep(false);
         }
         self.litter = 0;
+    }
+
+    fn sweep(&mut self, keep_results: bool) {
+        (self.root, self.unfinished) = (self.store.collect(self.root, keep_results), Unfinished::default());
     }
 
     fn make_room(&mut self, cap: usize) -> Result<()> {
@@ -288,7 +298,7 @@ impl HashLife {
         }
         let hopeless = self.collected && self.under_way <= 1;
         self.pace = self.under_way.max(1).ilog2().saturating_sub(1);
-        self.root = self.store.collect(self.root, false);
+        self.sweep(false);
         self.collected = !hopeless;
         if hopeless || self.bytes() > cap / 4 * 3 {
             return Err(out_of_memory(cap));
@@ -306,6 +316,6 @@ impl Cells for HashLife {
 #[cfg(all(test, not(target_arch = "wasm32")))]
 impl HashLife {
     pub fn force_collection(&mut self, keep_results: bool) {
-        self.root = self.store.collect(self.root, keep_results);
+        self.sweep(keep_results);
     }
 }

@@ -3,7 +3,8 @@
 //! The smallest squares are usually leaves of 16x16 cells, which the kernel steps faster than their parts could
 //! be looked up. Under a rule that is asked about each cell, the branches go on down to [quads](super::quads).
 
-use super::arena::{Arena, HashIndex};
+use super::arena::Arena;
+use super::index::{HashIndex, Sieve};
 use super::quads::{self, QUAD_LEVEL};
 use crate::pattern::leaf::{self, Block, EMPTY_BLOCK, Leaf};
 use crate::pattern::tree::Quadtree;
@@ -53,24 +54,29 @@ pub struct Store {
     leaf_index: HashIndex,
     populations: RefCell<Populations>,
     pub steps: quads::Steps,
+    misses: Sieve,
 }
 
 const MIX: [u64; 4] =
     [0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f, 0xd6e8_feb8_6659_fd93, 0xa076_1d64_78bd_642f];
 
 #[inline(always)]
-fn hash_branch(children: [Id; 4], level: u8) -> u64 {
+fn hash_branch(children: [Id; 4], level: u8) -> u32 {
     let [north, south]: [u64; 2] = bytemuck::cast(children);
     let sum = (north ^ (level as u64) << 58).wrapping_mul(MIX[0]).wrapping_add(south.wrapping_mul(MIX[1]));
-    (sum ^ sum >> 32).wrapping_mul(MIX[2])
+    fold(sum)
 }
 
 /// Adds a plane to a leaf's hash.
-fn hash_block(hash: u64, block: Block) -> u64 {
+fn hash_block(hash: u32, block: Block) -> u32 {
     let rows: [u64; 4] = bytemuck::cast(block);
     let mixed = rows.into_iter().zip(MIX).map(|(rows, mix)| (rows ^ rows >> 29).wrapping_mul(mix));
-    let sum = mixed.fold(hash, u64::wrapping_add);
-    (sum ^ sum >> 32).wrapping_mul(MIX[2])
+    fold(mixed.fold(hash as u64, u64::wrapping_add))
+}
+
+#[inline(always)]
+fn fold(sum: u64) -> u32 {
+    ((sum ^ sum >> 32).wrapping_mul(MIX[2]) >> 32) as u32
 }
 
 impl Store {
@@ -89,6 +95,7 @@ impl Store {
             leaf_index,
             populations: RefCell::default(),
             steps: quads::Steps::default(),
+            misses: Sieve::default(),
         }
     }
 
@@ -142,24 +149,37 @@ impl Store {
         if north | south == 0 { EMPTY } else { self.branch(north, south, level) }
     }
 
-    /// [`Self::join`] for several. Their look-ups are all begun before any is judged, so that the processor
-    /// waits for their memory together.
-    #[inline(always)]
-    pub fn join_all<const N: usize>(&mut self, groups: [[Id; 4]; N], level: u32) -> [Id; N] {
-        let mut ids = [EMPTY; N];
-        for (id, &children) in ids.iter_mut().zip(&groups) {
-            *id = self.branch_index.guess(hash_branch(children, level as u8));
+    /// [`Self::join`] for many, onto the end of `ids`. Each stage of the look-up is done for all before the next,
+    /// so that the processor waits for their memory together.
+    #[inline(never)]
+    pub fn join_all(&mut self, groups: &[[Id; 4]], level: u32, ids: &mut Vec<Id>) {
+        let start = ids.len();
+        ids.extend(groups.iter().map(|&children| hash_branch(children, level as u8)));
+        let ids = &mut ids[start..];
+        self.branch_index.guess_all(ids);
+        // The empty square is of any level.
+        self.branches[EMPTY as usize].level = level as u8;
+        let (branches, mut misses) = (&self.branches, std::mem::take(&mut self.misses));
+        misses
+            .sift(ids.iter().zip(groups), |(&id, &children)| branches[id as usize].is(children, level as u8));
+        for &place in misses.places() {
+            ids[place] = self.join(groups[place], level);
         }
-        let mut are_right = [false; N];
-        for index in 0..N {
-            are_right[index] = self.branches[ids[index] as usize].is(groups[index], level as u8);
+        self.misses = misses;
+    }
+
+    /// [`Self::leaf`] for many of one plane, in the same way.
+    pub fn leaf_all(&mut self, leaves: &[Block], ids: &mut Vec<Id>) {
+        let start = ids.len();
+        ids.extend(leaves.iter().map(|&block| hash_block(0, block)));
+        let ids = &mut ids[start..];
+        self.leaf_index.guess_all(ids);
+        let (blocks, mut misses) = (&self.blocks, std::mem::take(&mut self.misses));
+        misses.sift(ids.iter().zip(leaves), |(&id, block)| leaf::same(&blocks[id as usize], block));
+        for &place in misses.places() {
+            ids[place] = self.leaf(&leaves[place..=place]);
         }
-        for index in 0..N {
-            if !are_right[index] {
-                ids[index] = self.join(groups[index], level);
-            }
-        }
-        ids
+        self.misses = misses;
     }
 
     // Kept out of `join`, so that empty squares cost no call.
@@ -182,7 +202,7 @@ impl Store {
     #[cold]
     fn index_leaves(&mut self) {
         let (blocks, planes) = (&self.blocks, self.planes);
-        self.leaf_index.rebuild(self.leaves, |id| {
+        self.leaf_index.rebuild(self.leaves, &|id| {
             (0..planes).fold(0, |hash, plane| hash_block(hash, blocks[id as usize * planes + plane]))
         });
     }
@@ -190,7 +210,7 @@ impl Store {
     #[cold]
     fn index_branches(&mut self) {
         let branches = &self.branches;
-        self.branch_index.rebuild(branches.length(), |id| {
+        self.branch_index.rebuild(branches.length(), &|id| {
             hash_branch(branches[id as usize].children, branches[id as usize].level)
         });
     }

@@ -1,0 +1,95 @@
+//! Finds ids by their hash. Its cache misses are HashLife's main cost, so it is made to be asked many things at once.
+
+/// Linear probing, for ids from 1 up. An id is less than the number of slots, so a slot has room for the hash's
+/// upper bits too, which spare most visits to the wrong item.
+pub struct HashIndex {
+    slots: Vec<u32>,
+}
+
+const LEAST_SLOTS: usize = 1 << 10;
+
+impl Default for HashIndex {
+    fn default() -> Self {
+        Self { slots: vec![0; LEAST_SLOTS] }
+    }
+}
+
+impl HashIndex {
+    /// Replaces each hash by the id in its first slot if that may be the right one, and else by 0. There is no
+    /// branch to wait on, so the processor fetches the slots together.
+    pub fn guess_all(&self, hashes: &mut [u32]) {
+        let mask = self.slots.len() as u32 - 1;
+        for hash in hashes {
+            let id = self.slots[(*hash & mask) as usize] ^ *hash & !mask;
+            *hash = std::hint::select_unpredictable(id <= mask, id, 0);
+        }
+    }
+
+    /// The id that `matches`, or else `new`, which is then recorded. It moves to its first slot, to be guessed next time.
+    #[inline(always)]
+    pub fn find_or_add(&mut self, hash: u32, new: u32, matches: impl Fn(u32) -> bool) -> u32 {
+        let mask = self.slots.len() as u32 - 1;
+        let (first, tag) = (hash & mask, hash & !mask);
+        let mut position = first;
+        let id = loop {
+            match self.slots[position as usize] {
+                0 => break new,
+                slot if slot ^ tag <= mask && matches(slot ^ tag) => break slot ^ tag,
+                _ => position = (position + 1) & mask,
+            }
+        };
+        self.slots[position as usize] = self.slots[first as usize];
+        self.slots[first as usize] = tag | id;
+        id
+    }
+
+    pub fn is_crowded(&self, count: usize) -> bool {
+        count * 2 > self.slots.len()
+    }
+
+    /// Starts afresh with the ids below `count`, and room for as many again.
+    #[cold]
+    pub fn rebuild(&mut self, count: usize, hash: &dyn Fn(u32) -> u32) {
+        // Small tables grow fourfold, to be rebuilt less often.
+        let slots = count * if count < 1 << 20 { 7 } else { 3 };
+        self.slots = Vec::new();
+        self.slots = vec![0; slots.next_power_of_two().max(LEAST_SLOTS)];
+        let mut hashes = [0; 64];
+        for first in (1..count).step_by(hashes.len()) {
+            let ids = first as u32..count as u32;
+            ids.clone().zip(&mut hashes).for_each(|(id, place)| *place = hash(id));
+            // Only to fetch their slots together.
+            self.guess_all(std::hint::black_box(&mut hashes.clone()));
+            for (id, &hash) in ids.zip(&hashes) {
+                self.find_or_add(hash, id, |_| false);
+            }
+        }
+    }
+}
+
+/// Picks out the few items of a list that need more work, without a branch that could be mispredicted.
+#[derive(Default)]
+pub struct Sieve {
+    places: Vec<usize>,
+    count: usize,
+}
+
+impl Sieve {
+    #[inline(always)]
+    pub fn sift<T>(&mut self, items: impl ExactSizeIterator<Item = T>, mut passes: impl FnMut(T) -> bool) {
+        if self.places.len() < items.len() {
+            self.places.resize(items.len(), 0);
+        }
+        let (places, mut count) = (&mut self.places[..], 0);
+        for (place, item) in items.enumerate() {
+            places[count] = place;
+            count += usize::from(!passes(item));
+        }
+        self.count = count;
+    }
+
+    /// Where the items are that did not pass.
+    pub fn places(&self) -> &[usize] {
+        &self.places[..self.count]
+    }
+}
