@@ -39,8 +39,8 @@ impl Default for Tuning {
             share_in_chaos: 0.015,
             share_in_repetition: 0.7,
             most_of_work: 0.15,
-            cost_of_learning: 14.0,
-            trial_for_each_tile: 320.0,
+            cost_of_learning: 10.0,
+            trial_for_each_tile: 160.0,
         }
     }
 }

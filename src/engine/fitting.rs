@@ -63,6 +63,13 @@ fn halve_and_double_each_number() {
         "{} runs take {fitted:.3?} times the work of the better engine, on average and at worst",
         workloads.len()
     );
+    for (workload @ (document, generations), &least) in workloads.iter().zip(&least) {
+        let work = work(workload, Method::Automatic, Tuning::default(), u64::MAX);
+        if work > 2 * least {
+            let (name, rule) = (&document.about.name, document.rule.spelling());
+            println!("  {name} {rule}, {generations} generations: {work} units, where {least} would do");
+        }
+    }
     type Number = fn(&mut Tuning) -> &mut f64;
     let numbers: [(&str, Number); 5] = [
         ("share_in_chaos", |tuning| &mut tuning.share_in_chaos),

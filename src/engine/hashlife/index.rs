@@ -1,5 +1,7 @@
 //! Finds ids by their hash. Its cache misses are HashLife's main cost, so it is made to be asked many things at once.
 
+use crate::pattern::leaf;
+
 /// Linear probing, for ids from 1 up. An id is less than the number of slots, so a slot has room for the hash's
 /// upper bits too, which spare most visits to the wrong item.
 pub struct HashIndex {
@@ -67,29 +69,31 @@ impl HashIndex {
     }
 }
 
-/// Picks out the few items of a list that need more work, without a branch that could be mispredicted.
+/// Picks out the few items of a list that need more work. It neither branches on an item nor stores by it, as
+/// either would hold up the next item's reads.
 #[derive(Default)]
 pub struct Sieve {
-    places: Vec<usize>,
-    count: usize,
+    /// A bit for each item.
+    failed: Vec<u32>,
 }
 
 impl Sieve {
     #[inline(always)]
-    pub fn sift<T>(&mut self, items: impl ExactSizeIterator<Item = T>, mut passes: impl FnMut(T) -> bool) {
-        if self.places.len() < items.len() {
-            self.places.resize(items.len(), 0);
+    pub fn sift(&mut self, count: usize, mut passes: impl FnMut(usize) -> bool) {
+        self.failed.clear();
+        for first in (0..count).step_by(32) {
+            let places = (first..count.min(first + 32)).rev();
+            self.failed.push(places.fold(0, |failed, place| failed << 1 | u32::from(!passes(place))));
         }
-        let (places, mut count) = (&mut self.places[..], 0);
-        for (place, item) in items.enumerate() {
-            places[count] = place;
-            count += usize::from(!passes(item));
-        }
-        self.count = count;
     }
 
-    /// Where the items are that did not pass.
-    pub fn places(&self) -> &[usize] {
-        &self.places[..self.count]
+    /// Calls back with the place of each item that did not pass.
+    #[inline(always)]
+    pub fn each_failed(&self, mut take: impl FnMut(usize)) {
+        for (index, &failed) in self.failed.iter().enumerate() {
+            for bit in leaf::ones(failed) {
+                take(index * 32 + bit);
+            }
+        }
     }
 }

@@ -19,8 +19,8 @@ use crate::pattern::leaf::Block;
 use crate::pattern::tree::Quadtree;
 
 /// What looking up and storing costs, mostly in cache misses, in the units of [`crate::engine::work::Progress`].
-const BRANCH_WORK: u64 = 9;
-const LEAF_WORK: u64 = 4;
+const BRANCH_WORK: u64 = 6;
+const LEAF_WORK: u64 = 2;
 const MOST_IN_A_BATCH: usize = 96;
 
 /// What a floor's batch has asked of the floor below.
@@ -97,18 +97,20 @@ impl Leap<'_> {
         let (memo, branches) = (self.memo(level), &mut self.store.branches);
         // The empty square's result is always known.
         branches[EMPTY as usize].memo = memo;
-        waiting.sift(squares.iter_mut(), |id| {
+        let squares = &mut squares[..];
+        waiting.sift(squares.len(), |place| {
+            let id = &mut squares[place];
             let branch = &branches[*id as usize];
             *id = std::hint::select_unpredictable(branch.memo == memo, branch.result, *id);
             branch.memo == memo
         });
         // For a moment, the memo marks those that are listed.
         unknown.clear();
-        for &place in waiting.places() {
+        waiting.each_failed(|place| {
             if std::mem::replace(&mut branches[squares[place] as usize].memo, memo) != memo {
                 unknown.push(squares[place]);
             }
-        }
+        });
         unknown.iter().for_each(|&id| branches[id as usize].memo = 0);
     }
 
@@ -134,9 +136,8 @@ impl Leap<'_> {
             }
             floor.unknown.truncate(start);
         }
-        for &place in floor.waiting.places() {
-            floor.squares[place] = self.store.branches[floor.squares[place] as usize].result;
-        }
+        let Floor { squares, waiting, .. } = floor;
+        waiting.each_failed(|place| squares[place] = self.store.branches[squares[place] as usize].result);
         Some(())
     }
 

@@ -61,21 +61,19 @@ const MIX: [u64; 4] =
     [0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f, 0xd6e8_feb8_6659_fd93, 0xa076_1d64_78bd_642f];
 
 #[inline(always)]
-fn hash_branch(children: [Id; 4], level: u8) -> u32 {
-    let [north, south]: [u64; 2] = bytemuck::cast(children);
-    let sum = (north ^ (level as u64) << 58).wrapping_mul(MIX[0]).wrapping_add(south.wrapping_mul(MIX[1]));
-    fold(sum)
+fn hash_branch([nw, ne, sw, se]: [Id; 4], level: u8) -> u32 {
+    // Products of 32-bit numbers, because vectors have no quick wider ones.
+    let factor = |id: Id, offset: u64| id.wrapping_add((offset >> 32) as u32) as u64;
+    let north = factor(nw, MIX[0] ^ (level as u64) << 56) * factor(ne, MIX[1]);
+    let sum = north.wrapping_add(factor(sw, MIX[2]) * factor(se, MIX[3]));
+    (sum ^ sum >> 32) as u32
 }
 
 /// Adds a plane to a leaf's hash.
 fn hash_block(hash: u32, block: Block) -> u32 {
     let rows: [u64; 4] = bytemuck::cast(block);
     let mixed = rows.into_iter().zip(MIX).map(|(rows, mix)| (rows ^ rows >> 29).wrapping_mul(mix));
-    fold(mixed.fold(hash as u64, u64::wrapping_add))
-}
-
-#[inline(always)]
-fn fold(sum: u64) -> u32 {
+    let sum = mixed.fold(hash as u64, u64::wrapping_add);
     ((sum ^ sum >> 32).wrapping_mul(MIX[2]) >> 32) as u32
 }
 
@@ -155,16 +153,13 @@ impl Store {
     pub fn join_all(&mut self, groups: &[[Id; 4]], level: u32, ids: &mut Vec<Id>) {
         let start = ids.len();
         ids.extend(groups.iter().map(|&children| hash_branch(children, level as u8)));
-        let ids = &mut ids[start..];
+        let ids = &mut ids[start..][..groups.len()];
         self.branch_index.guess_all(ids);
         // The empty square is of any level.
         self.branches[EMPTY as usize].level = level as u8;
         let (branches, mut misses) = (&self.branches, std::mem::take(&mut self.misses));
-        misses
-            .sift(ids.iter().zip(groups), |(&id, &children)| branches[id as usize].is(children, level as u8));
-        for &place in misses.places() {
-            ids[place] = self.join(groups[place], level);
-        }
+        misses.sift(groups.len(), |place| branches[ids[place] as usize].is(groups[place], level as u8));
+        misses.each_failed(|place| ids[place] = self.join(groups[place], level));
         self.misses = misses;
     }
 
@@ -175,10 +170,8 @@ impl Store {
         let ids = &mut ids[start..];
         self.leaf_index.guess_all(ids);
         let (blocks, mut misses) = (&self.blocks, std::mem::take(&mut self.misses));
-        misses.sift(ids.iter().zip(leaves), |(&id, block)| leaf::same(&blocks[id as usize], block));
-        for &place in misses.places() {
-            ids[place] = self.leaf(&leaves[place..=place]);
-        }
+        misses.sift(leaves.len(), |place| leaf::same(&blocks[ids[place] as usize], &leaves[place]));
+        misses.each_failed(|place| ids[place] = self.leaf(&leaves[place..=place]));
         self.misses = misses;
     }
 
