@@ -20,7 +20,7 @@ const OPTIMISE = [
 
 // Less inlining and unrolling of cold code takes 46 kB off.
 const SMALLER = ["-inline-threshold=40", "-inlinehint-threshold=200", "-unroll-runtime=false"];
-// Another 63 kB, with the engines as fast: as for size, and with fewer copies of loops and branches, but with the
+// Another 68 kB, with the engines as fast: as for size, and with fewer copies of loops and branches, but with the
 // kernel's short loops still unrolled. opt-level "s" would not vectorise.
 const SMALLEST = [
   "-force-attribute=optsize",
@@ -29,6 +29,10 @@ const SMALLEST = [
   "-enable-nontrivial-unswitch=false",
   "-unswitch-threshold=0",
   "-jump-threading-threshold=1",
+  "-disable-lsr",
+  "-enable-pre=false",
+  "-enable-load-pre=false",
+  "-unroll-peel-max-count=0",
   "-unroll-runtime=false",
   "-unroll-threshold=300",
   "-unroll-max-percent-threshold-boost=400",

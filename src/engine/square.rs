@@ -12,6 +12,7 @@ pub const SQUARE_LEVEL: u32 = 5;
 pub type Square = Batch;
 pub const EMPTY_SQUARE: Square = [ZERO; BATCH];
 
+#[inline(always)]
 fn shuffle([a, b, c, d, e, f, g, h]: [u16x8; 8]) -> [u16x8; 8] {
     let (low, high) = (u16x8::interleave_low, u16x8::interleave_high);
     [low(a, e), high(a, e), low(b, f), high(b, f), low(c, g), high(c, g), low(d, h), high(d, h)]

@@ -6,6 +6,7 @@
 mod animation;
 mod camera;
 mod colouring;
+mod leaves;
 mod palette;
 mod picture;
 mod raster;

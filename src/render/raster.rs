@@ -1,10 +1,10 @@
 //! Turns leaves and crowds into palette numbers.
 
+use super::leaves;
 use super::palette::{ALIVE, DEAD, DYING, LAST_OWN_COLOUR};
 use crate::geometry::{EDGE, Rect};
-use crate::pattern::leaf::{self, Block, LEAF_LEVEL, spread};
+use crate::pattern::leaf::{self, Block, LEAF_LEVEL};
 use crate::pattern::{Cells, Patch};
-use std::array::from_fn;
 
 /// An image's place on the plane, counted in its own pixels, each a square of side `2^level`.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -66,43 +66,25 @@ pub struct Raster {
     shares: Vec<f32>,
 }
 
-/// The palette numbers of one row of a leaf's pixels, a byte each. Above level 0 that is the count of
-/// cells in each pixel, in sixty-fourths, added up for the whole row at once.
-#[inline(always)]
-fn row_of_pixels<const LEVEL: u32>(block: &Block, row: usize) -> u128 {
-    let quarters: [u64; 4] = bytemuck::cast(*block);
-    match LEVEL {
-        0 => {
-            (spread(block[row] as u8) * ALIVE as u64) as u128
-                | ((spread((block[row] >> 8) as u8) * ALIVE as u64) as u128) << 64
-        }
-        1 => {
-            // Each row's pairs are counted, and then moved apart to a byte each, the two rows side by side.
-            let rows = block[row * 2] as u64 | (block[row * 2 + 1] as u64) << 32;
-            let pairs = rows - (rows >> 1 & 0x5555_5555_5555_5555);
-            let apart = (pairs | pairs << 8) & 0x00ff_00ff_00ff_00ff;
-            let apart = (apart | apart << 4) & 0x0f0f_0f0f_0f0f_0f0f;
-            let apart = (apart | apart << 2) & 0x3333_3333_3333_3333;
-            let counts = (apart + (apart >> 32)) & 0xffff_ffff;
-            let bytes = (counts | counts << 16) & 0x0000_ffff_0000_ffff;
-            let bytes = (bytes | bytes << 8) & 0x00ff_00ff_00ff_00ff;
-            (((bytes | bytes << 4) & 0x0f0f_0f0f_0f0f_0f0f) * 16) as u128
-        }
-        2 => u32::from_le_bytes(from_fn(|x| {
-            (quarters[row] >> (x * 4) & 0x000f_000f_000f_000f).count_ones() as u8 * 4
-        })) as u128,
-        _ => {
-            let (upper, lower, left) = (quarters[row * 2], quarters[row * 2 + 1], 0x00ff_00ff_00ff_00ff);
-            ((upper & left | (lower & left) << 8).count_ones()
-                | (upper & !left | (lower & !left) >> 8).count_ones() << 8) as u128
-        }
-    }
-}
-
 /// Rounded up, so that a lone cell shows.
 #[inline(always)]
 fn pixel_for(share: f32) -> u8 {
     (share as u32 + 1).min(ALIVE as u32) as u8
+}
+
+/// Updates each item by the one beside it in `others`: in pieces of a fixed length, which become vectors.
+#[inline(never)]
+fn update<A: Copy, B: Copy>(items: &mut [A], others: &[B], new: impl Fn(A, B) -> A) {
+    let ((pieces, rest), (other_pieces, other_rest)) =
+        (items.as_chunks_mut::<16>(), others.as_chunks::<16>());
+    for (items, others) in pieces.iter_mut().zip(other_pieces) {
+        for index in 0..16 {
+            items[index] = new(items[index], others[index]);
+        }
+    }
+    for (item, &other) in rest.iter_mut().zip(other_rest) {
+        *item = new(*item, other);
+    }
 }
 
 impl Raster {
@@ -118,16 +100,16 @@ impl Raster {
         cells.visit(frame.area(), frame.level, &mut |x, y, patch| match (patch, frame.level) {
             (Patch::Leaf(planes), 0) => match shading {
                 Shading::Ageing { .. } => {
-                    self.put::<0, 16>(x, y, &planes[0]);
+                    self.put(x, y, &leaves::whole(&planes[0]));
                     if planes.len() > 1 {
                         self.put_each(x, y, planes, leaf::occupied(&planes[1..]), shading);
                     }
                 }
                 Shading::States => self.put_each(x, y, planes, leaf::occupied(planes), shading),
             },
-            (Patch::Leaf(planes), 1) => self.put::<1, 8>(x, y, &leaf::occupied(planes)),
-            (Patch::Leaf(planes), 2) => self.put::<2, 4>(x, y, &leaf::occupied(planes)),
-            (Patch::Leaf(planes), 3) => self.put::<3, 2>(x, y, &leaf::occupied(planes)),
+            (Patch::Leaf(planes), 1) => self.put(x, y, &leaves::half(&leaf::occupied(planes))),
+            (Patch::Leaf(planes), 2) => self.put(x, y, &leaves::quarter(&leaf::occupied(planes))),
+            (Patch::Leaf(planes), 3) => self.put(x, y, &leaves::eighth(&leaf::occupied(planes))),
             (Patch::Leaf(planes), _) => {
                 self.add_share(x, y, leaf::population(planes) as f32 * share_per_cell)
             }
@@ -152,27 +134,26 @@ impl Raster {
         }
     }
 
-    /// Draws a leaf, which is `SIDE` pixels wide at this level, as far as it is in the image.
-    fn put<const LEVEL: u32, const SIDE: usize>(&mut self, x: i64, y: i64, block: &Block) {
-        let Frame { left, top, width, height, .. } = self.frame;
-        let (x, y) = (((x >> LEVEL) - left) as isize, ((y >> LEVEL) - top) as isize);
+    /// Draws a leaf's pixels, as far as they are in the image.
+    fn put<const SIDE: usize>(&mut self, x: i64, y: i64, rows: &[[u8; SIDE]; SIDE]) {
+        let Frame { left, top, width, height, level } = self.frame;
+        let (x, y) = (((x >> level) - left) as isize, ((y >> level) - top) as isize);
         if x < 0 || y < 0 || x as usize + SIDE > width || y as usize + SIDE > height {
-            return self.put_at_edge(x, y, SIDE, &|row| row_of_pixels::<LEVEL>(block, row));
+            return self.put_at_edge(x, y, SIDE, rows.as_flattened());
         }
         let (pixels, mut start) = (&mut self.pixels[..], y as usize * width + x as usize);
-        for row in 0..SIDE {
-            pixels[start..][..SIDE]
-                .copy_from_slice(&row_of_pixels::<LEVEL>(block, row).to_le_bytes()[..SIDE]);
+        for row in rows {
+            pixels[start..][..SIDE].copy_from_slice(row);
             start += width;
         }
     }
 
-    fn put_at_edge(&mut self, x: isize, y: isize, side: usize, row_of_pixels: &dyn Fn(usize) -> u128) {
+    fn put_at_edge(&mut self, x: isize, y: isize, side: usize, rows: &[u8]) {
         let Frame { width, height, .. } = self.frame;
         let (first, end) = ((-x).max(0) as usize, side.min((width as isize - x) as usize));
         for row in (-y).max(0) as usize..side.min((height as isize - y) as usize) {
             let target = &mut self.pixels[((y + row as isize) * width as isize + x.max(0)) as usize..];
-            target[..end - first].copy_from_slice(&row_of_pixels(row).to_le_bytes()[first..end]);
+            target[..end - first].copy_from_slice(&rows[row * side..][first..end]);
         }
     }
 
@@ -197,14 +178,13 @@ impl Raster {
 
     fn add_row(&mut self, x: i64, y: i64, populations: &[u32], share_per_cell: f32) {
         let start = self.index(x, y);
-        let pixels = self.pixels[start..].iter_mut().zip(populations);
+        let pixels = &mut self.pixels[start..][..populations.len()];
         if self.frame.level < LEAF_LEVEL {
-            let share = share_per_cell as u8;
-            return pixels.for_each(|(pixel, &population)| *pixel += population as u8 * share);
+            let doublings = (share_per_cell as u32).ilog2();
+            return update(pixels, populations, |pixel, population| pixel + (population << doublings) as u8);
         }
-        for ((pixel, &population), share) in pixels.zip(&mut self.shares[start..]) {
-            *share += population as f32 * share_per_cell;
-            *pixel = pixel_for(*share) * (*share > 0.0) as u8;
-        }
+        let shares = &mut self.shares[start..][..populations.len()];
+        update(shares, populations, |share, population| share + population as i32 as f32 * share_per_cell);
+        update(pixels, shares, |_, share| pixel_for(share) * (share > 0.0) as u8);
     }
 }

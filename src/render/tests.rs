@@ -44,13 +44,15 @@ proptest! {
 
     #[test]
     fn a_wide_grid_is_drawn_as_its_leaves_are(
-        rule in "B3/S23|345/2/4", width in prop_oneof![Just(512u64), 100..2100u64, 4096..4400u64], height in 1..70u64,
-        seed: u64, level in 2..7u32, left in -600..0i64, top in -10..0i64, pixels in 1..900usize,
+        rule in "B3/S23|345/2/4", width in prop_oneof![Just(512u64), 100..2100u64, 4096..4400u64],
+        height in prop_oneof![3 => 1..70u64, 1 => 250..700u64], density in prop_oneof![Just(0.01), Just(0.4), Just(1.0)],
+        seed: u64, level in 0..9u32, left in -2400..0i64, top in -40..0i64, pixels in 1..900usize, steps in 0..3u64,
     ) {
-        let pattern = Pattern::random(Rect::centred(width, height), 0.4, seed).unwrap();
+        let pattern = Pattern::random(Rect::centred(width, height), density, seed).unwrap();
         let mut engine = Engine::new(&Document::new(pattern, format!("{rule}:T{width},{height}").parse().unwrap()));
-        engine.advance(2).unwrap();
-        let frame = Frame { left: left >> (level - 2), top: top >> (level - 2), width: pixels, height: 14, level };
+        engine.advance(steps).unwrap();
+        let top = top * (height as i64 / 70 + 1);
+        let frame = Frame { left: left >> level, top: top >> level, width: pixels, height: 14 + height as usize / 4, level };
         let [mut counted, mut by_leaves] = [Raster::default(), Raster::default()];
         counted.draw(&engine, frame, Shading::States);
         by_leaves.draw(&engine.snapshot().unwrap(), frame, Shading::States);

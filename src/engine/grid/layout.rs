@@ -6,11 +6,16 @@
 //! repeats the far side's words, moved by one bit or one lane, and has room for the cells just past
 //! the grid's edges.
 
+use super::transpose::transpose;
 use crate::engine::kernel::{BATCH, Word, ZERO, lanes_after, lanes_before};
 use std::array::from_fn;
+use std::ops::Range;
 
 const BITS: usize = 32;
 const LANES: usize = 4;
+
+/// Four lines of four rows of the grid, where it has them.
+pub type Rows = [[Option<usize>; LANES]; 4];
 
 /// A bit of a plane, seen as a slice of `u32`.
 #[derive(Clone, Copy)]
@@ -152,37 +157,49 @@ impl Layout {
         }
     }
 
-    /// Reads four rows, one to a lane, into `line` in plain order: cell x becomes bit `x + offset`.
-    /// `line` must be clear, and three words longer than that needs.
-    pub fn read_rows(self, plane: &[Word], rows: [Option<usize>; LANES], offset: usize, line: &mut [Word]) {
-        let wanted = Word::from_array(rows.map(|row| if row.is_some() { u32::MAX } else { 0 }));
-        // Each row's lanes from its first column on. They are as long as each other, so one check serves all.
+    /// Reads sixteen rows in plain order, as four lines with a row to a lane: cell x becomes bit `x + offset`.
+    /// Only the `wanted` cells are sure to be read. The lines must be clear, and three words longer than they need.
+    pub fn read_rows(
+        self,
+        plane: &[Word],
+        rows: Rows,
+        wanted: Range<usize>,
+        offset: usize,
+        lines: &mut [Word],
+    ) {
         let (lanes, stride): (&[u32], _) = (bytemuck::cast_slice(plane), self.stride() * LANES);
-        let rows = rows
-            .map(|row| &lanes[stride + self.lane_of(row.unwrap_or(0) as isize)..][..self.columns * stride]);
-        let mut matrix = [ZERO; BITS];
+        let (mut matrix, words_in_line) = ([ZERO; BITS], lines.len() / 4);
+        let rows = rows.map(|rows| rows.map(|row| row.map(|row| self.lane_of(row as isize))));
+        // All the lines take their turn with some columns, while those are at hand.
         for first in (0..self.columns).step_by(BITS) {
-            let mut at = first * stride;
-            for word in &mut matrix {
-                *word = match at < rows[0].len() {
-                    true => Word::from_array(rows.map(|row| row[at])) & wanted,
-                    false => ZERO,
-                };
-                at += stride;
-            }
-            transpose(&mut matrix);
-            let mut x = first;
-            for &cells in &matrix[..(self.width - first).div_ceil(self.columns)] {
-                let cells = cells & Word::splat(u32::MAX >> (BITS - BITS.min(self.width - x)));
-                let (index, shift) = ((x + offset) / BITS, ((x + offset) % BITS) as u32);
-                line[index] |= cells << shift;
-                line[index + 1] |= cells >> 1 >> (31 - shift);
-                x += self.columns;
+            for (rows, line) in rows.iter().zip(lines.chunks_mut(words_in_line)) {
+                let present = Word::from_array(rows.map(|row| if row.is_some() { u32::MAX } else { 0 }));
+                // Each row's lanes from its first column on. They are as long as each other, so one check serves all.
+                let rows = rows.map(|row| &lanes[stride + row.unwrap_or(0)..][..self.columns * stride]);
+                let mut at = first * stride;
+                for word in &mut matrix {
+                    *word = match at < rows[0].len() {
+                        true => Word::from_array(rows.map(|row| row[at])) & present,
+                        false => ZERO,
+                    };
+                    at += stride;
+                }
+                transpose(&mut matrix);
+                let mut bit = wanted.start / self.columns;
+                while let x = first + bit * self.columns
+                    && x < wanted.end
+                {
+                    let cells = matrix[bit] & Word::splat(u32::MAX >> (BITS - BITS.min(self.width - x)));
+                    let (index, shift) = ((x + offset) / BITS, ((x + offset) % BITS) as u32);
+                    line[index] |= cells << shift;
+                    line[index + 1] |= cells >> 1 >> (31 - shift);
+                    bit += 1;
+                }
             }
         }
     }
 
-    /// The reverse of [`Self::read_rows`].
+    /// The reverse of [`Self::read_rows`], for one line.
     pub fn write_rows(self, plane: &mut [Word], rows: [Option<usize>; LANES], offset: usize, line: &[Word]) {
         let lanes: &mut [u32] = bytemuck::cast_slice_mut(plane);
         let rows = rows.map(|row| row.map(|row| self.lane_of(row as isize)));
@@ -210,24 +227,5 @@ fn copy_rows(column: &mut [Word], copies: [(usize, usize); 2]) {
     let lanes: &mut [u32] = bytemuck::cast_slice_mut(column);
     for (from, to) in copies {
         lanes[to] = lanes[from];
-    }
-}
-
-/// Transposes each lane's 32x32 bit matrix, by swapping ever smaller blocks across the diagonal.
-fn transpose(matrix: &mut [Word; BITS]) {
-    swap_blocks::<16>(matrix);
-    swap_blocks::<8>(matrix);
-    swap_blocks::<4>(matrix);
-    swap_blocks::<2>(matrix);
-    swap_blocks::<1>(matrix);
-}
-
-fn swap_blocks<const SIZE: usize>(matrix: &mut [Word; BITS]) {
-    let mask = Word::splat(u32::MAX / ((1 << SIZE) + 1));
-    for pair in 0..BITS / 2 {
-        let upper = pair / SIZE * SIZE * 2 + pair % SIZE;
-        let swapped = (matrix[upper] >> SIZE as u32 ^ matrix[upper + SIZE]) & mask;
-        matrix[upper] ^= swapped << SIZE as u32;
-        matrix[upper + SIZE] ^= swapped;
     }
 }

@@ -8,6 +8,8 @@ mod crowds;
 mod cycle;
 mod layout;
 mod step;
+mod tally;
+mod transpose;
 
 use super::kernel::{self, BATCH, Batch, Kernel, Word, ZERO};
 use super::space::{Space, bounds_of};
@@ -252,15 +254,14 @@ impl Cells for Grid {
         }
         let mut leaf_row = LeafRow::new(self.rect, planes.len());
         let leaf = &mut [EMPTY_BLOCK; MOST_PLANES][..planes.len()];
+        let column = |x: i64| (x.clamp(self.rect.x, self.rect.right()) - self.rect.x) as usize;
+        let wanted = column(area.x & !15)..column((area.right() + 15) & !15);
         for top in leaf_starts(area.y..area.bottom()) {
             bytemuck::fill_zeroes(&mut leaf_row.words);
-            for (index, line) in leaf_row.words.chunks_mut(leaf_row.words_in_line).enumerate() {
-                self.layout.read_rows(
-                    planes[index / 4],
-                    self.rows_of_line(top, index),
-                    (self.rect.x - leaf_row.left) as usize,
-                    line,
-                );
+            let (rows, offset) =
+                (from_fn(|line| self.rows_of_line(top, line)), (self.rect.x - leaf_row.left) as usize);
+            for (plane, lines) in planes.iter().zip(leaf_row.words.chunks_mut(leaf_row.words_in_line * 4)) {
+                self.layout.read_rows(plane, rows, wanted.clone(), offset, lines);
             }
             for x in leaf_starts(area.x..area.right()) {
                 for (plane, block) in leaf.iter_mut().enumerate() {

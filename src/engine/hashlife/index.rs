@@ -1,6 +1,7 @@
 //! Finds ids by their hash. Its cache misses are HashLife's main cost, so it is made to be asked many things at once.
 
 use crate::pattern::leaf;
+use wide::u32x4;
 
 /// Linear probing, for ids from 1 up. An id is less than the number of slots, so a slot has room for the hash's
 /// upper bits too, which spare most visits to the wrong item.
@@ -9,6 +10,7 @@ pub struct HashIndex {
 }
 
 const LEAST_SLOTS: usize = 1 << 10;
+const ADDED_AT_ONCE: usize = 128;
 
 impl Default for HashIndex {
     fn default() -> Self {
@@ -17,14 +19,24 @@ impl Default for HashIndex {
 }
 
 impl HashIndex {
-    /// Replaces each hash by the id in its first slot if that may be the right one, and else by 0. There is no
-    /// branch to wait on, so the processor fetches the slots together.
-    pub fn guess_all(&self, hashes: &mut [u32]) {
-        let mask = self.slots.len() as u32 - 1;
-        for hash in hashes {
-            let id = self.slots[(*hash & mask) as usize] ^ *hash & !mask;
-            *hash = std::hint::select_unpredictable(id <= mask, id, 0);
+    /// Replaces each hash from `start` on by the id in its first slot if that may be the right one, and else by 0.
+    /// There is no branch to wait on, so the processor fetches the slots together.
+    pub fn guess_all(&self, hashes: &mut Vec<u32>, start: usize) {
+        let (slots, end) = (&self.slots[..], hashes.len());
+        let mask = u32x4::splat(slots.len() as u32 - 1);
+        hashes.extend_from_slice(&[0; 3]);
+        for four in hashes[start..].as_chunks_mut().0 {
+            let hashes = u32x4::from_array(*four);
+            let [a, b, c, d] = (hashes & mask).to_array();
+            let ids = u32x4::from_array([
+                slots[a as usize],
+                slots[b as usize],
+                slots[c as usize],
+                slots[d as usize],
+            ]) ^ hashes & !mask;
+            *four = (ids & (ids & mask).simd_eq(ids)).to_array();
         }
+        hashes.truncate(end);
     }
 
     /// The id that `matches`, or else `new`, which is then recorded. It moves to its first slot, to be guessed next time.
@@ -56,12 +68,14 @@ impl HashIndex {
         let slots = count * if count < 1 << 20 { 7 } else { 3 };
         self.slots = Vec::new();
         self.slots = vec![0; slots.next_power_of_two().max(LEAST_SLOTS)];
-        let mut hashes = [0; 64];
-        for first in (1..count).step_by(hashes.len()) {
-            let ids = first as u32..count as u32;
-            ids.clone().zip(&mut hashes).for_each(|(id, place)| *place = hash(id));
+        let (mut hashes, mut guesses) = (Vec::new(), Vec::new());
+        for first in (1..count).step_by(ADDED_AT_ONCE) {
+            let ids = first as u32..count.min(first + ADDED_AT_ONCE) as u32;
+            hashes.clear();
+            hashes.extend(ids.clone().map(hash));
             // Only to fetch their slots together.
-            self.guess_all(std::hint::black_box(&mut hashes.clone()));
+            guesses.clone_from(&hashes);
+            self.guess_all(std::hint::black_box(&mut guesses), 0);
             for (id, &hash) in ids.zip(&hashes) {
                 self.find_or_add(hash, id, |_| false);
             }

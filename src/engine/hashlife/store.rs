@@ -104,6 +104,7 @@ impl Store {
             + self.leaves * (self.planes * size_of::<Block>() + EXTRA)
     }
 
+    #[inline(always)]
     pub fn block(&self, leaf: Id, plane: usize) -> Block {
         self.blocks[leaf as usize * self.planes + plane]
     }
@@ -153,8 +154,8 @@ impl Store {
     pub fn join_all(&mut self, groups: &[[Id; 4]], level: u32, ids: &mut Vec<Id>) {
         let start = ids.len();
         ids.extend(groups.iter().map(|&children| hash_branch(children, level as u8)));
+        self.branch_index.guess_all(ids, start);
         let ids = &mut ids[start..][..groups.len()];
-        self.branch_index.guess_all(ids);
         // The empty square is of any level.
         self.branches[EMPTY as usize].level = level as u8;
         let (branches, mut misses) = (&self.branches, std::mem::take(&mut self.misses));
@@ -167,8 +168,8 @@ impl Store {
     pub fn leaf_all(&mut self, leaves: &[Block], ids: &mut Vec<Id>) {
         let start = ids.len();
         ids.extend(leaves.iter().map(|&block| hash_block(0, block)));
+        self.leaf_index.guess_all(ids, start);
         let ids = &mut ids[start..];
-        self.leaf_index.guess_all(ids);
         let (blocks, mut misses) = (&self.blocks, std::mem::take(&mut self.misses));
         misses.sift(leaves.len(), |place| leaf::same(&blocks[ids[place] as usize], &leaves[place]));
         misses.each_failed(|place| ids[place] = self.leaf(&leaves[place..=place]));

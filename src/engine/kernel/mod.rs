@@ -15,6 +15,7 @@ mod strip;
 mod wiring;
 mod word;
 
+pub use counting::{TwoBits, add_three, add_two};
 pub use strip::{BATCH, Batch, Pass, Row, Rows, Strip, Sweep};
 pub use word::{Word, ZERO, count_ones, lanes_after, lanes_before};
 #[cfg(target_arch = "wasm32")]
