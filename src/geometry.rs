@@ -95,6 +95,7 @@ impl Rect {
         Self::spanning((before(self.x), before(self.y)), (after(self.right()), after(self.bottom())))
     }
 
+    #[inline]
     pub(crate) fn intersection(self, other: Self) -> Option<Self> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));

@@ -201,7 +201,7 @@ impl Space for Plane {
             self.choice.ran_tiles(
                 *progress,
                 tiles.count(),
-                repetition(tiles.repetition.share(), &self.kernel),
+                repetition(tiles.repetition.as_mut().map_or(0.0, |seen| seen.share()), &self.kernel),
             );
             let worth_a_try =
                 !tiles.is_asleep() && self.choice.should_try_hashlife(wanted - progress.generations);

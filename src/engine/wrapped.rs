@@ -5,13 +5,13 @@
 
 use super::kernel::Kernel;
 use super::space::{Space, bounds_of};
-use super::square::{self, EMPTY_SQUARE, Square};
+use super::square::{self, EMPTY_SQUARE, SQUARE_LEVEL, Square};
 use super::tiles::{Tiles, area_of, places_in};
 use super::work::{Order, Progress};
 use crate::error::Result;
 use crate::geometry::Rect;
 use crate::memory::Meter;
-use crate::pattern::leaf::{self, Leaf, MOST_PLANES};
+use crate::pattern::leaf::{self, Block, LEAF_LEVEL, Leaf, MOST_PLANES};
 use crate::pattern::{Cells, Patch, Pattern};
 use crate::rule::Rule;
 
@@ -44,7 +44,9 @@ pub struct Wrapped {
 impl Wrapped {
     pub fn new(rule: &Rule, rect: Rect, pattern: &Pattern) -> Self {
         let kernel = Kernel::new(rule);
-        Self { rect, tiles: Tiles::new(kernel.planes(), pattern), kernel, margin: 0, cycle: Cycle::default() }
+        let mut tiles = Tiles::new(kernel.planes(), pattern);
+        tiles.repetition = None;
+        Self { rect, tiles, kernel, margin: 0, cycle: Cycle::default() }
     }
 
     pub fn count_awake(&self) -> usize {
@@ -109,24 +111,36 @@ impl Wrapped {
 }
 
 impl Cells for Wrapped {
+    /// The tiles on the torus's edges may hold some of the margin, which must not show.
     fn visit(&self, area: Rect, detail: u32, found: &mut dyn FnMut(i64, i64, Patch)) {
-        let Some(area) = area.intersection(self.rect) else { return };
-        self.tiles.visit(area, detail, &mut |x, y, patch| match (
-            patch,
-            Rect::new(x, y, 16, 16).intersection(self.rect),
-        ) {
-            (Patch::Leaf(planes), Some(part)) if part.width + part.height < 32 => {
-                let columns = leaf::columns((part.x - x) as usize, part.width as usize);
-                let mask = |row: usize| if part.contains(part.x, y + row as i64) { columns } else { 0 };
-                let inside: Leaf =
-                    planes.iter().map(|block| std::array::from_fn(|row| block[row] & mask(row))).collect();
-                if !leaf::is_empty(&inside) {
-                    found(x, y, Patch::Leaf(&inside));
-                }
+        let rect = self.rect;
+        let cuts = |start: i64, end: i64| [start, (start + 31) & !31, end & !31, end];
+        let (xs, ys) = (cuts(rect.x, rect.right()), cuts(rect.y, rect.bottom()));
+        for (column, row) in (0..9).map(|index| (index % 3, index / 3)) {
+            let (width, height) = (xs[column + 1].abs_diff(xs[column]), ys[row + 1].abs_diff(ys[row]));
+            let Some(part) = Rect::new(xs[column], ys[row], width, height).intersection(area) else {
+                continue;
+            };
+            if (column, row) == (1, 1) {
+                self.tiles.visit(part, detail, found);
+            } else {
+                self.tiles.each_leaf(part, &mut |x, y, planes| {
+                    let inside = cut_to(rect, x, y, planes);
+                    if !leaf::is_empty(&inside) {
+                        found(x, y, Patch::Leaf(&inside));
+                    }
+                });
             }
-            _ => found(x, y, patch),
-        });
+        }
     }
+}
+
+/// The cells of the leaf at (x, y) that lie in a rectangle.
+fn cut_to(rect: Rect, x: i64, y: i64, planes: &[Block]) -> Leaf {
+    let Some(part) = Rect::square(x, y, LEAF_LEVEL).intersection(rect) else { return Leaf::new() };
+    let columns = leaf::columns((part.x - x) as usize, part.width as usize);
+    let mask = |row: usize| if part.contains(part.x, y + row as i64) { columns } else { 0 };
+    planes.iter().map(|block| std::array::from_fn(|row| block[row] & mask(row))).collect()
 }
 
 impl Space for Wrapped {
@@ -142,8 +156,12 @@ impl Space for Wrapped {
 
     fn population(&self) -> u128 {
         let mut population = 0;
-        self.each_leaf(self.rect, &mut |_, _, planes| population += leaf::population(planes) as u128);
-        population
+        self.visit(self.rect, SQUARE_LEVEL, &mut |_, _, patch| match patch {
+            Patch::Leaf(planes) => population += leaf::population(planes) as u64,
+            Patch::Crowd(count) => population += count as u64,
+            Patch::Crowds(_) | Patch::Again(_) => unreachable!("tiles come one by one"),
+        });
+        population.into()
     }
 
     fn advance(

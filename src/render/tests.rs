@@ -97,6 +97,16 @@ fn far_out_a_lone_cell_shows_and_a_crowd_is_darker() {
     assert_eq!(raster.pixels, [DEAD, 1, ALIVE]);
 }
 
+#[test]
+fn far_out_a_quiet_torus_shows_no_cell_of_its_far_side() {
+    let rule: Rule = "B3/S23:T600,600".parse().unwrap();
+    let mut engine = Engine::new(&Document::new(Pattern::filled(Rect::new(-300, 0, 2, 2)), rule));
+    engine.advance(100).unwrap();
+    let mut raster = Raster::default();
+    raster.draw(&engine, Frame { left: -1, top: 0, width: 2, height: 1, level: 9 }, Shading::States);
+    assert_eq!(raster.pixels, [1, DEAD]);
+}
+
 fn painted(painter: &mut Painter, engine: &Engine, left: i64) -> Vec<u8> {
     painter.paint(
         engine,

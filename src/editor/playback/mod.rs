@@ -23,7 +23,7 @@ use recount::Recount;
 use replay::Replay;
 
 /// Checkpoints wait until running has taken this many times as long as the last one did.
-const WORK_PER_CHECKPOINT: f64 = 25.0;
+const WORK_PER_CHECKPOINT: f64 = 40.0;
 const SHORTEST_WAIT_MS: f64 = 40.0;
 /// The work after which a step should show: about a tenth of a second while playing, and a second in a jump.
 const PATIENCE_IN_PLAY: u64 = 1_500_000;

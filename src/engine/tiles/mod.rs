@@ -58,7 +58,8 @@ pub struct Tiles {
     edited: Vec<Id>,
     count_after_sweep: usize,
     near_edge: bool,
-    pub repetition: Repetition,
+    /// Only where HashLife could take over.
+    pub repetition: Option<Repetition>,
 }
 
 impl Tiles {
@@ -77,7 +78,7 @@ impl Tiles {
             edited: Vec::new(),
             count_after_sweep: 0,
             near_edge: false,
-            repetition: Repetition::new(),
+            repetition: Some(Repetition::new()),
         };
         pattern.each_leaf(Rect::PLANE, &mut |x, y, planes| {
             tiles.edit_leaf(x, y, |leaf| leaf[..planes.len()].copy_from_slice(planes));
@@ -262,7 +263,9 @@ impl Tiles {
 
     fn observe_repetition(&mut self) {
         let cells = &self.cells[self.now];
-        self.repetition.observe(self.due.iter().map(|&(id, _)| &cells[id as usize * self.planes]));
+        if let Some(repetition) = &mut self.repetition {
+            repetition.observe(self.due.iter().map(|&(id, _)| &cells[id as usize * self.planes]));
+        }
     }
 
     // Inlined into its callers, it is a few percent slower.
