@@ -3,6 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import init, { Universe } from "../www/lib/index.js";
 import { openPage } from "./browser.mjs";
 
+const ROUNDS = 6;
+
 await init();
 const { page, open, press, generation, close } = await openPage({ width: 1920, height: 1080 });
 
@@ -21,15 +23,12 @@ function timeAdvance(text, generations) {
     async ({ text, generations, entry }) => {
       const { default: init, Universe } = await import(entry);
       await init();
-      const times = [0, 1].map(() => {
-        const universe = Universe.parse(text);
-        const started = performance.now();
-        universe.advance(generations);
-        const seconds = (performance.now() - started) / 1000;
-        universe.free();
-        return seconds;
-      });
-      return Math.min(...times);
+      const universe = Universe.parse(text);
+      const started = performance.now();
+      universe.advance(generations);
+      const seconds = (performance.now() - started) / 1000;
+      universe.free();
+      return seconds;
     },
     { text, generations, entry: "/www/lib/index.js" },
   );
@@ -43,8 +42,9 @@ function timeUntil(id, target) {
       const shown = () => Number(readout?.textContent?.replaceAll(",", ""));
       const started = performance.now();
       control?.dispatchEvent(id === "play" ? new MouseEvent("click") : new KeyboardEvent("keydown", { key: "Enter" }));
-      let frames = 0;
+      let [frames, before] = [0, { at: started, reached: 0 }];
       while (shown() < target) {
+        before = { at: performance.now(), reached: shown() };
         await new Promise((resolve) =>
           new MutationObserver(resolve).observe(readout ?? document, {
             childList: true,
@@ -54,26 +54,37 @@ function timeUntil(id, target) {
         );
         frames++;
       }
-      return { seconds: (performance.now() - started) / 1000, reached: shown(), frames };
+      // Play passes the target within a frame, so the last frame counts in part.
+      const part = (target - before.reached) / (shown() - before.reached);
+      return { seconds: (before.at + (performance.now() - before.at) * part - started) / 1000, frames };
     },
     { id, target },
   );
 }
 
-/** @param {string} name @param {string} text @param {number} generations */
+/**
+ * The three take turns and their times are added up, so that a machine whose speed varies treats them alike.
+ * @param {string} name @param {string} text @param {number} generations
+ */
 async function compareRates(name, text, generations) {
-  await open(text);
-  await page.locator("#speed").press("End");
-  const played = await timeUntil("play", generations);
-  await press("Pause");
-  await open(text);
-  await page.locator("#go-to").fill(`${generations}`);
-  const jumped = await timeUntil("go-to", generations);
-  await sleep(1000);
-  const share = async (/** @type {typeof played} */ run) =>
-    `${(((await timeAdvance(text, run.reached)) / run.seconds) * 100).toFixed(0)}%`;
+  const total = { play: 0, jump: 0, advance: 0, frames: 0 };
+  for (let round = 0; round < ROUNDS; round++) {
+    await open(text);
+    await page.locator("#speed").press("End");
+    const played = await timeUntil("play", generations);
+    await press("Pause");
+    await open(text);
+    await page.locator("#go-to").fill(`${generations}`);
+    const jumped = await timeUntil("go-to", generations);
+    await sleep(1000);
+    total.advance += await timeAdvance(text, generations);
+    total.play += played.seconds;
+    total.jump += jumped.seconds;
+    total.frames += played.frames;
+  }
+  const share = (/** @type {number} */ seconds) => `${((total.advance / seconds) * 100).toFixed(0)}%`;
   console.log(
-    `${name}: of advance's rate, play reaches ${await share(played)} at ${(played.frames / played.seconds).toFixed(0)} frames a second, and Go to generation ${await share(jumped)}`,
+    `${name}: of advance's rate, play reaches ${share(total.play)} at ${(total.frames / total.play).toFixed(0)} frames a second, and Go to generation ${share(total.jump)}`,
   );
 }
 

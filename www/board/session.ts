@@ -1,8 +1,10 @@
 // One board's simulation. It runs in the app's worker, or in the page for an embedded board.
 import { Workbench } from "../../pkg/page/page.js";
-import { type AnswerTo, attempt, nested, type Question, type Reply, type Request } from "./protocol.ts";
+import { type AnswerTo, attempt, nested, type Question, type Refusal, type Reply, type Request } from "./protocol.ts";
 
 const SHORTEST_SLICE_MS = 28;
+/** About as long as the page may take to send its next request. */
+const AHEAD_MS = 8;
 const BETWEEN_BUSY_PICTURES_MS = 150;
 
 export class Session {
@@ -11,6 +13,9 @@ export class Session {
   #paintingMs = 0;
   #paintedAt = 0;
   #wasBusy = false;
+  #isBehind = false;
+  /** Set if a move through time ended between two requests. */
+  #ended?: { refusal?: Refusal };
   /** The page's buffer, until a picture takes it back. */
   #spare?: ArrayBuffer;
 
@@ -28,10 +33,13 @@ export class Session {
     const results = calls.map((call) =>
       attempt(() => ("command" in call ? workbench.execute(nested(call.command)) : this.ask(call.question))),
     );
-    // Work that outlasts a frame gets longer slices, to leave painting a sixteenth of the time if they can.
-    const slice = calls.length > 0 ? 8 : Math.max(SHORTEST_SLICE_MS, this.#paintingMs * 15);
-    const { refusal } = attempt(() => {
-      if (generations > 0) workbench.execute({ play: { generations } });
+    // Work that outlasts a frame gets longer slices, to leave painting a twentieth of the time if they can.
+    const slice = calls.length > 0 ? 8 : Math.max(SHORTEST_SLICE_MS, this.#paintingMs * 19);
+    // The page has to see such an end before play goes on: a script may stop there.
+    const ended = this.#ended;
+    this.#ended = undefined;
+    const { refusal = ended?.refusal } = attempt(() => {
+      if (generations > 0 && !ended) workbench.execute({ play: { generations } });
       workbench.work(Math.min(slice, this.#longestSlice));
     });
     const started = performance.now();
@@ -41,11 +49,19 @@ export class Session {
     const picture = early?.busy ? undefined : this.#paint();
     const status = early?.busy ? early : workbench.status();
     this.#wasBusy = status.busy !== undefined;
+    this.#isBehind = status.isMoving && calls.length === 0;
     if (picture) {
       this.#paintedAt = performance.now();
       this.#paintingMs += (this.#paintedAt - started - this.#paintingMs) / 4;
     }
     return { results, refusal, status, picture };
+  }
+
+  /** Uses the time that a reply and the next request spend on their way. */
+  workAhead() {
+    if (!this.#isBehind) return;
+    const { refusal } = attempt(() => this.#workbench.work(AHEAD_MS));
+    if (refusal || !this.#workbench.status().isMoving) this.#ended = { refusal };
   }
 
   #paint() {

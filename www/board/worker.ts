@@ -21,9 +21,10 @@ async function handle(message: ToWorker) {
   }
   await ready;
   if ("fragment" in message) return send(attempt(() => readLink(message.fragment)));
-  session ??= new Session(60);
+  session ??= new Session(80);
   const reply = session.answer(message.request);
   send({ reply }, reply.picture ? [reply.picture.buffer] : []);
+  session.workAhead();
 }
 
 addEventListener("message", (event) =>
