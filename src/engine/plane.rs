@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::geometry::Rect;
 use crate::memory::{self, Meter};
 use crate::pattern::leaf::LEAF_LEVEL;
-use crate::pattern::{Cells, Patch, Pattern};
+use crate::pattern::{Cells, Patch, Pattern, node_bytes};
 use crate::rule::Rule;
 
 /// A larger pattern starts in HashLife, where it opens in the time of its distinct parts.
@@ -60,19 +60,23 @@ impl Plane {
         cap / 4 / Tiles::bytes_each(self.kernel.planes())
     }
 
-    /// For what some work can add, and for a list or an index to double.
+    /// For what some work can add, and for a list or an index to grow.
     fn make_room(&self, fuel: u64) -> Result<()> {
-        let doubling = match &self.holder {
+        let fuel = fuel.min(1 << 20) as usize;
+        let growing = match &self.holder {
             Holder::Tiles(tiles, _) => tiles.bytes_to_grow(),
-            Holder::HashLife(hashlife) => hashlife.bytes() / 3,
+            // The third is for a collection, and makes the memory grow in few, large steps.
+            Holder::HashLife(hashlife) => hashlife.bytes_to_grow(fuel / 2).max(hashlife.bytes() / 3),
         };
-        memory::make_room(doubling + fuel.min(1 << 20) as usize * MOST_BYTES_A_UNIT_OF_WORK)
+        memory::make_room(growing + fuel * MOST_BYTES_A_UNIT_OF_WORK)
     }
 
     fn move_to_hashlife(&mut self) -> Result<()> {
         if let Holder::Tiles(tiles, learnt) = &mut self.holder {
             let pattern = Pattern::copy_of(&**tiles, Meter::default())?;
-            memory::make_room(pattern.bytes())?;
+            let bytes = pattern.bytes();
+            let growing = learnt.as_ref().map_or(0, |learnt| learnt.bytes_to_grow(bytes / node_bytes(0)));
+            memory::make_room(bytes.saturating_add(growing))?;
             let mut hashlife = learnt.take().unwrap_or_else(|| Box::new(HashLife::new(&self.kernel)));
             **tiles = Tiles::new(self.kernel.planes(), &Pattern::default());
             hashlife.load(&pattern);
@@ -187,7 +191,6 @@ impl Space for Plane {
     /// Runs one engine for one portion of fuel, and then reconsiders.
     fn advance(&mut self, order: Order, progress: &mut Progress) -> Result<()> {
         let Order { generation, wanted, fuel, cap, method, .. } = order;
-        self.make_room(fuel)?;
         let most_tiles = self.most_tiles(cap);
         match (method, &self.holder) {
             (Method::HashLife, _) => self.move_to_hashlife()?,
@@ -196,6 +199,7 @@ impl Space for Plane {
             }
             _ => {}
         }
+        self.make_room(fuel)?;
         if let Holder::Tiles(tiles, _) = &mut self.holder {
             *progress = flights::advance(tiles, &self.kernel, generation, wanted, fuel, most_tiles);
             self.choice.ran_tiles(
@@ -214,6 +218,7 @@ impl Space for Plane {
             if progress.generations > 0 {
                 return Ok(());
             }
+            self.make_room(fuel)?;
         }
         self.advance_hashlife(order, progress)
     }

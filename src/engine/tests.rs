@@ -118,6 +118,27 @@ proptest! {
     }
 
     #[test]
+    fn hashlife_goes_on_with_a_step_wherever_it_stopped(rule in prop_oneof!["B3/S23|B03/S23", any_rule()], seed: u64) {
+        // Large enough for a level to need several batches.
+        let (mut random, pattern) = (fastrand::Rng::with_seed(seed), Pattern::random(Rect::centred(250, 250), 0.3, seed).unwrap());
+        let document = Document::new(pattern, rule.parse().unwrap());
+        let [mut stopping, mut tiles] = [Engine::new(&document), Engine::new(&document)];
+        (stopping.method, tiles.method) = (Method::HashLife, Method::Tiles);
+        while stopping.generation() < 100 {
+            let target = if random.u8(..30) == 0 { stopping.generation() + random.u64(1..40) } else { 128 };
+            stopping.work_with(target, random.u64(1..3000)).unwrap();
+            tiles.advance(stopping.generation() - tiles.generation()).unwrap();
+            let (x, y) = (random.i64(-99..99), random.i64(-99..99));
+            match random.u8(..60) {
+                0 => stopping.space.force_collection(random.bool()),
+                1 => [&mut stopping, &mut tiles].into_iter().for_each(|engine| engine.set(x, y, 1).unwrap()),
+                _ => {}
+            }
+        }
+        assert_eq!(stopping.snapshot().unwrap(), tiles.snapshot().unwrap());
+    }
+
+    #[test]
     fn a_quiet_torus_agrees_with_the_flat_buffer(rule in prop_oneof![4 => "B3/S23", 3 => any_rule(), 1 => "LifeHistory"], width in 512..560u32, height in 512..560u32, seed: u64) {
         let (patch, mut random) = (soup(&rule, seed), fastrand::Rng::with_seed(seed));
         let grid = Topology { join: Topology::PLAIN_TORUS, width, height };

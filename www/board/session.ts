@@ -13,7 +13,7 @@ export class Session {
   #paintingMs = 0;
   #paintedAt = 0;
   #wasBusy = false;
-  #isBehind = false;
+  #mayWorkAhead = false;
   /** Set if a move through time ended between two requests. */
   #ended?: { refusal?: Refusal };
   /** The page's buffer, until a picture takes it back. */
@@ -35,7 +35,7 @@ export class Session {
     );
     // Work that outlasts a frame gets longer slices, to leave painting a twentieth of the time if they can.
     const slice = calls.length > 0 ? 8 : Math.max(SHORTEST_SLICE_MS, this.#paintingMs * 19);
-    // The page has to see such an end before play goes on: a script may stop there.
+    // If a move ended since the last reply, the page must see that before play goes on: a script may stop there.
     const ended = this.#ended;
     this.#ended = undefined;
     const { refusal = ended?.refusal } = attempt(() => {
@@ -49,7 +49,7 @@ export class Session {
     const picture = early?.busy ? undefined : this.#paint();
     const status = early?.busy ? early : workbench.status();
     this.#wasBusy = status.busy !== undefined;
-    this.#isBehind = status.isMoving && calls.length === 0;
+    this.#mayWorkAhead = status.isMoving && calls.length === 0;
     if (picture) {
       this.#paintedAt = performance.now();
       this.#paintingMs += (this.#paintedAt - started - this.#paintingMs) / 4;
@@ -59,7 +59,7 @@ export class Session {
 
   /** Uses the time that a reply and the next request spend on their way. */
   workAhead() {
-    if (!this.#isBehind) return;
+    if (!this.#mayWorkAhead) return;
     const { refusal } = attempt(() => this.#workbench.work(AHEAD_MS));
     if (refusal || !this.#workbench.status().isMoving) this.#ended = { refusal };
   }

@@ -54,7 +54,7 @@ impl<'a> Crowds<'a> {
     pub fn new(layout: Layout, rect: Rect, planes: &'a [&'a [Word]], detail: u32) -> Option<Self> {
         let across = Blocks::new(layout.columns, rect.x, detail, LARGEST_BLOCK.0);
         let down = Blocks::new(layout.rows, rect.y, detail, LARGEST_BLOCK.1);
-        (across.size >= SIDE && detail <= MOST_DETAIL).then_some(Self {
+        (across.size.min(down.size) >= SIDE && detail <= MOST_DETAIL).then_some(Self {
             layout,
             rect,
             planes,
@@ -72,6 +72,7 @@ impl<'a> Crowds<'a> {
         let mut counts = vec![Counts::default(); BLOCKS_IN_A_BAND * stride];
         let pixel = |x: i64| ((x >> detail) - (rect.x >> detail)) as usize;
         let shown = pixel(area.x)..pixel(area.right() - 1) + 1;
+        // With room for the blocks that make up the last four.
         let mut pixels = vec![0; pixel(rect.x + 32 * self.layout.columns as i64) + 8];
         let (rows_shown, mut buffers) =
             (area.y >> detail..=(area.bottom() - 1) >> detail, Default::default());
@@ -129,6 +130,7 @@ impl<'a> Crowds<'a> {
     ) -> (&'b [Word], Word) {
         let layout = self.layout;
         let Some(column) = usize::try_from(column).ok().filter(|&column| column < layout.columns) else {
+            // Any words will do, as none of their bits are cells.
             buffer.resize(rows.len(), ZERO);
             return (buffer, ZERO);
         };

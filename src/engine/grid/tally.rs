@@ -32,7 +32,7 @@ impl Tally {
         self.add_to(digit + 1, first, second)
     }
 
-    /// Adds some columns of words, each with the bits that count. Each tally takes `rows_each` rows.
+    /// Adds some columns of words, each with the bits that count. Each tally takes `rows_each` rows: a power of two, of at least [`SIDE`].
     #[inline(never)]
     pub fn add_columns(tallies: &mut [Self], rows_each: usize, columns: [(&[Word], Word); SIDE]) {
         let squares = columns[0].0.len() / SIDE;
@@ -72,6 +72,7 @@ impl Counts {
         self.0 = words;
     }
 
+    /// The remainder only spares a check of the index.
     #[inline(always)]
     pub fn of(&self, lane: usize, bit: usize) -> u32 {
         bytemuck::bytes_of(&self.0)[(bit % 8 * size_of::<Word>() + lane * 4 + bit / 8) % size_of::<Self>()]

@@ -17,10 +17,6 @@ pub struct Arena<T> {
 }
 
 impl<T: Zeroable> Arena<T> {
-    pub fn length(&self) -> usize {
-        self.length
-    }
-
     pub fn push(&mut self, item: T) {
         let index = self.length;
         if index.is_multiple_of(CHUNK) {

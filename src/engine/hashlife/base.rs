@@ -1,12 +1,12 @@
 //! Where HashLife's recursion ends: the squares that are stepped by the rule itself.
 
+use super::index::{EMPTY, Id};
 use super::parts::{between, overlapping, square_of};
-use super::quads;
-use super::store::{EMPTY, Id, Store};
+use super::quads::{self, QUAD_LEVEL};
+use super::store::Store;
 use crate::engine::kernel::{Kernel, Rows};
-use crate::engine::square::{self, Alone, EMPTY_SQUARE, Square};
+use crate::engine::square::{self, Alone, EMPTY_SQUARE, SQUARE_LEVEL, Square};
 use crate::pattern::leaf::Block;
-use crate::pattern::tree::Quadtree;
 use crate::rule::LocalRule;
 use smallvec::SmallVec;
 use std::array::from_fn;
@@ -14,7 +14,7 @@ use std::array::from_fn;
 /// The middle quads of an 8x8 square, one or two generations on. It is stepped like a larger one, but its parts are not stored.
 #[inline(never)]
 pub fn step_quads(store: &mut Store, rule: &LocalRule, id: Id, generations: u64) -> [Id; 4] {
-    let quarters = store.children(id).map(|id| store.children(id));
+    let quarters = store.children_of(id, QUAD_LEVEL + 2).map(|id| store.children_of(id, QUAD_LEVEL + 1));
     let (steps, mut corners, mut sides, mut four) = (&mut store.steps, [EMPTY; 4], [EMPTY; 5], [EMPTY; 4]);
     let mut halfway = |group| if generations > 1 { steps.of(group, rule) } else { quads::centre(group) };
     for (quad, group) in corners.iter_mut().zip(quarters) {
@@ -39,7 +39,7 @@ pub fn step_plain(kernel: &Kernel, leaves: [Block; 4], generations: u64) -> Bloc
 
 /// The same under any other rule.
 pub fn step_planes(store: &mut Store, kernel: &Kernel, id: Id, generations: std::ops::Range<u64>) -> Id {
-    let leaves = store.children(id);
+    let leaves = store.children_of(id, SQUARE_LEVEL);
     let mut planes: SmallVec<[Square; 4]> =
         (0..kernel.planes()).map(|plane| square_of(store, leaves, plane)).collect();
     let mut spare = planes.clone();
@@ -55,5 +55,5 @@ pub fn step_planes(store: &mut Store, kernel: &Kernel, id: Id, generations: std:
         }
         (now, next) = (next, now);
     }
-    store.padded_leaf(now.iter().map(square::centre).collect())
+    store.leaf(now.iter().map(square::centre).collect())
 }

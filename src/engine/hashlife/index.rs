@@ -3,14 +3,29 @@
 use crate::pattern::leaf;
 use wide::u32x4;
 
+/// Each level has its own numbers.
+pub type Id = u32;
+
+/// The empty square of any size.
+pub const EMPTY: Id = 0;
+
+/// Odd numbers with no pattern in their bits, to hash with.
+pub const MIX: [u64; 4] =
+    [0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f, 0xd6e8_feb8_6659_fd93, 0xa076_1d64_78bd_642f];
+
 /// Linear probing, for ids from 1 up. An id is less than the number of slots, so a slot has room for the hash's
 /// upper bits too, which spare most visits to the wrong item.
 pub struct HashIndex {
     slots: Vec<u32>,
 }
 
-const LEAST_SLOTS: usize = 1 << 10;
+const LEAST_SLOTS: usize = 64;
 const ADDED_AT_ONCE: usize = 128;
+
+/// Small tables grow fourfold, to be rebuilt less often.
+fn slots_for(count: usize) -> usize {
+    (count * if count < 1 << 18 { 7 } else { 3 }).next_power_of_two().max(LEAST_SLOTS)
+}
 
 impl Default for HashIndex {
     fn default() -> Self {
@@ -61,13 +76,18 @@ impl HashIndex {
         count * 2 > self.slots.len()
     }
 
-    /// Starts afresh with the ids below `count`, and room for as many again.
+    /// What it would ask for to take this many.
+    pub fn bytes_to_grow(&self, count: usize) -> usize {
+        if self.is_crowded(count) { slots_for(self.slots.len() / 2 + 1) * size_of::<u32>() } else { 0 }
+    }
+
+    /// Starts afresh with the ids below `count`, and room for more. It grows only if it is crowded.
     #[cold]
     pub fn rebuild(&mut self, count: usize, hash: &dyn Fn(u32) -> u32) {
-        // Small tables grow fourfold, to be rebuilt less often.
-        let slots = count * if count < 1 << 20 { 7 } else { 3 };
+        let slots =
+            if self.is_crowded(count) { slots_for(count) } else { slots_for(count).min(self.slots.len()) };
         self.slots = Vec::new();
-        self.slots = vec![0; slots.next_power_of_two().max(LEAST_SLOTS)];
+        self.slots = vec![0; slots];
         let (mut hashes, mut guesses) = (Vec::new(), Vec::new());
         for first in (1..count).step_by(ADDED_AT_ONCE) {
             let ids = first as u32..count.min(first + ADDED_AT_ONCE) as u32;

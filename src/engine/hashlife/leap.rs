@@ -10,18 +10,19 @@
 //! Each size has a [`Floor`] for its batch, and so the work can stop when the fuel runs out, and go on from there.
 
 use super::base;
-use super::index::Sieve;
+use super::index::{EMPTY, Id, Sieve};
 use super::parts::{between, crop, overlapping};
 use super::quads::QUAD_LEVEL;
-use super::store::{EMPTY, Id, Store};
+use super::store::Store;
 use crate::engine::kernel::Kernel;
 use crate::pattern::leaf::Block;
-use crate::pattern::tree::Quadtree;
 
 /// What looking up and storing costs, mostly in cache misses, in the units of [`crate::engine::work::Progress`].
 const BRANCH_WORK: u64 = 6;
 const LEAF_WORK: u64 = 2;
 const MOST_IN_A_BATCH: usize = 96;
+/// What batches can add to one level before their work is counted: ten joins from above, and nine crops from above that.
+pub const MOST_SQUARES_UNDER_WAY: usize = MOST_IN_A_BATCH * 19;
 
 /// What a floor's batch has asked of the floor below.
 #[derive(Default, PartialEq)]
@@ -55,6 +56,7 @@ pub struct Unfinished {
     leaves: Vec<[Block; 4]>,
     blocks: Vec<Block>,
     results: Vec<Id>,
+    misses: Sieve,
 }
 
 /// One try at a step of `2^power` generations.
@@ -94,7 +96,7 @@ impl Leap<'_> {
     /// Replaces a floor's squares by their results where those are known, and lists the others.
     #[inline(never)]
     fn ask(&mut self, Floor { squares, waiting, unknown, .. }: &mut Floor, level: u32) {
-        let (memo, branches) = (self.memo(level), &mut self.store.branches);
+        let (memo, branches) = (self.memo(level), &mut self.store.levels[level as usize].branches[..]);
         // The empty square's result is always known.
         branches[EMPTY as usize].memo = memo;
         let squares = &mut squares[..];
@@ -104,14 +106,17 @@ impl Leap<'_> {
             *id = std::hint::select_unpredictable(branch.memo == memo, branch.result, *id);
             branch.memo == memo
         });
-        // For a moment, the memo marks those that are listed.
+        // While they are listed the memo marks them, at the cost of any result for another step.
         unknown.clear();
         waiting.each_failed(|place| {
             if std::mem::replace(&mut branches[squares[place] as usize].memo, memo) != memo {
                 unknown.push(squares[place]);
             }
         });
-        unknown.iter().for_each(|&id| branches[id as usize].memo = 0);
+        for &id in &*unknown {
+            let branch = &mut branches[id as usize];
+            (branch.memo, branch.result) = (0, EMPTY);
+        }
     }
 
     /// Finds the results that the last of these floors still owes.
@@ -129,15 +134,15 @@ impl Leap<'_> {
             } else {
                 self.step_branches(batch, &mut floor.asked, below)?;
             }
-            let memo = self.memo(level);
+            let (memo, branches) = (self.memo(level), &mut self.store.levels[level as usize].branches[..]);
             for (&id, result) in batch.iter().zip(self.unfinished.results.drain(..)) {
-                let branch = &mut self.store.branches[id as usize];
+                let branch = &mut branches[id as usize];
                 (branch.memo, branch.result) = (memo, result);
             }
             floor.unknown.truncate(start);
         }
-        let Floor { squares, waiting, .. } = floor;
-        waiting.each_failed(|place| squares[place] = self.store.branches[squares[place] as usize].result);
+        let (Floor { squares, waiting, .. }, branches) = (floor, self.store.branches(level));
+        waiting.each_failed(|place| squares[place] = branches[squares[place] as usize].result);
         Some(())
     }
 
@@ -157,7 +162,7 @@ impl Leap<'_> {
                 self.answer(below)?;
             } else {
                 for id in &mut below[level_below].squares {
-                    *id = crop(self.store, self.kernel.planes(), *id, level_below as u32);
+                    *id = crop(self.store, *id, level_below as u32);
                 }
             }
             let floor = &mut below[level_below];
@@ -167,7 +172,8 @@ impl Leap<'_> {
         }
         self.answer(below)?;
         let fours = below[level_below].squares.as_chunks().0;
-        self.store.join_all(fours, level_below as u32, &mut self.unfinished.results);
+        let Unfinished { results, misses, .. } = self.unfinished;
+        self.store.levels[level_below].join_all(fours, results, misses);
         self.work += BRANCH_WORK * batch.len() as u64;
         *asked = Asked::Nothing;
         Some(())
@@ -176,21 +182,22 @@ impl Leap<'_> {
     /// Lists the four quarters of every square, and then the five that lie between them.
     #[inline(never)]
     fn split_in_nine(&mut self, batch: &[Id], nines: &mut Vec<Id>, level: u32) {
-        let (store, groups) = (&mut *self.store, &mut self.unfinished.groups);
+        let Unfinished { groups, misses, .. } = self.unfinished;
+        let (squares, parts) = (self.store.branches(level + 1), self.store.branches(level));
         nines.resize(batch.len() * 4, EMPTY);
         groups.resize(batch.len() * 5, [EMPTY; 4]);
         for ((&id, quarters), five) in batch.iter().zip(nines.as_chunks_mut().0).zip(groups.as_chunks_mut().0)
         {
-            *quarters = store.children(id);
-            *five = between(quarters.map(|id| store.children(id)));
+            *quarters = squares[id as usize].children;
+            *five = between(quarters.map(|id| parts[id as usize].children));
         }
-        store.join_all(groups, level, nines);
+        self.store.levels[level as usize].join_all(groups, nines, misses);
     }
 
     /// Replaces the nine results of every square by the four squares that they make.
     #[inline(never)]
     fn regroup_in_four(&mut self, squares: &mut Vec<Id>, level: u32) {
-        let (groups, count) = (&mut self.unfinished.groups, squares.len() / 9);
+        let (Unfinished { groups, misses, .. }, count) = (&mut *self.unfinished, squares.len() / 9);
         let (corners, sides) = squares.split_at(count * 4);
         groups.resize(count * 4, [EMPTY; 4]);
         let nines = corners.as_chunks().0.iter().zip(sides.as_chunks().0);
@@ -198,26 +205,28 @@ impl Leap<'_> {
             *four = overlapping(corners, sides);
         }
         squares.clear();
-        self.store.join_all(groups, level, squares);
+        self.store.levels[level as usize].join_all(groups, squares, misses);
     }
 
     #[inline(never)]
     fn step_base(&mut self, batch: &[Id], level: u32) {
         let (store, kernel, generations) = (&mut *self.store, self.kernel, 1 << self.power.min(level - 2));
-        let Unfinished { groups, leaves, blocks, results, .. } = self.unfinished;
+        let Unfinished { groups, leaves, blocks, results, misses, .. } = self.unfinished;
         self.work += LEAF_WORK * batch.len() as u64;
         if let Some(rule) = kernel.cellwise() {
             groups.clear();
             groups.extend(batch.iter().map(|&id| base::step_quads(store, rule, id, generations)));
-            return store.join_all(groups, level - 1, results);
+            return store.levels[level as usize - 1].join_all(groups, results, misses);
         }
         self.work += generations * kernel.cost() * 2 / 3 * batch.len() as u64;
         if kernel.is_plain() {
             leaves.clear();
-            leaves.extend(batch.iter().map(|&id| store.children(id).map(|leaf| store.block(leaf, 0))));
+            leaves.extend(
+                batch.iter().map(|&id| store.children_of(id, level).map(|leaf| store.leaves.block(leaf, 0))),
+            );
             blocks.clear();
             blocks.extend(leaves.iter().map(|&leaves| base::step_plain(kernel, leaves, generations)));
-            store.leaf_all(blocks, results);
+            store.leaves.find_or_add_all(blocks, results, misses);
         } else {
             let generations = self.generation..self.generation + generations;
             results.extend(batch.iter().map(|&id| base::step_planes(store, kernel, id, generations.clone())));

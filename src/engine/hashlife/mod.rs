@@ -8,6 +8,8 @@ mod arena;
 mod base;
 mod index;
 mod leap;
+mod leaves;
+mod level;
 mod parts;
 mod quads;
 mod store;
@@ -21,9 +23,10 @@ use crate::memory::Meter;
 use crate::pattern::leaf::{self, LEAF_LEVEL, Leaf};
 use crate::pattern::tree::{self, Quadtree, TOP_LEVEL};
 use crate::pattern::{Cells, LOWEST_ROOT, Node, Patch, Pattern, level_to_hold, node_bytes};
-use leap::{Leap, Unfinished};
+use index::{EMPTY, Id};
+use leap::{Leap, MOST_SQUARES_UNDER_WAY, Unfinished};
 use rustc_hash::FxHashMap;
-use store::{EMPTY, Id, Store};
+use store::{Handle, Store};
 
 /// The base case takes eight generations as cheaply as one.
 const FIRST_PACE: u32 = 3;
@@ -81,6 +84,8 @@ impl HashLife {
     /// Replaces the cells, and keeps the results known so far.
     pub fn load(&mut self, pattern: &Pattern) {
         let (root, level) = pattern.root();
+        // An empty pattern joins nothing, and its root's level must be there.
+        self.store.join([EMPTY; 4], level);
         (self.root, self.level) = (self.import(root, level, &mut FxHashMap::default()), level);
         (self.pace, self.under_way, self.bytes_before_step) = (FIRST_PACE, 0, self.bytes());
     }
@@ -90,7 +95,7 @@ impl HashLife {
             return EMPTY;
         }
         if level == LEAF_LEVEL {
-            return self.store.padded_leaf(Leaf::from_slice(node.planes()));
+            return self.store.leaf(Leaf::from_slice(node.planes()));
         }
         if let Some(&id) = known.get(node) {
             return id;
@@ -110,7 +115,7 @@ impl HashLife {
         &self,
         id: Id,
         level: u32,
-        known: &mut FxHashMap<(Id, u32), Node>,
+        known: &mut FxHashMap<Handle, Node>,
         meter: &mut Meter,
     ) -> Result<Node> {
         if id == EMPTY {
@@ -120,10 +125,11 @@ impl HashLife {
             return Ok(node.clone());
         }
         let node = if level == LEAF_LEVEL {
-            self.store.read_leaf(id, Node::leaf)
+            self.store.read_leaf((id, level), Node::leaf)
         } else {
-            let mut child =
-                |quadrant: usize| self.export(self.store.children(id)[quadrant], level - 1, known, meter);
+            let mut child = |quadrant: usize| {
+                self.export(self.store.children_of(id, level)[quadrant], level - 1, known, meter)
+            };
             Node::branch([child(0)?, child(1)?, child(2)?, child(3)?])
         };
         meter.admit(known.len(), node_bytes(self.planes), |more| known.try_reserve(more))?;
@@ -135,8 +141,13 @@ impl HashLife {
         self.store.bytes()
     }
 
+    /// What its lists and indexes may ask for at once, to take this many more squares.
+    pub fn bytes_to_grow(&self, more: usize) -> usize {
+        self.store.bytes_to_grow(more + MOST_SQUARES_UNDER_WAY)
+    }
+
     pub fn distinct_leaves(&self) -> usize {
-        self.store.leaves - 1
+        self.store.leaves.count - 1
     }
 
     pub fn under_way(&self) -> u64 {
@@ -144,15 +155,15 @@ impl HashLife {
     }
 
     pub fn population(&self) -> u128 {
-        self.store.population(self.root, self.level)
+        self.store.population((self.root, self.level), self.level)
     }
 
     pub fn bounds(&self) -> Option<Rect> {
-        self.store.bounds(self.root, self.level)
+        self.store.bounds((self.root, self.level), self.level)
     }
 
     pub fn count_tiles(&self) -> u64 {
-        self.store.count_squares(self.root, self.level, SQUARE_LEVEL, &mut FxHashMap::default())
+        self.store.count_squares((self.root, self.level), self.level, SQUARE_LEVEL, &mut FxHashMap::default())
     }
 
     /// Whether the cells are so far out that only this engine can tell when they leave the plane.
@@ -161,7 +172,7 @@ impl HashLife {
     }
 
     pub fn get(&self, x: i64, y: i64) -> u8 {
-        self.store.get(self.root, self.level, x, y)
+        self.store.get((self.root, self.level), self.level, x, y)
     }
 
     pub fn set(&mut self, x: i64, y: i64, state: u8) {
@@ -181,18 +192,18 @@ impl HashLife {
 
     fn with_cell(&mut self, id: Id, level: u32, x: u64, y: u64, state: u8) -> Id {
         if level == LEAF_LEVEL {
-            let mut planes = self.store.read_leaf(id, Leaf::from_slice);
+            let mut planes = self.store.read_leaf((id, level), Leaf::from_slice);
             leaf::paint(&mut planes, 1 << (x % 16), y as usize % 16, state);
-            return self.store.padded_leaf(planes);
+            return self.store.leaf(planes);
         }
-        let (mut children, quadrant) = (self.store.children(id), tree::quadrant(level, x, y));
+        let (mut children, quadrant) = (self.store.children_of(id, level), tree::quadrant(level, x, y));
         children[quadrant] = self.with_cell(children[quadrant], level - 1, x, y, state);
         self.store.join(children, level)
     }
 
     /// The same cells in the middle of a square of twice the side.
-    fn with_margin(&mut self, (id, level): (Id, u32)) -> (Id, u32) {
-        let children = self.store.children(id);
+    fn with_margin(&mut self, (id, level): Handle) -> Handle {
+        let children = self.store.children_of(id, level);
         let quarters = [0, 1, 2, 3].map(|quadrant| {
             let mut margin = [EMPTY; 4];
             margin[3 - quadrant] = children[quadrant];
@@ -201,9 +212,9 @@ impl HashLife {
         (self.store.join(quarters, level + 1), level + 1)
     }
 
-    fn without_margin(&mut self, (mut id, mut level): (Id, u32)) -> (Id, u32) {
+    fn without_margin(&mut self, (mut id, mut level): Handle) -> Handle {
         while level > LOWEST_ROOT {
-            let inner = (parts::crop(&mut self.store, self.planes, id, level), level - 1);
+            let inner = (parts::crop(&mut self.store, id, level), level - 1);
             if self.with_margin(inner).0 != id {
                 break;
             }
@@ -289,7 +300,8 @@ impl HashLife {
     }
 
     fn sweep(&mut self, keep_results: bool) {
-        (self.root, self.unfinished) = (self.store.collect(self.root, keep_results), Unfinished::default());
+        (self.root, self.unfinished) =
+            (self.store.collect((self.root, self.level), keep_results), Unfinished::default());
     }
 
     fn make_room(&mut self, cap: usize) -> Result<()> {
@@ -309,7 +321,7 @@ impl HashLife {
 
 impl Cells for HashLife {
     fn visit(&self, area: Rect, detail: u32, found: &mut dyn FnMut(i64, i64, Patch)) {
-        self.store.visit(self.root, self.level, area, detail, found);
+        self.store.visit((self.root, self.level), self.level, area, detail, found);
     }
 }
 

@@ -1,9 +1,8 @@
 //! The smaller squares within a square.
 
-use super::store::{Id, Store};
+use super::index::Id;
+use super::store::Store;
 use crate::engine::square::{self, Square};
-use crate::pattern::leaf::Leaf;
-use crate::pattern::tree::Quadtree;
 use std::array::from_fn;
 
 /// From a square's grandchildren: the five squares that lie across its quarters, in reading order.
@@ -31,19 +30,22 @@ pub fn overlapping([nw, ne, sw, se]: [Id; 4], [north, west, middle, east, south]
 
 /// One plane of four leaves.
 pub fn square_of(store: &Store, leaves: [Id; 4], plane: usize) -> Square {
-    square::from_blocks(leaves.map(|leaf| store.block(leaf, plane)))
+    square::from_blocks(leaves.map(|leaf| store.leaves.block(leaf, plane)))
 }
 
 /// The middle half of a square, as it is now.
-pub fn crop(store: &mut Store, planes: usize, id: Id, level: u32) -> Id {
-    let children = store.children(id);
-    if level - 1 == store.bottom {
-        if planes == 1 {
-            return store.leaf(&[square::centre(&square_of(store, children, 0))]);
-        }
-        let centre: Leaf =
-            (0..planes).map(|plane| square::centre(&square_of(store, children, plane))).collect();
-        return store.padded_leaf(centre);
+pub fn crop(store: &mut Store, id: Id, level: u32) -> Id {
+    let children = store.children_of(id, level);
+    if level - 1 > store.bottom {
+        let middle = from_fn(|quadrant| store.children_of(children[quadrant], level - 1)[3 - quadrant]);
+        return store.join(middle, level - 1);
     }
-    store.join(from_fn(|quadrant| store.children(children[quadrant])[3 - quadrant]), level - 1)
+    let centre = |plane| square::centre(&square_of(store, children, plane));
+    match store.leaves.planes {
+        1 => {
+            let block = centre(0);
+            store.leaves.find_or_add(&[block])
+        }
+        planes => store.leaf((0..planes).map(centre).collect()),
+    }
 }

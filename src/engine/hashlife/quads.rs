@@ -74,19 +74,20 @@ pub fn from_planes(planes: &[Block], join: &mut dyn FnMut([Quad; 4], u32) -> Qua
     square(planes, (0, 0), LEAF_LEVEL, join)
 }
 
-pub fn to_planes(id: Quad, children: &dyn Fn(Quad) -> [Quad; 4]) -> Leaf {
+pub fn to_planes(id: Quad, children: &dyn Fn(Quad, u32) -> [Quad; 4]) -> Leaf {
     fn paint(
         planes: &mut Leaf,
         id: Quad,
         corner: (usize, usize),
         level: u32,
-        children: &dyn Fn(Quad) -> [Quad; 4],
+        children: &dyn Fn(Quad, u32) -> [Quad; 4],
     ) {
         match level {
             _ if id == 0 => {}
             0 => leaf::paint(planes, 1 << corner.0, corner.1, id as u8),
             _ => {
-                let parts = if level == QUAD_LEVEL { id.to_le_bytes().map(Quad::from) } else { children(id) };
+                let parts =
+                    if level == QUAD_LEVEL { id.to_le_bytes().map(Quad::from) } else { children(id, level) };
                 for (part, corner) in parts.into_iter().zip(corners(corner, level)) {
                     paint(planes, part, corner, level - 1, children);
                 }
