@@ -87,6 +87,19 @@ test("a script plays, stops, and changes no setting for good", async ({ lab, pag
   await expect(lab.field("Speed")).toHaveAttribute("aria-valuetext", "10 generations a second");
 });
 
+test("a script stops at its mark also when the machine is behind", async ({ lab }) => {
+  // The marks differ by a few milliseconds of work, so that some are reached between two requests.
+  for (const stop of [900, 940, 980, 1020, 1060, 1100, 1140, 1180]) {
+    await lab.choose(
+      `#C [[ AUTOSTART GPS 60 STEP 5000 STOP ${stop} ]]\nx = 4, y = 3, rule = B2/S:T4000,4000\n2obo$b3o$o!`,
+    );
+    await lab.shows(stop);
+    await expect(lab.button("Play")).toBeVisible();
+    await lab.settled();
+    await lab.shows(stop);
+  }
+});
+
 test("with reduced motion a script starts nothing, and its label is drawn as text", async ({ lab, page }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
   await lab.open(SCRIPTED);
