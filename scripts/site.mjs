@@ -21,7 +21,7 @@ const serviceWorker = {
   name: "service-worker",
   generateBundle: {
     order: "post",
-    handler(_, bundle) {
+    async handler(_, bundle) {
       const built = Object.values(bundle).filter(({ fileName }) => fileName.startsWith("assets/"));
       /** @type {[string, string | Uint8Array][]} */
       const contents = built.map((file) => [file.fileName, file.type === "chunk" ? file.code : file.source]);
@@ -42,11 +42,9 @@ const serviceWorker = {
       }
       const later = built.map(({ fileName }) => fileName).filter((name) => !atOnce.has(name) && !SIMULATION.test(name));
       const release = { version, entry, files, later };
-      this.emitFile({
-        type: "asset",
-        fileName: "sw.js",
-        source: read("www", "sw.js").replace('"$RELEASE"', JSON.stringify(JSON.stringify(release))),
-      });
+      const source = read("www", "sw.js").replace('"$RELEASE"', JSON.stringify(JSON.stringify(release)));
+      const { minifySync } = await import("vite");
+      this.emitFile({ type: "asset", fileName: "sw.js", source: minifySync("sw.js", source).code });
     },
   },
 };
