@@ -65,8 +65,8 @@ impl Plane {
         let fuel = fuel.min(1 << 20) as usize;
         let growing = match &self.holder {
             Holder::Tiles(tiles, _) => tiles.bytes_to_grow(),
-            // The third is for a collection, and makes the memory grow in few, large steps.
-            Holder::HashLife(hashlife) => hashlife.bytes_to_grow(fuel / 2).max(hashlife.bytes() / 3),
+            // The sixth is for a collection, and makes the memory grow in few, large steps.
+            Holder::HashLife(hashlife) => hashlife.bytes_to_grow(fuel / 2).max(hashlife.bytes() / 6),
         };
         memory::make_room(growing + fuel * MOST_BYTES_A_UNIT_OF_WORK)
     }

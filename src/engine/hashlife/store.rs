@@ -49,11 +49,12 @@ impl Store {
             + self.leaves.count * (self.leaves.planes * size_of::<Block>() + EXTRA)
     }
 
-    /// What its lists and indexes would ask for, if each had to take this many more.
+    /// The most that one level would ask for to take this many more. Large ones seldom grow together, and asking
+    /// for the sum would take half as much memory again.
     pub fn bytes_to_grow(&self, more: usize) -> usize {
-        self.levels.iter().fold(self.leaves.bytes_to_grow(more), |bytes, level| {
-            bytes.saturating_add(level.bytes_to_grow(more))
-        })
+        self.levels
+            .iter()
+            .fold(self.leaves.bytes_to_grow(more), |bytes, level| bytes.max(level.bytes_to_grow(more)))
     }
 
     /// The leaf with these planes, whose empty end may be missing.
