@@ -1,8 +1,8 @@
 //! Rules that depend only on the count of neighbours.
 //!
 //! Each row's three cells are added once, into a two-bit number that the rows above and below both
-//! use. Adding three such numbers gives the count, one bit to a word. Life then needs 19 operations
-//! for 128 cells; any other rule looks its count up in a polynomial over those bits.
+//! use. Adding three such numbers gives the count, one bit to a word. A rule looks its count up in a
+//! polynomial over those bits.
 
 use super::strip::{Strip, Sweep};
 use super::word::{Bits, Word};
@@ -25,17 +25,12 @@ pub fn add_three<B: Bits>(a: B, b: B, c: B) -> TwoBits<B> {
     TwoBits { ones: pair.ones ^ c, twos: pair.twos | pair.ones & c }
 }
 
-pub trait Decide {
-    /// The next cells. The count of neighbours is `ones` plus 2 for each of `twos`.
-    fn decide(&self, alive: Word, ones: Word, twos: [Word; 4]) -> Word;
-}
-
 /// A row's cells, and the sums of the two cells beside each and of all three.
 #[derive(Clone, Copy)]
 pub struct Sums<B> {
-    alive: B,
+    pub alive: B,
     beside: TwoBits<B>,
-    whole: TwoBits<B>,
+    pub whole: TwoBits<B>,
 }
 
 #[inline(always)]
@@ -43,7 +38,7 @@ pub fn sums<B: Bits>([west, alive, east]: [B; 3]) -> Sums<B> {
     Sums { alive, beside: add_two(west, east), whole: add_three(west, east, alive) }
 }
 
-/// The count of neighbours, as [`Decide`] takes it.
+/// The count of neighbours: the first, plus 2 for each of the others.
 #[inline(always)]
 pub fn count<B: Bits>([above, middle, below]: [Sums<B>; 3]) -> (B, [B; 4]) {
     let low = add_three(above.whole.ones, middle.beside.ones, below.whole.ones);
@@ -72,7 +67,7 @@ fn each_row(mut step: impl FnMut(usize)) {
     step(7);
 }
 
-impl<Rule: Decide> Sweep for Rule {
+impl Sweep for Counts {
     #[inline(always)]
     fn sweep<S: Strip>(&self, mut strip: S) -> S::Outcome {
         let mut last_two = [sums(strip.row(0, 0)), sums(strip.row(0, 1))];
@@ -82,21 +77,12 @@ impl<Rule: Decide> Sweep for Rule {
                 |index: usize| {
                     let ([above, middle], below) = (last_two, sums(strip.row(batch, index + 2)));
                     let (ones, twos) = count([above, middle, below]);
-                    strip.put(batch, index, self.decide(middle.alive, ones, twos));
+                    strip.put(batch, index, self.value(middle.alive, digits(ones, twos)));
                     last_two = [middle, below];
                 },
             );
         }
         strip.finish()
-    }
-}
-
-pub struct Life;
-
-impl Decide for Life {
-    fn decide(&self, alive: Word, ones: Word, [a, b, c, d]: [Word; 4]) -> Word {
-        let two_or_three = ((a ^ b) ^ (c ^ d)) & ((a | b) ^ (c | d));
-        two_or_three & (ones | alive)
     }
 }
 
@@ -123,12 +109,5 @@ impl<B: Bits> Counts<B> {
         let terms = self.0.map(|[always, if_alive]| always ^ alive & if_alive);
         let pairs: [B; 4] = from_fn(|pair| terms[pair * 2] ^ ones & terms[pair * 2 + 1]);
         (pairs[0] ^ twos & pairs[1]) ^ fours & (pairs[2] ^ twos & pairs[3]) ^ eights & terms[8]
-    }
-}
-
-impl Decide for Counts {
-    #[inline(always)]
-    fn decide(&self, alive: Word, ones: Word, twos: [Word; 4]) -> Word {
-        self.value(alive, digits(ones, twos))
     }
 }

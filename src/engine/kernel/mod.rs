@@ -11,6 +11,7 @@ mod counting;
 #[cfg(any(target_arch = "wasm32", test))]
 mod generated;
 mod history;
+mod life;
 mod strip;
 mod wiring;
 mod word;
@@ -24,7 +25,7 @@ pub use {generated::LOADER, strip::Columns};
 use crate::pattern::leaf;
 use crate::rule::{LocalRule, Marks, Neighbourhood, Rule, Table};
 use circuit::Circuit;
-use counting::Life;
+use life::Life;
 use std::array::from_fn;
 use word::mask;
 
