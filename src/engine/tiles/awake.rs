@@ -1,10 +1,10 @@
 //! The set of tiles to step next.
 //!
-//! It has a byte for each tile, so that waking is a plain store, and is read as a bit for each.
+//! It has a byte for each tile, so that waking needs no shifts, and is read as a bit for each.
 
-use super::tile::{Around, Id, NOWHERE};
+use super::changes::Reach;
+use super::tile::{Around, ITSELF, Id, NOWHERE};
 use crate::pattern::leaf;
-use std::hint::select_unpredictable;
 use wide::u8x16;
 
 const GROUP: usize = 64;
@@ -15,8 +15,8 @@ pub struct Awake(Vec<[u8; GROUP]>);
 #[inline(always)]
 fn members(group: &[u8; GROUP]) -> u64 {
     let [a, b, c, d]: [u8x16; 4] = bytemuck::cast(*group);
-    let bits = |quarter: u8x16| u64::from(quarter.to_bitmask());
-    bits(a) | bits(b) << 16 | bits(c) << 32 | bits(d) << 48
+    let bits = |quarter: u8x16| u64::from(quarter.simd_eq(u8x16::splat(0)).to_bitmask());
+    !(bits(a) | bits(b) << 16 | bits(c) << 32 | bits(d) << 48)
 }
 
 impl Awake {
@@ -33,18 +33,11 @@ impl Awake {
     }
 
     pub fn add(&mut self, id: Id) {
-        self.0.as_flattened_mut()[id as usize] = u8::MAX;
+        self.0.as_flattened_mut()[id as usize] = 1;
     }
 
-    /// Adds those of the tiles `around` that are in `reach`. A branch on each would be mispredicted, so the
-    /// others mark `NOWHERE`, which is then cleared.
-    #[inline(always)]
-    pub fn add_reached(&mut self, around: &[Id; 9], reach: Around) {
-        let marks = self.0.as_flattened_mut();
-        for (direction, &id) in around.iter().enumerate() {
-            marks[select_unpredictable(reach >> direction & 1 == 1, id, NOWHERE) as usize] = u8::MAX;
-        }
-        marks[NOWHERE as usize] = 0;
+    pub fn waker<'a>(&'a mut self, spreading: &'a mut Vec<(Id, Reach)>) -> Waker<'a> {
+        Waker { marks: self.0.as_flattened_mut(), spreading }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -60,14 +53,45 @@ impl Awake {
         groups.flat_map(|(index, group)| leaf::ones(members(group)).map(move |at| (index * GROUP + at) as Id))
     }
 
-    /// Empties the set, and calls back with each tile in order.
+    /// Empties the set into a list, in order.
+    #[inline(never)]
+    pub fn move_to(&mut self, list: &mut Vec<Id>) {
+        list.clear();
+        for (first, group) in (0..).step_by(GROUP).zip(&mut self.0) {
+            let mut members = members(group);
+            // With a known length, the list checks its room only once.
+            list.extend((0..members.count_ones()).map(|_| {
+                let at = members.trailing_zeros();
+                members &= members - 1;
+                group[at as usize % GROUP] = 0;
+                first + at
+            }));
+        }
+    }
+}
+
+/// Adds tiles to the set during a step.
+pub struct Waker<'a> {
+    marks: &'a mut [u8],
+    /// Tiles whose changes reached missing neighbours, which are made once the step is over.
+    spreading: &'a mut Vec<(Id, Reach)>,
+}
+
+impl Waker<'_> {
     #[inline(always)]
-    pub fn drain(&mut self, mut take: impl FnMut(Id)) {
-        for (index, group) in self.0.iter_mut().enumerate() {
-            for at in leaf::ones(members(group)) {
-                group[at] = 0;
-                take((index * GROUP + at) as Id);
-            }
+    pub fn first(&mut self, count: usize) -> Waker<'_> {
+        Waker { marks: &mut self.marks[..count], spreading: self.spreading }
+    }
+
+    /// All nine marks are written: a branch or an address that waited for `reach` would hold up the next tile.
+    #[inline(always)]
+    pub fn wake(&mut self, around: &Around, reach: Reach) {
+        for (direction, &id) in around.iter().enumerate() {
+            self.marks[id as usize] |= u8::from(reach.includes(direction));
+        }
+        if self.marks[NOWHERE as usize] != 0 {
+            self.marks[NOWHERE as usize] = 0;
+            self.spreading.push((around[ITSELF], reach));
         }
     }
 }

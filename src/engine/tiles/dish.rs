@@ -68,8 +68,8 @@ impl Pass for Step<'_> {
                 let corner = (row - 1) * STRIDE + west;
                 let around = &self.now[corner..][..2 * STRIDE + 3];
                 let columns = from_fn(|column| from_fn(|row| &around[row * STRIDE + column]));
-                let reach = step_tile(rule, columns, &mut self.next[corner + STRIDE + 1]) as u64;
-                woken = from_fn(|row| woken[row] | (reach >> (3 * row) & 0b111) << west);
+                let reach = step_tile(rule, columns, &mut self.next[corner + STRIDE + 1]);
+                woken = from_fn(|row| woken[row] | u64::from(reach.across(row)) << west);
             }
             self.awake[row - 1] = woken[0];
             woken = [woken[1], woken[2], 0];

@@ -6,6 +6,7 @@
 //! still lifes, blinkers and empty space cost nothing. Empty tiles are freed from time to time.
 
 mod awake;
+mod changes;
 mod dish;
 mod repetition;
 mod step;
@@ -20,10 +21,12 @@ use crate::geometry::{EDGE, Rect};
 use crate::pattern::leaf::{self, EMPTY_BLOCK, MOST_PLANES};
 use crate::pattern::{Cells, Patch, Pattern, tree};
 use awake::Awake;
+use changes::{Reach, replace};
 use repetition::{GENERATIONS_APART, Repetition};
 use rustc_hash::FxHashMap;
 use std::array::from_fn;
-use tile::{Around, ITSELF, Id, NOWHERE, Tile};
+use step::Step;
+use tile::{Id, NOWHERE, Tile};
 
 /// A position counted in tiles.
 pub type Place = (i64, i64);
@@ -51,9 +54,8 @@ pub struct Tiles {
     index: FxHashMap<Place, Id>,
     free: Vec<Id>,
     awake: Awake,
-    due: Vec<step::Due>,
-    /// Tiles whose changes reached missing neighbours, which are made once the step is over.
-    spreading: Vec<(Id, Around)>,
+    due: Vec<Id>,
+    spreading: Vec<(Id, Reach)>,
     /// Tiles whose cells did not come from their older ones, and which must be stepped twice.
     edited: Vec<Id>,
     count_after_sweep: usize,
@@ -115,16 +117,16 @@ impl Tiles {
         let quarter = tree::quadrant(SQUARE_LEVEL, x as u64, y as u64);
         let mut leaf = self.squares(id).iter().map(|&cells| square::to_blocks(cells)[quarter]).collect();
         edit(&mut leaf);
-        let mut reach = 0;
+        let mut reach = Reach::default();
         for (cells, block) in self.cells[self.now][id as usize * self.planes..].iter_mut().zip(leaf) {
             let mut blocks = square::to_blocks(*cells);
             blocks[quarter] = block;
-            reach |= step::replace(cells, &square::from_blocks(blocks));
+            reach |= replace(cells, &square::from_blocks(blocks));
         }
         self.mark_edited(id, reach);
     }
 
-    fn mark_edited(&mut self, id: Id, reach: Around) {
+    fn mark_edited(&mut self, id: Id, reach: Reach) {
         self.wake(id, reach);
         if !std::mem::replace(&mut self.tiles[id as usize].edited, true) {
             self.edited.push(id);
@@ -149,8 +151,10 @@ impl Tiles {
     pub fn replace_planes(&mut self, place: Place, planes: &[Square]) {
         if self.planes_at(place) != planes {
             let id = self.tile_at(place);
-            let squares = self.cells[self.now][id as usize * self.planes..].iter_mut().zip(planes);
-            let reach = squares.fold(0, |reach, (cells, new)| reach | step::replace(cells, new));
+            let mut reach = Reach::default();
+            for (cells, new) in self.cells[self.now][id as usize * self.planes..].iter_mut().zip(planes) {
+                reach |= replace(cells, new);
+            }
             self.mark_edited(id, reach);
         }
     }
@@ -191,8 +195,8 @@ impl Tiles {
         self.index.insert(place, id);
         for direction in 0..9 {
             if let Some(&neighbour) = self.index.get(&towards(place, direction)) {
-                self.tiles[id as usize].link(direction, neighbour);
-                self.tiles[neighbour as usize].link(8 - direction, id);
+                self.tiles[id as usize].around[direction] = neighbour;
+                self.tiles[neighbour as usize].around[8 - direction] = id;
             }
         }
         self.near_edge |= place.0.abs().max(place.1.abs()) >= (EDGE >> SQUARE_LEVEL) - 2;
@@ -200,8 +204,8 @@ impl Tiles {
     }
 
     /// Wakes tiles around one, and makes those that are missing.
-    fn wake(&mut self, id: Id, reach: Around) {
-        for direction in leaf::ones(reach) {
+    fn wake(&mut self, id: Id, reach: Reach) {
+        for direction in (0..9).filter(|&direction| reach.includes(direction)) {
             let neighbour = match self.tiles[id as usize].around[direction] {
                 NOWHERE => self.tile_at(towards(self.places[id as usize], direction)),
                 neighbour => neighbour,
@@ -245,7 +249,7 @@ impl Tiles {
             self.step(kernel, generation + progress.generations);
             let work = 1 + self.awake.groups() as u64 / 16 + self.due.len() as u64 * work_per_tile;
             progress += Progress { generations: 1, work };
-            if self.count() > self.count_after_sweep * 5 / 4 + 16 {
+            if self.count() > self.count_after_sweep * 3 / 2 + 32 {
                 self.free_empty_tiles();
             }
         }
@@ -256,42 +260,31 @@ impl Tiles {
         self.awake.count()
     }
 
-    fn list_turns(&mut self) {
-        self.due.clear();
-        self.awake.drain(|id| self.due.push((id, 0)));
-    }
-
     fn observe_repetition(&mut self) {
         let cells = &self.cells[self.now];
         if let Some(repetition) = &mut self.repetition {
-            repetition.observe(self.due.iter().map(|&(id, _)| &cells[id as usize * self.planes]));
+            repetition.observe(self.due.iter().map(|&id| &cells[id as usize * self.planes]));
         }
     }
 
     // Inlined into its callers, it is a few percent slower.
     #[inline(never)]
     fn step(&mut self, kernel: &Kernel, generation: u64) {
-        self.list_turns();
+        self.awake.move_to(&mut self.due);
         if generation.is_multiple_of(GENERATIONS_APART) {
             self.observe_repetition();
         }
         let [even, odd] = &mut self.cells;
         let (now, next) = if self.now == 0 { (even, odd) } else { (odd, even) };
-        step::step_due(kernel, generation, &mut self.due, &self.tiles, now, next);
-        for &(id, reach) in &self.due {
-            let Tile { around, present, .. } = &self.tiles[id as usize];
-            self.awake.add_reached(around, reach);
-            if reach & !present != 0 {
-                self.spreading.push((id, reach & !present));
-            }
-        }
+        let waker = self.awake.waker(&mut self.spreading);
+        Step { due: &self.due, tiles: &self.tiles, now, next, waker }.take(kernel, generation);
         self.now ^= 1;
         while let Some((id, reach)) = self.spreading.pop() {
             self.wake(id, reach);
         }
         while let Some(id) = self.edited.pop() {
             self.tiles[id as usize].edited = false;
-            self.wake(id, 1 << ITSELF);
+            self.wake(id, Reach::ITSELF);
         }
     }
 
@@ -306,7 +299,7 @@ impl Tiles {
                 return true;
             }
             for (direction, neighbour) in tile.around.into_iter().enumerate() {
-                self.tiles[neighbour as usize].link(8 - direction, NOWHERE);
+                self.tiles[neighbour as usize].around[8 - direction] = NOWHERE;
             }
             self.tiles[id as usize] = Tile::default();
             self.free.push(id);

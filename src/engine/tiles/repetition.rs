@@ -37,17 +37,20 @@ impl Repetition {
         if self.known.len() < MOST_PLACES && self.novelties + awake.len() as u64 > FEWEST_PLACES as u64 / 4 {
             self.known = self.known.repeat(MOST_PLACES / FEWEST_PLACES);
         }
-        let (known, count) = (&mut self.known[..], awake.len() as u64);
+        let (known, variety) = (&mut self.known[..], (awake.len() as u64).min(self.novelties / 32));
+        let (mut squares, mut repeats) = (0, 0);
         for hash in awake.map(square::fingerprint) {
-            let (place, print) = (&mut known[(hash >> 48) as usize & (known.len() - 1)], (hash >> 32) as u16);
-            let (variety, is_empty) = (count.min(self.novelties / 32), hash == 0);
-            // A branch on this would be a coin toss.
-            let is_sampled = !is_empty & ((hash >> 16 & 0xffff) * variety < TILES_IN_SAMPLE << 16);
-            self.repeats += u32::from(is_sampled & (*place == print));
-            self.novelties += u64::from(is_sampled & (*place != print));
-            self.squares += u32::from(is_sampled);
-            *place = std::hint::select_unpredictable(is_sampled, print, *place);
+            let is_sampled = (hash != 0) & ((hash >> 16 & 0xffff) * variety < TILES_IN_SAMPLE << 16);
+            // A branch on that would be a coin toss. The others share the first place, which stays in the cache.
+            let place =
+                std::hint::select_unpredictable(is_sampled, (hash >> 48) as usize, 0) & (known.len() - 1);
+            let print = (hash >> 32) as u16;
+            repeats += u32::from(is_sampled & (std::mem::replace(&mut known[place], print) == print));
+            squares += u32::from(is_sampled);
         }
+        self.squares += squares;
+        self.repeats += repeats;
+        self.novelties += u64::from(squares - repeats);
     }
 
     /// The share of the latest squares that had been met before.

@@ -5,21 +5,12 @@ pub type Id = u32;
 /// Stands for every missing neighbour, and stays empty.
 pub const NOWHERE: Id = 0;
 
-/// A set of the nine tiles around and including one, numbered row by row.
-pub type Around = u32;
+/// The nine tiles around and including one, row by row. A place in it is a direction.
+pub type Around = [Id; 9];
 pub const ITSELF: usize = 4;
 
 #[derive(Clone, Copy, Default)]
 pub struct Tile {
-    pub around: [Id; 9],
-    /// Which of those there are.
-    pub present: Around,
+    pub around: Around,
     pub edited: bool,
-}
-
-impl Tile {
-    pub fn link(&mut self, direction: usize, neighbour: Id) {
-        self.around[direction] = neighbour;
-        self.present = self.present & !(1 << direction) | ((neighbour != NOWHERE) as Around) << direction;
-    }
 }
