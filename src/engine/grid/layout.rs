@@ -99,6 +99,38 @@ impl Layout {
         &plane[(column + 1) * self.stride() + 1..][..self.rows]
     }
 
+    /// Which cells of a part of a column are in any state but 0. The part may reach beyond the table. The caller
+    /// heeds only the bits in `heeded`, so if those are just the cells, nothing need be copied.
+    pub fn occupied<'a>(
+        self,
+        planes: &[&'a [Word]],
+        column: isize,
+        rows: Range<isize>,
+        heeded: Word,
+        buffer: &'a mut Vec<Word>,
+    ) -> &'a [Word] {
+        let column = usize::try_from(column).ok().filter(|&column| column < self.columns);
+        let within = rows.start.max(0) as usize..self.rows.min(rows.end as usize);
+        if let ([plane], Some(column)) = (planes, column)
+            && within.len() == rows.len()
+            && self.cells_in(column)(within.end - 1) == heeded
+        {
+            return &self.column(plane, column)[within];
+        }
+        buffer.clear();
+        buffer.resize(rows.len(), ZERO);
+        if let Some(column) = column {
+            let cells = self.cells_in(column);
+            for plane in planes {
+                let words = self.column(plane, column);
+                for row in within.clone() {
+                    buffer[(row as isize - rows.start) as usize] |= words[row] & cells(row);
+                }
+            }
+        }
+        buffer
+    }
+
     /// Copies each edge of a plain torus to just past the opposite one.
     pub fn wrap(self, plane: &mut [Word]) {
         let copies = self.row_copies();

@@ -4,9 +4,11 @@
 //! That is the only place where the kinds of grid differ.
 
 mod band;
+mod blocks;
 mod crowds;
 mod cycle;
 mod layout;
+mod pixel_row;
 mod step;
 mod tally;
 mod transpose;
@@ -186,16 +188,14 @@ impl Space for Grid {
     }
 
     fn population(&self) -> u128 {
-        let layout = self.layout;
-        let (words, plane_length, mut population) = (self.cells.as_flattened(), layout.batches() * BATCH, 0);
+        let (layout, planes, mut buffer) = (self.layout, self.planes().collect::<Vec<_>>(), Vec::new());
+        let mut population = 0;
         for column in 0..layout.columns {
-            let (cells, first) = (layout.cells_in(column), (column + 1) * layout.stride() + 1);
-            for row in 0..layout.rows {
-                let (mut occupied, mut index) = (ZERO, first + row);
-                while let Some(&word) = words.get(index) {
-                    (occupied, index) = (occupied | word, index + plane_length);
-                }
-                population += kernel::count_ones(occupied & cells(row));
+            let cells = layout.cells_in(column)(0);
+            let words =
+                layout.occupied(&planes, column as isize, 0..layout.rows as isize, cells, &mut buffer);
+            for batch in words.as_chunks::<BATCH>().0 {
+                population += batch.iter().map(|&word| kernel::count_ones(word & cells)).sum::<u32>() as u64;
             }
         }
         population as u128
