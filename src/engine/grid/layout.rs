@@ -189,6 +189,17 @@ impl Layout {
         }
     }
 
+    /// Brings about these rows into the cache. Sixteen at a time lie too far apart for the processor to foresee.
+    #[inline(never)]
+    pub fn fetch_rows(self, plane: &[Word], first: usize, count: usize) {
+        let first = first % self.rows;
+        for column in 0..self.columns {
+            let batches = self.column(plane, column)[first..self.rows.min(first + count)].as_chunks::<BATCH>().0;
+            // A word from each line of the cache.
+            std::hint::black_box(batches.iter().fold(ZERO, |any, batch| any | batch[0] | batch[4]));
+        }
+    }
+
     /// Reads sixteen rows in plain order, as four lines with a row to a lane: cell x becomes bit `x + offset`.
     /// Only the `wanted` cells are sure to be read. The lines must be clear, and three words longer than they need.
     pub fn read_rows(

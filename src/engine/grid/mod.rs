@@ -30,7 +30,8 @@ use std::ops::Range;
 use step::Columns;
 
 /// A smaller grid stays in the cache as a whole.
-const LEAST_BYTES_FOR_BANDS: usize = 4 << 20;
+const LEAST_BYTES_OF_A_LARGE_GRID: usize = 4 << 20;
+const ROWS_FETCHED_AHEAD: i64 = 128;
 
 pub struct Grid {
     rect: Rect,
@@ -133,11 +134,12 @@ impl Grid {
         self.cells.chunks(self.layout.batches()).map(<[Batch]>::as_flattened)
     }
 
+    fn is_large(&self) -> bool {
+        size_of_val(&self.cells[..]) >= LEAST_BYTES_OF_A_LARGE_GRID
+    }
+
     fn suits_bands(&self) -> bool {
-        self.border.is_none()
-            && self.kernel.planes() == 1
-            && !self.kernel.sees_all_planes()
-            && size_of_val(&self.cells[..]) >= LEAST_BYTES_FOR_BANDS
+        self.border.is_none() && self.kernel.planes() == 1 && !self.kernel.sees_all_planes() && self.is_large()
     }
 
     fn step_band(&mut self, generation: u64) {
@@ -257,6 +259,10 @@ impl Cells for Grid {
         let column = |x: i64| (x.clamp(self.rect.x, self.rect.right()) - self.rect.x) as usize;
         let wanted = column(area.x & !15)..column((area.right() + 15) & !15);
         for top in leaf_starts(area.y..area.bottom()) {
+            if self.is_large() && top % ROWS_FETCHED_AHEAD == 0 && area.y <= top {
+                let count = (area.bottom() - top).min(ROWS_FETCHED_AHEAD);
+                self.layout.fetch_rows(planes[0], (top - self.rect.y) as usize, count as usize);
+            }
             bytemuck::fill_zeroes(&mut leaf_row.words);
             let (rows, offset) =
                 (from_fn(|line| self.rows_of_line(top, line)), (self.rect.x - leaf_row.left) as usize);
