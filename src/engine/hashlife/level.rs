@@ -66,10 +66,12 @@ impl Level {
             .index
             .find_or_add(hash(*children), new, |id| same(&branches[id as usize].children, children));
         if id == new {
-            if self.branches.len() == self.branches.capacity() || self.index.is_crowded(self.branches.len()) {
-                self.grow(*children);
-            } else {
-                self.branches.push(Branch { children: *children, ..Branch::default() });
+            if self.branches.len() == self.branches.capacity() {
+                self.grow();
+            }
+            self.branches.push(Branch { children: *children, ..Branch::default() });
+            if self.index.is_crowded(self.branches.len()) {
+                self.reindex();
             }
         }
         id
@@ -77,14 +79,8 @@ impl Level {
 
     /// By half and not by double, as WebAssembly never returns memory.
     #[cold]
-    fn grow(&mut self, children: [Id; 4]) {
-        if self.branches.len() == self.branches.capacity() {
-            self.branches.reserve_exact(self.branches.len() / 2 + 16);
-        }
-        self.branches.push(Branch { children, ..Branch::default() });
-        if self.index.is_crowded(self.branches.len()) {
-            self.reindex();
-        }
+    fn grow(&mut self) {
+        self.branches.reserve_exact(self.branches.len() / 2 + 16);
     }
 
     /// What it would ask for at once, if it had to take this many more.
@@ -107,6 +103,7 @@ impl Level {
         self.reindex();
     }
 
+    #[cold]
     fn reindex(&mut self) {
         let branches = &self.branches;
         self.index.rebuild(branches.len(), &|id| hash(branches[id as usize].children));

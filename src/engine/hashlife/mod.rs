@@ -40,7 +40,6 @@ const MOST_LITTER_BYTES: usize = 1 << 20;
 pub struct HashLife {
     store: Store,
     unfinished: Unfinished,
-    planes: usize,
     /// Centred on (0, 0).
     root: Id,
     level: u32,
@@ -61,13 +60,10 @@ pub struct HashLife {
 
 impl HashLife {
     pub fn new(kernel: &Kernel) -> Self {
-        let planes = kernel.planes();
-        let store =
-            Store::new(planes, if kernel.cellwise().is_some() { quads::QUAD_LEVEL } else { LEAF_LEVEL });
+        let bottom = if kernel.cellwise().is_some() { quads::QUAD_LEVEL } else { LEAF_LEVEL };
         Self {
-            store,
+            store: Store::new(kernel.planes(), bottom),
             unfinished: Unfinished::default(),
-            planes,
             root: EMPTY,
             level: LOWEST_ROOT,
             pace: FIRST_PACE,
@@ -85,7 +81,7 @@ impl HashLife {
     pub fn load(&mut self, pattern: &Pattern) {
         let (root, level) = pattern.root();
         // An empty pattern joins nothing, and its root's level must be there.
-        self.store.join([EMPTY; 4], level);
+        self.store.add_levels_up_to(level);
         (self.root, self.level) = (self.import(root, level, &mut FxHashMap::default()), level);
         (self.pace, self.under_way, self.bytes_before_step) = (FIRST_PACE, 0, self.bytes());
     }
@@ -132,7 +128,7 @@ impl HashLife {
             };
             Node::branch([child(0)?, child(1)?, child(2)?, child(3)?])
         };
-        meter.admit(known.len(), node_bytes(self.planes), |more| known.try_reserve(more))?;
+        meter.admit(known.len(), node_bytes(self.store.leaves.planes), |more| known.try_reserve(more))?;
         known.insert((id, level), node.clone());
         Ok(node)
     }

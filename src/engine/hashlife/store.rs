@@ -66,11 +66,16 @@ impl Store {
         self.leaves.find_or_add(&planes)
     }
 
-    /// The branch of this level with these children.
-    pub fn join(&mut self, children: [Id; 4], level: u32) -> Id {
+    #[inline(always)]
+    pub fn add_levels_up_to(&mut self, level: u32) {
         if self.levels.len() <= level as usize {
             self.levels.resize_with(level as usize + 1, Level::default);
         }
+    }
+
+    /// The branch of this level with these children.
+    pub fn join(&mut self, children: [Id; 4], level: u32) -> Id {
+        self.add_levels_up_to(level);
         self.levels[level as usize].join(&children)
     }
 
