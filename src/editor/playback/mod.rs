@@ -24,6 +24,8 @@ use replay::Replay;
 
 /// Checkpoints wait until running has taken this many times as long as the last one did.
 const WORK_PER_CHECKPOINT: f64 = 40.0;
+/// About the least that one takes. A board that was just opened or filled has no other measure.
+const CHECKPOINT_MS_A_BYTE: f64 = 2e-6;
 const SHORTEST_WAIT_MS: f64 = 40.0;
 /// The work after which a step should show: about a tenth of a second while playing, and a second in a jump.
 const PATIENCE_IN_PLAY: u64 = 1_500_000;
@@ -239,8 +241,9 @@ impl Playback {
         let ended = clock();
         self.timeline.reached(board.generation(), board.population());
         self.ran_since_checkpoint_ms += ended - started;
-        if self.ran_since_checkpoint_ms > SHORTEST_WAIT_MS.max(self.checkpoint_cost_ms * WORK_PER_CHECKPOINT)
-        {
+        let foreseen_ms = self.timeline.bytes_of_nearest(board.generation()) as f64 * CHECKPOINT_MS_A_BYTE;
+        let wait_ms = SHORTEST_WAIT_MS.max(self.checkpoint_cost_ms.max(foreseen_ms) * WORK_PER_CHECKPOINT);
+        if self.ran_since_checkpoint_ms > wait_ms {
             self.timeline.add_checkpoint(board.document());
             (self.ran_since_checkpoint_ms, self.checkpoint_cost_ms) = (0.0, clock() - ended);
         }

@@ -78,7 +78,16 @@ impl Timeline {
 
     /// The checkpoint to replay from.
     pub fn nearest(&self, generation: u64) -> &Document {
-        &self.checkpoints[self.count_up_to(generation).max(1) - 1].document
+        &self.nearest_checkpoint(generation).document
+    }
+
+    /// What that one takes.
+    pub fn bytes_of_nearest(&self, generation: u64) -> usize {
+        self.nearest_checkpoint(generation).bytes
+    }
+
+    fn nearest_checkpoint(&self, generation: u64) -> &Checkpoint {
+        &self.checkpoints[self.count_up_to(generation).max(1) - 1]
     }
 
     fn edits(&self) -> impl DoubleEndedIterator<Item = &Checkpoint> {
