@@ -194,7 +194,8 @@ impl Layout {
     pub fn fetch_rows(self, plane: &[Word], first: usize, count: usize) {
         let first = first % self.rows;
         for column in 0..self.columns {
-            let batches = self.column(plane, column)[first..self.rows.min(first + count)].as_chunks::<BATCH>().0;
+            let batches =
+                self.column(plane, column)[first..self.rows.min(first + count)].as_chunks::<BATCH>().0;
             // A word from each line of the cache.
             std::hint::black_box(batches.iter().fold(ZERO, |any, batch| any | batch[0] | batch[4]));
         }

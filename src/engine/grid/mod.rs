@@ -139,7 +139,10 @@ impl Grid {
     }
 
     fn suits_bands(&self) -> bool {
-        self.border.is_none() && self.kernel.planes() == 1 && !self.kernel.sees_all_planes() && self.is_large()
+        self.border.is_none()
+            && self.kernel.planes() == 1
+            && !self.kernel.sees_all_planes()
+            && self.is_large()
     }
 
     fn step_band(&mut self, generation: u64) {

@@ -78,6 +78,7 @@ pub struct Waker<'a> {
 }
 
 impl Waker<'_> {
+    /// The same, for only this many tiles.
     #[inline(always)]
     pub fn first(&mut self, count: usize) -> Waker<'_> {
         Waker { marks: &mut self.marks[..count], spreading: self.spreading }

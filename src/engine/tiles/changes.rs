@@ -19,6 +19,11 @@ impl Reach {
         columns & [1, u32::MAX, 1 << 31][direction % 3] != 0
     }
 
+    /// For changes that the neighbours cannot see.
+    pub fn only_itself(self) -> Self {
+        if self.0[1] == 0 { Self::default() } else { Self::ITSELF }
+    }
+
     /// A bit for each of the three tiles of a row, from west to east.
     #[inline(always)]
     pub fn across(self, row: usize) -> u32 {

@@ -2,7 +2,7 @@
 
 use super::awake::Waker;
 use super::changes::{Changes, Reach, replace};
-use super::tile::{Around, ITSELF, Id, Tile};
+use super::tile::{Around, Id, Tile};
 use crate::engine::kernel::{BATCH, Kernel, Pass, Row, Strip, Sweep, Word, ZERO};
 use crate::engine::square::{EMPTY_SQUARE, Square, word_with_margin};
 use crate::pattern::leaf::MOST_PLANES;
@@ -77,6 +77,7 @@ impl Pass for Step<'_> {
         let (tiles, count) = (self.tiles, self.tiles.len());
         let (now, next, mut waker) = (&self.now[..count], &mut self.next[..count], self.waker.first(count));
         for &id in self.due {
+            // A copy, which no store can change, so that its ids are checked only once.
             let around = tiles[id as usize].around;
             let reach = step_tile(rule, columns_of(&around, |id| &now[id]), &mut next[id as usize]);
             waker.wake(&around, reach);
@@ -84,7 +85,7 @@ impl Pass for Step<'_> {
     }
 }
 
-/// The live cells of one tile.
+/// The live cells of one tile, under a rule with ages.
 struct LiveCells<'a> {
     columns: [[&'a Square; 3]; 3],
     next: &'a mut Square,
@@ -114,16 +115,7 @@ impl Step<'_> {
             let columns = columns_of(around, |id| &self.now[id * planes]);
             kernel.run(generation, &mut LiveCells { columns, next: &mut results[0] });
             kernel.age(&self.now[own..][..planes], results);
-            let mut reach = Reach::default();
-            for (plane, (cells, result)) in self.next[own..].iter_mut().zip(&*results).enumerate() {
-                // Neighbours see only the live cells.
-                match replace(cells, result) {
-                    changed if plane == 0 => reach = changed,
-                    changed if changed.includes(ITSELF) => reach |= Reach::ITSELF,
-                    _ => {}
-                }
-            }
-            self.waker.wake(around, reach);
+            self.put(id, results, 1);
         }
     }
 
@@ -138,11 +130,20 @@ impl Step<'_> {
                 *rows = from_fn(|index| row_among(columns, index));
             }
             kernel.step_all_planes(rows, results);
-            let mut reach = Reach::default();
-            for (cells, result) in self.next[id as usize * planes..].iter_mut().zip(&*results) {
-                reach |= replace(cells, result);
-            }
-            self.waker.wake(around, reach);
+            self.put(id, results, planes);
         }
+    }
+
+    /// Overwrites a tile's older planes. Its neighbours see only the first few.
+    #[inline(never)]
+    fn put(&mut self, id: Id, planes: &[Square], planes_seen: usize) {
+        let mut reach = Reach::default();
+        for (plane, (cells, new)) in
+            self.next[id as usize * planes.len()..].iter_mut().zip(planes).enumerate()
+        {
+            let changed = replace(cells, new);
+            reach |= if plane < planes_seen { changed } else { changed.only_itself() };
+        }
+        self.waker.wake(&self.tiles[id as usize].around, reach);
     }
 }
