@@ -25,7 +25,7 @@ const SMALLER = ["-inline-threshold=40", "-inlinehint-threshold=200", "-unroll-r
 const SMALLEST = [
   "-force-attribute=optsize",
   "-inline-threshold=10",
-  "-inlinehint-threshold=120",
+  "-inlinehint-threshold=90",
   "-enable-nontrivial-unswitch=false",
   "-unswitch-threshold=0",
   "-jump-threading-threshold=1",
