@@ -44,8 +44,12 @@ proptest! {
 
     #[test]
     fn a_wide_grid_is_drawn_as_its_leaves_are(
-        rule in "B3/S23|345/2/4", width in prop_oneof![Just(512u64), 100..2100u64, 4096..4400u64],
-        height in prop_oneof![3 => 1..70u64, 1 => 250..700u64], density in prop_oneof![Just(0.01), Just(0.4), Just(1.0)],
+        rule in "B3/S23|345/2/4",
+        (width, height) in prop_oneof![
+            5 => (prop_oneof![Just(512u64), 100..2100u64, 4096..4400u64], prop_oneof![3 => 1..70u64, 1 => 250..700u64]),
+            1 => (prop_oneof![Just(512u64), 100..128u64], 2100..2400u64),
+        ],
+        density in prop_oneof![Just(0.01), Just(0.4), Just(1.0)],
         seed: u64, level in 0..9u32, left in -2400..0i64, top in -40..0i64, pixels in 1..900usize, steps in 0..3u64,
     ) {
         let pattern = Pattern::random(Rect::centred(width, height), density, seed).unwrap();
@@ -57,6 +61,7 @@ proptest! {
         counted.draw(&engine, frame, Shading::States);
         by_leaves.draw(&engine.snapshot().unwrap(), frame, Shading::States);
         assert_eq!(counted.pixels, by_leaves.pixels);
+        assert_eq!(engine.population(), engine.snapshot().unwrap().population());
     }
 
     #[test]
