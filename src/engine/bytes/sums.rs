@@ -60,6 +60,13 @@ impl<L> Sums<L> {
             counts: Vec::new(),
         }
     }
+
+    /// What a tap looks up for a row of cells, when the stencil's first row is at `top` in the ring.
+    #[inline(always)]
+    fn sums_at(&self, top: usize, tap: Tap, length: usize) -> &[L] {
+        let slot = if top + tap.y < self.depth { top + tap.y } else { top + tap.y - self.depth };
+        &self.ring[slot * self.width + tap.x..][..length]
+    }
 }
 
 impl<L: Lane> Sweep for Sums<L> {
@@ -95,24 +102,23 @@ impl<L: Lane> Sweep for Sums<L> {
     }
 
     fn step_row(&mut self, rule: &RangeRule, cells: &[u8], next: &mut [u8]) {
-        let top = self.pushed % self.depth;
-        let length = cells.len();
-        let sums_at = |tap: Tap| {
-            let slot = if top + tap.y < self.depth { top + tap.y } else { top + tap.y - self.depth };
-            &self.ring[slot * self.width + tap.x..][..length]
-        };
-        let counts = &mut self.counts[..length];
+        let (top, length) = (self.pushed % self.depth, cells.len());
+        let mut buffer = std::mem::take(&mut self.counts);
+        let counts = &mut buffer[..length];
         if self.stencil.fours.is_empty() {
             counts.fill(L::of(0));
         }
         for (index, &taps) in self.stencil.fours.iter().enumerate() {
             let add = if index == 0 { add_four::<L, true> } else { add_four::<L, false> };
-            add(counts, sums_at(taps[0]), sums_at(taps[1]), sums_at(taps[2]), sums_at(taps[3]));
+            let (a, b) = (self.sums_at(top, taps[0], length), self.sums_at(top, taps[1], length));
+            add(counts, a, b, self.sums_at(top, taps[2], length), self.sums_at(top, taps[3], length));
         }
         for &tap in &self.stencil.singles {
-            update(counts, sums_at(tap), move |count, sum| count.plus(sum.times(L::of(tap.weight))));
+            let sums = self.sums_at(top, tap, length);
+            update(counts, sums, move |count, sum| count.plus(sum.times(L::of(tap.weight))));
         }
         fates::decide(rule, cells, counts, next);
+        self.counts = buffer;
     }
 
     fn cost(&self, rule: &RangeRule) -> usize {
