@@ -33,8 +33,8 @@ export class Session {
     const results = calls.map((call) =>
       attempt(() => ("command" in call ? workbench.execute(nested(call.command)) : this.ask(call.question))),
     );
-    // Work that outlasts a frame gets longer slices, to leave painting a twentieth of the time if they can.
-    const slice = calls.length > 0 ? 8 : Math.max(SHORTEST_SLICE_MS, this.#paintingMs * 19);
+    // Work that outlasts a frame gets longer slices, to leave painting a thirtieth of the time if they can.
+    const slice = calls.length > 0 ? 8 : Math.max(SHORTEST_SLICE_MS, this.#paintingMs * 29);
     // If a move ended since the last reply, the page must see that before play goes on: a script may stop there.
     const ended = this.#ended;
     this.#ended = undefined;
