@@ -43,6 +43,8 @@ export class Driver {
   #spare: ArrayBuffer[] = [];
   #frameRequested = false;
   #isStale = false;
+  /** During long work most replies have no picture, and the canvas is left alone. */
+  #unpainted?: Scene;
   #dueAt = 0;
   #lastCue?: number;
 
@@ -131,7 +133,8 @@ export class Driver {
     }
     if (this.#isStale) {
       this.#isStale = false;
-      if (this.scene) this.#canvas.paint(this.scene);
+      if (this.#unpainted) this.#canvas.paint(this.#unpainted);
+      this.#unpainted = undefined;
       this.#tell();
     }
     if (this.#isRunning) this.#requestFrame();
@@ -165,7 +168,7 @@ export class Driver {
     const goesOn = status.hasWork && (status.busy || !this.#playing);
     if (isBehind || goesOn || this.#queued.length > 0) this.#send(isBehind ? this.speed.generations : 0);
     if (picture) {
-      this.scene = picture.scene;
+      this.scene = this.#unpainted = picture.scene;
       this.#canvas.load(picture.scene, picture.buffer);
       this.#spare.push(picture.buffer);
     }
