@@ -58,14 +58,10 @@ impl Awake {
     pub fn move_to(&mut self, list: &mut Vec<Id>) {
         list.clear();
         for (first, group) in (0..).step_by(GROUP).zip(&mut self.0) {
-            let mut members = members(group);
-            // With a known length, the list checks its room only once.
-            list.extend((0..members.count_ones()).map(|_| {
-                let at = members.trailing_zeros();
-                members &= members - 1;
-                group[at as usize % GROUP] = 0;
-                first + at
-            }));
+            for at in leaf::ones(members(group)) {
+                group[at] = 0;
+                list.push(first + at as Id);
+            }
         }
     }
 }
