@@ -1,17 +1,8 @@
-// The three builds, started in Node, and what the benchmarks do with them all.
+// The WebAssembly, started in Node, and what the benchmarks share.
 import { readFileSync } from "node:fs";
-import { initSync as initLibrary } from "../pkg/lifelab.js";
-import { initSync as initPage, Workbench } from "../pkg/page/page.js";
-import { initSync as initReader, readPatterns } from "../pkg/reader/reader.js";
+import { initSync, readPatterns, Workbench } from "../pkg/lifelab.js";
 
-/** @param {string} path */
-const wasm = (path) => ({ module: readFileSync(new URL(`../pkg/${path}_bg.wasm`, import.meta.url)) });
-
-export const memories = {
-  library: initLibrary(wasm("lifelab")).memory,
-  page: initPage(wasm("page/page")).memory,
-  reader: initReader(wasm("reader/reader")).memory,
-};
+export const { memory } = initSync({ module: readFileSync(new URL("../pkg/lifelab_bg.wasm", import.meta.url)) });
 
 /** @param {() => unknown} work */
 export function milliseconds(work) {

@@ -2,12 +2,11 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { Universe } from "../pkg/lifelab.js";
-import { Tracing } from "../pkg/reader/reader.js";
-import { memories, milliseconds, read, workbenchWith } from "./modules.mjs";
+import { Tracing, Universe } from "../pkg/lifelab.js";
+import { memory, milliseconds, read, workbenchWith } from "./modules.mjs";
 
 /** @typedef {(scale: number) => { work: () => unknown, memory: WebAssembly.Memory }} Case Prepares what is then timed. */
-/** @typedef {import("../pkg/page/page.js").Workbench} Workbench */
+/** @typedef {import("../pkg/lifelab.js").Workbench} Workbench */
 
 /** @param {number} scale */
 const sideAt = (scale, usual = 1000) => Math.round(usual * Math.sqrt(scale));
@@ -32,7 +31,7 @@ const lines = (count, line) => Array.from({ length: count }, (_, index) => line(
 /** @type {(content: (scale: number) => string | Uint8Array) => Case} */
 const reading = (content) => (scale) => {
   const bytes = Buffer.from(content(scale));
-  return { work: () => read(bytes), memory: memories.reader };
+  return { work: () => read(bytes), memory };
 };
 
 /** @type {(act: (workbench: Workbench, scale: number) => unknown, board?: (scale: number) => Universe) => Case} */
@@ -44,10 +43,10 @@ const inEditor =
       act(workbench, scale);
       while (workbench.status().hasWork) workbench.work(1000);
     };
-    return { work, memory: memories.page };
+    return { work, memory };
   };
 
-/** @param {import("../pkg/page/page.js").Command[]} commands */
+/** @param {import("../pkg/lifelab.js").Command[]} commands */
 const onSelection = (...commands) =>
   inEditor((workbench) => {
     for (const command of /** @type {const} */ (["selectAll", ...commands])) workbench.execute(command);
@@ -96,11 +95,11 @@ const CASES = {
       const tracing = new Tracing(new Uint8Array(pixels.buffer), side);
       tracing.pattern(tracing.suggestion(), "");
     };
-    return { work, memory: memories.reader };
+    return { work, memory };
   },
   "read autosave": (scale) => {
     const stored = read(soup(sideAt(scale)).serialize("rle"));
-    return { work: () => workbenchWith(stored), memory: memories.page };
+    return { work: () => workbenchWith(stored), memory };
   },
   "write autosave": inEditor((workbench) => workbench.answer("boards")),
   "write link": inEditor(
@@ -115,7 +114,7 @@ const CASES = {
   "compile a rule table": reading((scale) => ruleTable(1000 * scale)),
   census: (scale) => {
     const universe = ash(scale);
-    return { work: () => universe.census(), memory: memories.library };
+    return { work: () => universe.census(), memory };
   },
   "selection: copy": inEditor((workbench) => workbench.answer("copy")),
   "selection: turn": onSelection("clockwise", "place"),

@@ -8,7 +8,7 @@ import { root, say } from "./run.mjs";
 const OFFLINE_PUBLIC_FILES = ["icon.svg", "icon-192.png", "manifest.webmanifest"];
 
 /** Besides what the page's script imports at once, the first screen needs these. */
-const SIMULATION = /^assets\/(page_bg|worker)/;
+const SIMULATION = /^assets\/(lifelab_bg|worker)/;
 
 /** @param {string[]} path */
 const read = (...path) => readFileSync(join(root, ...path), "utf8");

@@ -18,15 +18,9 @@
 
 #![warn(missing_docs)]
 
-mod error;
-mod geometry;
-mod job;
-mod memory;
-mod text;
-#[cfg(feature = "page")]
-mod wording;
-
 // Each module imports only from those above it.
+mod base;
+
 mod rule;
 
 mod pattern;
@@ -35,23 +29,18 @@ mod format;
 
 mod engine;
 
-mod library;
+mod gallery;
 
 mod analysis;
 
 mod search;
 
-mod live_cells;
-mod placing;
 mod universe;
 
-#[cfg(feature = "page")]
 mod render;
 
-#[cfg(feature = "page")]
 mod editor;
 
-#[cfg(any(target_arch = "wasm32", feature = "stored"))]
 mod web;
 
 #[cfg(all(test, not(target_arch = "wasm32")))]
@@ -61,9 +50,9 @@ mod testing;
 pub mod fuzzing;
 
 pub use analysis::{Growth, GrowthKind, Identity, Kind, Measures, Tally};
-pub use error::{Error, ErrorCode, Result};
+pub use base::error::{Error, ErrorCode, Result};
+pub use base::geometry::Rect;
 pub use format::Format;
-pub use geometry::Rect;
 pub use pattern::{PasteMode, Turn};
 pub use rule::Options;
 pub use search::{Find, Findings, Search};

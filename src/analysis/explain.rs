@@ -1,8 +1,8 @@
 //! Why a cell lives or dies, in a sentence that is true for the rule and the grid.
 
+use crate::base::wording::counted;
 use crate::engine::Engine;
 use crate::rule::{CENTRE, LocalRule, Table};
-use crate::wording::counted;
 
 pub struct Explanation {
     pub sentence: String,

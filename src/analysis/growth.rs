@@ -10,10 +10,10 @@ use super::gun::Firing;
 use super::identity::{Growth, GrowthKind, Identity, Kind, Tally};
 use super::shape::{Shape, bounds, list};
 use super::trend::{Trend, horizon_for};
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
+use crate::base::job::Job;
 use crate::engine::Engine;
-use crate::error::Result;
-use crate::geometry::Rect;
-use crate::job::Job;
 use crate::pattern::{Document, Pattern};
 use crate::rule::{Neighbourhood, Rule};
 use rustc_hash::FxHashMap;
@@ -218,8 +218,7 @@ impl Job for Growing {
         Ok(Some(self.conclude(before, objects).map(|growth| self.identity(growth))))
     }
 
-    #[cfg(feature = "page")]
-    fn progress(&self) -> crate::job::Progress {
-        crate::job::Progress { label: "Finding how it grows".to_owned(), share: None }
+    fn progress(&self) -> crate::base::job::Progress {
+        crate::base::job::Progress { label: "Finding how it grows".to_owned(), share: None }
     }
 }

@@ -8,10 +8,10 @@ use super::census::{Census, surplus};
 use super::identity::{Growth, GrowthKind, Identity, Kind, Tally};
 use super::shape::{Cell, list};
 use super::trend::horizon_for;
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
+use crate::base::job::Job;
 use crate::engine::Engine;
-use crate::error::Result;
-use crate::geometry::Rect;
-use crate::job::Job;
 use crate::pattern::{Document, Pattern};
 use num_integer::lcm;
 
@@ -137,8 +137,7 @@ impl Job for Firing {
         Ok(None)
     }
 
-    #[cfg(feature = "page")]
-    fn progress(&self) -> crate::job::Progress {
-        crate::job::Progress { label: "Finding how it grows".to_owned(), share: None }
+    fn progress(&self) -> crate::base::job::Progress {
+        crate::base::job::Progress { label: "Finding how it grows".to_owned(), share: None }
     }
 }

@@ -5,10 +5,10 @@ use super::names;
 use super::recurrence::Recurrence;
 use super::shape::{BYTES_TO_LIST_A_CELL, list};
 use super::sparse::Sparse;
+use crate::base::error::Result;
+use crate::base::job::Job;
+use crate::base::memory;
 use crate::engine::Engine;
-use crate::error::Result;
-use crate::job::Job;
-use crate::memory;
 use crate::pattern::Document;
 
 /// How many generations are tried unless the caller says otherwise: fewer for a large pattern, so
@@ -20,7 +20,7 @@ pub fn default_reach(document: &Document) -> u64 {
 /// Each generation is read cell by cell and remembered, so larger patterns and longer runs stay unknown.
 pub const MOST_CELLS: u128 = 1 << 20;
 const LONGEST_REACH: u64 = 1 << 22;
-/// No object of the library is larger or slower.
+/// No object of the gallery is larger or slower.
 const MOST_CELL_STEPS_TO_NAME: u64 = 200_000;
 
 pub struct Identify {
@@ -62,8 +62,7 @@ impl Job for Identify {
         Ok(None)
     }
 
-    #[cfg(feature = "page")]
-    fn progress(&self) -> crate::job::Progress {
-        crate::job::Progress::new("Looking for a repeat", self.recurrence.elapsed, self.reach + 1)
+    fn progress(&self) -> crate::base::job::Progress {
+        crate::base::job::Progress::new("Looking for a repeat", self.recurrence.elapsed, self.reach + 1)
     }
 }

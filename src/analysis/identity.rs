@@ -148,14 +148,12 @@ pub struct Tally {
     pub(crate) cells: Vec<Cell>,
 }
 
-#[cfg(feature = "page")]
 fn speed(dx: i64, dy: i64, period: u64) -> String {
     let (across, down) = (dx.unsigned_abs(), dy.unsigned_abs());
-    crate::library::speed(across.max(down), across.min(down), period)
+    crate::gallery::speed(across.max(down), across.min(down), period)
 }
 
 /// Such as "down and right".
-#[cfg(feature = "page")]
 fn heading(dx: i64, dy: i64) -> String {
     let word =
         |distance: i64, words: [&'static str; 2]| (distance != 0).then(|| words[(distance > 0) as usize]);
@@ -166,7 +164,6 @@ fn heading(dx: i64, dy: i64) -> String {
         .join(" and ")
 }
 
-#[cfg(feature = "page")]
 impl Growth {
     /// Such as "rake, c/2 orthogonal, period 20, heading up".
     pub(crate) fn description(&self) -> String {
@@ -178,7 +175,6 @@ impl Growth {
     }
 }
 
-#[cfg(feature = "page")]
 impl Identity {
     /// Such as "spaceship, c/4 diagonal, period 4".
     pub(crate) fn description(&self) -> String {

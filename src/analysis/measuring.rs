@@ -8,7 +8,7 @@ use super::isotropic::RuleRange;
 use super::names::Spelling;
 use super::shape::{Cell, Shape, bounds};
 use super::sparse::Sparse;
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 use crate::rule::Rule;
 use rustc_hash::FxHashMap;
 

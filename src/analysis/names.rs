@@ -4,7 +4,7 @@ use super::identity::{Identity, Kind};
 use super::shape::{Cell, Shape, list};
 use super::sparse::Sparse;
 use crate::format;
-use crate::library::{self, Entry};
+use crate::gallery::{self, Entry};
 use crate::rule::Rule;
 use std::sync::{LazyLock, OnceLock};
 
@@ -65,7 +65,7 @@ pub fn label(sparse: &Sparse, cells: &[Cell], identity: &Identity, generation: u
     spelling.label(identity, cells.len())
 }
 
-/// One of the library's periodic objects. Labels are slow to make, so each waits until its prefix is asked for.
+/// One of the gallery's periodic objects. Labels are slow to make, so each waits until its prefix is asked for.
 struct Known {
     entry: Entry,
     identity: Identity,
@@ -99,7 +99,7 @@ impl Known {
 /// An object of Life keeps its name in any two-state rule where it has the same label, and so the same period.
 pub fn lookup(label: &str, rule: &Rule) -> Option<&'static str> {
     static KNOWN: LazyLock<Vec<Known>> =
-        LazyLock::new(|| library::entries().filter_map(Known::new).collect());
+        LazyLock::new(|| gallery::entries().filter_map(Known::new).collect());
     let applies = |known: &str| known == rule.spelling() || known == "B3/S23" && rule.last_state() == 1;
     KNOWN
         .iter()

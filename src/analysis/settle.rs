@@ -13,9 +13,9 @@ use super::gun::Firing;
 use super::identify::MOST_CELLS;
 use super::identity::{Identity, Kind};
 use super::trend::Trend;
+use crate::base::error::{Result, refuse};
+use crate::base::job::Job;
 use crate::engine::Engine;
-use crate::error::{Result, refuse};
-use crate::job::Job;
 use crate::pattern::Document;
 use crate::rule::{Join, Topology};
 use num_integer::{gcd, lcm};
@@ -224,9 +224,8 @@ impl Job for Settle {
         Ok(None)
     }
 
-    #[cfg(feature = "page")]
-    fn progress(&self) -> crate::job::Progress {
-        use crate::{job::Progress, wording::count};
+    fn progress(&self) -> crate::base::job::Progress {
+        use crate::base::{job::Progress, wording::count};
         let generation = self.engine.generation();
         match &self.stage {
             Stage::Watching => {

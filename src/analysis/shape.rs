@@ -1,6 +1,6 @@
 //! Small patterns as lists of cells, compared wherever they are.
 
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 use crate::pattern::Cells;
 use crate::rule::{Join, Rule, Topology};
 

@@ -10,10 +10,10 @@ use super::identity::{Identity, Kind};
 use super::measuring::Measuring;
 use super::shape::{Shape, list};
 use super::trend::Trend;
+use crate::base::error::Result;
+use crate::base::job::Job;
+use crate::base::memory;
 use crate::engine::Engine;
-use crate::error::Result;
-use crate::job::Job;
-use crate::memory;
 use crate::pattern::{Document, Pattern};
 
 /// How many cells the search for a repeat reads before the watch has its turn.
@@ -185,9 +185,8 @@ impl Job for Study {
         Ok(None)
     }
 
-    #[cfg(feature = "page")]
-    fn progress(&self) -> crate::job::Progress {
-        use crate::job::Progress;
+    fn progress(&self) -> crate::base::job::Progress {
+        use crate::base::job::Progress;
         match (&self.watch, &self.measuring) {
             (Some(watch), _) => {
                 Progress::new("Looking for growth", watch.populations.len() as u64, watch.generations + 2)

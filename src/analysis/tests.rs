@@ -1,9 +1,9 @@
 use super::sparse::Sparse;
 use super::*;
+use crate::base::geometry::Rect;
+use crate::base::job::Job;
 use crate::engine::{DEFAULT_MEMORY_CAP as CAP, Engine};
-use crate::geometry::Rect;
-use crate::job::Job;
-use crate::library::{self, Behaviour};
+use crate::gallery::{self, Behaviour};
 use crate::pattern::{Document, Pattern};
 use crate::testing::*;
 use proptest::prelude::*;
@@ -37,12 +37,12 @@ fn settles_at(document: &Document) -> u64 {
 }
 
 fn classic(name: &str) -> Document {
-    library::find(name).unwrap().document()
+    gallery::find(name).unwrap().document()
 }
 
 #[test]
-fn the_census_and_the_library_agree() {
-    for entry in library::entries() {
+fn the_census_and_the_gallery_agree() {
+    for entry in gallery::entries() {
         let (document, name) = (entry.document(), entry.name);
         if !document.rule.is_life_like() {
             continue;
@@ -188,8 +188,8 @@ fn each_cell_has_its_own_period() {
 }
 
 #[test]
-fn the_librarys_guns_and_puffers_are_recognised() {
-    for entry in library::entries() {
+fn the_gallerys_guns_and_puffers_are_recognised() {
+    for entry in gallery::entries() {
         let growth = || study(&entry.document()).growth.expect(entry.name);
         match entry.behaviour() {
             Behaviour::Fires { period, ship } => {
@@ -313,7 +313,7 @@ proptest! {
         let mut objects = Census::new(&ash).unwrap().finish(CAP).unwrap();
         objects.retain(|tally| tally.identity.period > 0);
         let plane = ash.rule.on(None);
-        let known = library::entries().filter(|entry| entry.repeats().is_some()).nth(seed as usize % 80).unwrap();
+        let known = gallery::entries().filter(|entry| entry.repeats().is_some()).nth(seed as usize % 80).unwrap();
         let samples = objects.iter().map(|tally| Pattern::from_cells(tally.sample.clone()).unwrap());
         for object in samples.map(|sample| Document::new(sample, plane.clone())).chain([known.document()]) {
             let found = study(&object);

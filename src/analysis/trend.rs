@@ -1,6 +1,6 @@
 //! Finds the lag after which a population has changed by the same amount, again and again.
 
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 
 /// A trend must have held for this share of the populations, and for a whole period.
 const SHARE_HELD: usize = 4;

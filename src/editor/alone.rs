@@ -2,10 +2,10 @@
 
 use super::board::Board;
 use crate::analysis::{Cell, Identify, Identity, Kind};
+use crate::base::error::{Result, refuse};
+use crate::base::geometry::Rect;
+use crate::base::job::Job;
 use crate::engine::{DEFAULT_MEMORY_CAP, Engine};
-use crate::error::{Result, refuse};
-use crate::geometry::Rect;
-use crate::job::Job;
 use crate::pattern::{Document, Pattern};
 use crate::rule::Rule;
 use rustc_hash::FxHashSet;

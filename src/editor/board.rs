@@ -2,9 +2,9 @@
 //! they hold. Only `Editor::change` may call the methods that change it.
 
 use crate::analysis::Cell;
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
 use crate::engine::Engine;
-use crate::error::Result;
-use crate::geometry::Rect;
 use crate::pattern::{About, Document, Pattern};
 use crate::rule::Rule;
 use crate::universe::Universe;

@@ -4,8 +4,8 @@
 //! under that, which marks where cells have been and can still jump. Otherwise it adds up each generation.
 
 use super::playback::Timeline;
+use crate::base::error::Result;
 use crate::engine::Engine;
-use crate::error::Result;
 use crate::pattern::{Cells, Document, Pattern};
 use crate::rule::{Options, Rule};
 

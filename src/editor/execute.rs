@@ -14,12 +14,12 @@ use super::scene::picture_area;
 use super::script::{Carried, Play};
 use super::tools::{Edit, Ghost, Origin, Selection, Tool, parse_position, write_text};
 use super::viewport::across_tube;
-use crate::error::{Result, refuse};
+use crate::base::error::{Result, refuse};
+use crate::base::geometry::Rect;
+use crate::base::wording::{count, counted};
 use crate::format;
-use crate::geometry::Rect;
 use crate::pattern::{Document, Pattern, Turn};
 use crate::rule::Rule;
-use crate::wording::{count, counted};
 
 /// Random fills no more of the plane than this many cells a side.
 const LARGEST_SOUP: u64 = 2048;

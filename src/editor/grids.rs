@@ -1,6 +1,6 @@
 //! A grid as the page's form holds it, and what becomes of the cells when the grid changes.
 
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::pattern::Document;
 use crate::rule::{Join, Rule, Topology};
 use serde::{Deserialize, Serialize};

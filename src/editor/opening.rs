@@ -3,11 +3,11 @@
 use super::board::Ownership;
 use super::change::{Change, Editor, Parts};
 use super::tools::Origin;
+use crate::base::error::{Result, quoted, refusal};
 use crate::engine::Engine;
-use crate::error::{Result, quoted, refusal};
 use crate::format::stored::{self, Saved};
 use crate::format::view::{Fitting, View};
-use crate::library;
+use crate::gallery;
 use crate::pattern::{Document, Pattern};
 use crate::render::Frame;
 use serde_bytes::ByteBuf;
@@ -19,7 +19,7 @@ const WELCOME_LEAD_IN: u64 = 24;
 #[serde(rename_all = "camelCase")]
 pub enum Source {
     /// A pattern of the gallery, by name.
-    Library(String),
+    Gallery(String),
     /// In the stored form.
     Stored(ByteBuf),
 }
@@ -28,9 +28,9 @@ impl Source {
     pub fn read(&self) -> Result<Saved> {
         match self {
             Self::Stored(bytes) => stored::read(bytes),
-            Self::Library(name) => library::find(name)
+            Self::Gallery(name) => gallery::find(name)
                 .map(|entry| Saved::bare(entry.document()))
-                .ok_or_else(|| refusal!(Argument, "The library has no pattern named {}.", quoted(name))),
+                .ok_or_else(|| refusal!(Argument, "The gallery has no pattern named {}.", quoted(name))),
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Small pictures to choose by: of the gallery’s patterns, and of the themes.
 
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
+use crate::base::job::Job;
 use crate::engine::{DEFAULT_MEMORY_CAP, Engine};
-use crate::error::Result;
-use crate::geometry::Rect;
-use crate::job::Job;
-use crate::library::{Behaviour, Entry};
+use crate::gallery::{Behaviour, Entry};
 use crate::pattern::Document;
 use crate::render::{Animation, Frame, Look, Painter, Palette, Picture, Shot};
 use crate::rule::Topology;

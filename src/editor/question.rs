@@ -9,10 +9,10 @@ use super::practice::{LESSONS, LessonEntry};
 use super::rules::{self, RuleFiles, State};
 use super::script::{ListedLabel, Script};
 use super::{previews, scene};
-use crate::error::{ErrorCode, Result, quoted, refusal};
+use crate::base::error::{ErrorCode, Result, quoted, refusal};
 use crate::format::stored::{self, Saved};
 use crate::format::{self, Format, link};
-use crate::library;
+use crate::gallery;
 use crate::pattern::Document;
 use crate::render::{Look, Palette, Picture};
 use crate::rule::NAMED_RULES;
@@ -78,7 +78,7 @@ pub enum Question {
     Swatch {
         look: Look,
     },
-    Library,
+    Gallery,
     NamedRules,
     Lessons,
 }
@@ -107,7 +107,7 @@ pub enum Answer {
     Thumbnail(Picture),
     Preview(ByteBuf),
     Swatch(Picture),
-    Library(Vec<LibraryEntry>),
+    Gallery(Vec<GalleryEntry>),
     NamedRules(Vec<NamedRule>),
     Lessons(Vec<LessonEntry>),
 }
@@ -136,7 +136,7 @@ pub struct Description {
 }
 
 #[derive(Serialize, Tsify)]
-pub struct LibraryEntry {
+pub struct GalleryEntry {
     pub name: &'static str,
     pub group: &'static str,
     pub claim: String,
@@ -202,12 +202,12 @@ pub fn answer(editor: &mut Editor, question: Question) -> Result<Answer> {
             Answer::Thumbnail(Picture::thumbnail(&source.read()?.document.pattern, &Palette::new(look)))
         }
         Question::Preview { name, moves } => {
-            let entry = library::find(&name)
+            let entry = gallery::find(&name)
                 .ok_or_else(|| refusal!(Argument, "{} is not in the gallery.", quoted(&name)))?;
             Answer::Preview(previews::preview(&entry, look, moves)?.into())
         }
         Question::Swatch { look } => Answer::Swatch(previews::swatch(look)?),
-        Question::Library => Answer::Library(library::entries().map(library_entry).collect()),
+        Question::Gallery => Answer::Gallery(gallery::entries().map(gallery_entry).collect()),
         Question::NamedRules => {
             let shown = NAMED_RULES.iter().filter(|named| !named.about.is_empty());
             Answer::NamedRules(
@@ -245,8 +245,8 @@ fn stored_board((provenance, saved): (Provenance, Saved)) -> StoredBoard {
     }
 }
 
-fn library_entry(entry: library::Entry) -> LibraryEntry {
-    LibraryEntry {
+fn gallery_entry(entry: gallery::Entry) -> GalleryEntry {
+    GalleryEntry {
         name: entry.name,
         group: entry.group,
         claim: entry.behaviour().claim(),

@@ -1,7 +1,7 @@
 //! Rules as the page names them, and their states as it shows them.
 
 use super::board::Board;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::render::Painter;
 use crate::rule::{Options, Rule};
 use serde::{Deserialize, Serialize};

@@ -6,7 +6,7 @@ use super::script::ShownLabel;
 use super::tools::Tools;
 use super::viewport::Viewport;
 use crate::analysis;
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 use crate::pattern::{Cells, Pattern};
 use crate::render::{Backdrop, ENVELOPE, FORECAST, Frame, GHOST, HIGHLIGHT, Picture, Projection};
 use serde::Serialize;

@@ -7,7 +7,7 @@ use super::grids::Grid;
 use super::practice::{Practice, PracticeStatus};
 use super::script::{Cue, ScriptStatus};
 use super::tools::{Mirror, Origin, Tool};
-use crate::job::Progress;
+use crate::base::job::Progress;
 use crate::pattern::PasteMode;
 use crate::render::{Colouring, Look};
 use serde::Serialize;

@@ -1,9 +1,9 @@
 //! What is in view and in which colours, and when the view moves by itself.
 
 use super::board::Board;
+use crate::base::geometry::Rect;
 use crate::engine::Engine;
 use crate::format::view::{Fitting, View};
-use crate::geometry::Rect;
 use crate::render::{Camera, Colouring, Painter, Screen};
 
 /// How much of the screen a whole grid takes, and a pattern on the plane.

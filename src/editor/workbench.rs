@@ -8,7 +8,7 @@ use super::practice::Practice;
 use super::question::{self, Answer, Question};
 use super::scene::{self, Scene};
 use super::status::{Status, StorageStatus};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::pattern::{Document, Pattern};
 use crate::render::with_icons;
 use crate::rule::Rule;

@@ -8,7 +8,7 @@
 //!
 //! `npm run bench:fit` shows what halving or doubling each number of [`Tuning`] does to the counted work.
 
-use super::work::Progress;
+use super::work::WorkDone;
 
 /// Growth is believed only after this much work.
 const WORK_TO_SEE_GROWTH: f64 = 1e4;
@@ -90,7 +90,7 @@ impl Choice {
             - self.lost
     }
 
-    pub fn ran_tiles(&mut self, progress: Progress, tiles: usize, repetition: f64) {
+    pub fn ran_tiles(&mut self, progress: WorkDone, tiles: usize, repetition: f64) {
         self.work += progress.work as f64;
         self.elapsed += progress.generations as f64;
         self.elapsed_on_tiles += progress.work as f64;
@@ -98,7 +98,7 @@ impl Choice {
         self.activity = progress.work as f64 / progress.generations.max(1) as f64 / self.tiles.max(1.0);
     }
 
-    pub fn ran_hashlife(&mut self, progress: Progress) {
+    pub fn ran_hashlife(&mut self, progress: WorkDone) {
         self.work += progress.work as f64;
         self.generations += progress.generations as f64;
         let on_tiles = progress.generations as f64 * self.generation_on_tiles();

@@ -3,18 +3,18 @@
 use super::choice::Tuning;
 use super::plane::Plane;
 use super::space::Space;
-use super::work::{Method, Order, Progress};
-use crate::geometry::Rect;
+use super::work::{Method, Order, WorkDone};
+use crate::base::geometry::Rect;
 use crate::pattern::{Document, Pattern};
 
 /// It gives up past `most`.
 pub fn work_of(document: &Document, generations: u64, method: Method, tuning: Tuning, most: u64) -> u64 {
-    let (mut plane, mut total) = (Plane::new(&document.rule, &document.pattern), Progress::default());
+    let (mut plane, mut total) = (Plane::new(&document.rule, &document.pattern), WorkDone::default());
     plane.choice.tuning = tuning;
     while total.generations < generations && total.work < most {
         let (generation, wanted) = (total.generations, generations - total.generations);
         let order = Order { generation, wanted, fuel: 8000, cap: 1 << 30, patience: u64::MAX, method };
-        let mut progress = Progress::default();
+        let mut progress = WorkDone::default();
         plane.advance(order, &mut progress).unwrap();
         total += progress;
     }
@@ -28,7 +28,7 @@ fn workloads() -> Vec<(Document, u64)> {
     let soups = soups
         .map(|(rule, area)| Document::new(Pattern::random(area, 0.5, 3).unwrap(), rule.parse().unwrap()));
     let classics =
-        crate::library::entries().filter(|entry| entry.repeats().is_none() && entry.rule == "B3/S23");
+        crate::gallery::entries().filter(|entry| entry.repeats().is_none() && entry.rule == "B3/S23");
     let documents = soups.chain(classics.step_by(2).map(|entry| entry.document()));
     documents.flat_map(|document| [(document.clone(), 1500), (document, 12_001)]).collect()
 }

@@ -25,12 +25,12 @@ mod wrapped;
 
 #[cfg(target_arch = "wasm32")]
 pub use kernel::LOADER;
-pub use tiles::Dish;
+pub use tiles::SoupField;
 pub use work::Method;
 
-use crate::error::{Result, refuse};
-use crate::geometry::{Rect, past_the_edge};
-use crate::memory::{self, Meter};
+use crate::base::error::{Result, refuse};
+use crate::base::geometry::{Rect, past_the_edge};
+use crate::base::memory::{self, Meter};
 use crate::pattern::leaf::planes_for;
 use crate::pattern::{Cells, Document, Patch, Pattern};
 use crate::rule::{Rule, Topology};
@@ -38,7 +38,7 @@ use plane::Plane;
 use space::Space;
 use torus::Torus;
 use window::Window;
-use work::{Order, Progress};
+use work::{Order, WorkDone};
 
 pub const DEFAULT_MEMORY_CAP: usize = 1 << 30;
 
@@ -143,7 +143,6 @@ impl Engine {
     }
 
     /// The same, for a caller that can wait about this long.
-    #[cfg(feature = "page")]
     pub fn work_for(&mut self, target: u64, milliseconds: f64) -> Result<()> {
         self.work_with(target, ((milliseconds * 2.0 * PORTION as f64) as u64).clamp(PORTION, LARGEST_PORTION))
     }
@@ -151,7 +150,7 @@ impl Engine {
     /// Does a portion of any size.
     pub fn work_with(&mut self, target: u64, fuel: u64) -> Result<()> {
         let (generation, wanted) = (self.generation, target.saturating_sub(self.generation));
-        let mut progress = Progress::default();
+        let mut progress = WorkDone::default();
         let order = Order {
             generation,
             wanted,

@@ -7,10 +7,10 @@ use super::kernel::Kernel;
 use super::space::{Space, bounds_of};
 use super::square::SQUARE_LEVEL;
 use super::tiles::Tiles;
-use super::work::{Method, Order, Progress};
-use crate::error::Result;
-use crate::geometry::Rect;
-use crate::memory::{self, Meter};
+use super::work::{Method, Order, WorkDone};
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
+use crate::base::memory::{self, Meter};
 use crate::pattern::leaf::LEAF_LEVEL;
 use crate::pattern::{Cells, Patch, Pattern, node_bytes};
 use crate::rule::Rule;
@@ -105,7 +105,7 @@ impl Plane {
         true
     }
 
-    fn advance_hashlife(&mut self, order: Order, progress: &mut Progress) -> Result<()> {
+    fn advance_hashlife(&mut self, order: Order, progress: &mut WorkDone) -> Result<()> {
         let Holder::HashLife(hashlife) = &mut self.holder else { return Ok(()) };
         let outcome = hashlife.advance(&self.kernel, order, progress);
         self.choice.ran_hashlife(*progress);
@@ -189,7 +189,7 @@ impl Space for Plane {
     }
 
     /// Runs one engine for one portion of fuel, and then reconsiders.
-    fn advance(&mut self, order: Order, progress: &mut Progress) -> Result<()> {
+    fn advance(&mut self, order: Order, progress: &mut WorkDone) -> Result<()> {
         let Order { generation, wanted, fuel, cap, method, .. } = order;
         let most_tiles = self.most_tiles(cap);
         match (method, &self.holder) {

@@ -2,10 +2,10 @@
 
 use super::bytes::Bytes;
 use super::space::{Space, bounds_of};
-use super::work::{Order, Progress};
-use crate::error::Result;
-use crate::geometry::Rect;
-use crate::memory::Meter;
+use super::work::{Order, WorkDone};
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
+use crate::base::memory::Meter;
 use crate::pattern::leaf::{self, LEAF_SIDE, Leaf};
 use crate::pattern::{Cells, Patch, Pattern};
 use crate::rule::{RangeRule, Topology};
@@ -76,13 +76,13 @@ impl Space for Ranged {
         self.cells.population() as u128
     }
 
-    fn advance(&mut self, order: Order, progress: &mut Progress) -> Result<()> {
+    fn advance(&mut self, order: Order, progress: &mut WorkDone) -> Result<()> {
         while progress.generations < order.wanted && progress.work < order.fuel {
             if self.cells.population() == 0 && !self.fills_empty_space {
                 progress.generations = order.wanted;
                 break;
             }
-            *progress += Progress { generations: 1, work: 1 + self.cells.step() };
+            *progress += WorkDone { generations: 1, work: 1 + self.cells.step() };
         }
         Ok(())
     }

@@ -1,9 +1,9 @@
 //! What every engine can do.
 
-use super::work::{Order, Progress};
-use crate::error::Result;
-use crate::geometry::Rect;
-use crate::memory::Meter;
+use super::work::{Order, WorkDone};
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
+use crate::base::memory::Meter;
 use crate::pattern::{Cells, Pattern, tree};
 
 /// Positions must be those of cells: within the grid, or on the plane.
@@ -15,7 +15,7 @@ pub trait Space: Cells + Send {
     fn population(&self) -> u128;
 
     /// Does one portion of work. What it adds to `progress` counts even if it then fails.
-    fn advance(&mut self, order: Order, progress: &mut Progress) -> Result<()>;
+    fn advance(&mut self, order: Order, progress: &mut WorkDone) -> Result<()>;
 
     /// The most memory that the cells take as they are now.
     fn bytes(&self) -> usize;

@@ -86,13 +86,13 @@ pub fn row_alone(square: &Square, index: usize) -> Row {
 /// Some generations of a square with no neighbours. Each spoils one more ring of cells on its rim.
 ///
 /// The two references change places after each, so `now` ends up with the result.
-pub struct Alone<'a> {
+pub struct LoneSquare<'a> {
     pub now: &'a mut Square,
     pub spare: &'a mut Square,
     pub generations: u64,
 }
 
-impl Pass for Alone<'_> {
+impl Pass for LoneSquare<'_> {
     #[inline(never)]
     fn run(&mut self, rule: &impl Sweep) {
         for _ in 0..self.generations {

@@ -1,6 +1,6 @@
 use super::*;
 use crate::ErrorCode;
-use crate::geometry::EDGE;
+use crate::base::geometry::EDGE;
 use crate::testing::*;
 use proptest::prelude::*;
 
@@ -290,7 +290,7 @@ fn edits_under_hashlife_leave_no_garbage() {
 
 #[test]
 fn a_few_oscillators_or_many_equal_ones_are_soon_left_to_hashlife() {
-    let pulsar = crate::library::find("Pulsar").unwrap().document().pattern.moved(16, 16).unwrap();
+    let pulsar = crate::gallery::find("Pulsar").unwrap().document().pattern.moved(16, 16).unwrap();
     let array = |piece: &Pattern| {
         let copies = Rect::new(0, 0, 70, 70).positions().map(|(x, y)| piece.moved(x * 32, y * 32).unwrap());
         copies.fold(Pattern::default(), |all, copy| all.overlaid(&copy))

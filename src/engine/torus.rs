@@ -6,11 +6,11 @@
 use super::grid::Grid;
 use super::space::Space;
 use super::tiles::Tiles;
-use super::work::{Order, Progress};
+use super::work::{Order, WorkDone};
 use super::wrapped::Wrapped;
-use crate::error::Result;
-use crate::geometry::Rect;
-use crate::memory::{self, Meter};
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
+use crate::base::memory::{self, Meter};
 use crate::pattern::leaf::{LEAF_SIDE, Leaf, planes_for};
 use crate::pattern::{Cells, Patch, Pattern};
 use crate::rule::{Rule, Topology};
@@ -143,7 +143,7 @@ impl Space for Torus {
         self.space().population()
     }
 
-    fn advance(&mut self, order: Order, progress: &mut Progress) -> Result<()> {
+    fn advance(&mut self, order: Order, progress: &mut WorkDone) -> Result<()> {
         let most_awake = MOST_AWAKE_TILES * self.tiles_in_all();
         match &mut self.holder {
             Holder::Flat(grid) if grid.knows_period() => grid.advance(order, progress)?,

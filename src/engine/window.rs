@@ -8,10 +8,10 @@
 use super::grid::Grid;
 use super::ranged::Ranged;
 use super::space::Space;
-use super::work::{Order, Progress, out_of_memory};
-use crate::error::Result;
-use crate::geometry::{EDGE, Rect};
-use crate::memory::{self, Meter};
+use super::work::{Order, WorkDone, out_of_memory};
+use crate::base::error::Result;
+use crate::base::geometry::{EDGE, Rect};
+use crate::base::memory::{self, Meter};
 use crate::pattern::{Cells, Patch, Pattern, check_window};
 use crate::rule::{Join, LONGEST_SIDE, Rule, Topology, Transition};
 
@@ -166,7 +166,7 @@ impl Window {
         check_window(self.frame.rect(), &self.rule)?;
         self.safe = self.generations_within(bounds);
         if self.safe == 0 {
-            return Err(crate::geometry::past_the_edge());
+            return Err(crate::base::geometry::past_the_edge());
         }
         self.cycle.period = self.period(bounds, order.generation).or(self.cycle.period);
         self.cycle.looks += 1;
@@ -209,7 +209,7 @@ impl Space for Window {
         self.inner.population()
     }
 
-    fn advance(&mut self, order: Order, progress: &mut Progress) -> Result<()> {
+    fn advance(&mut self, order: Order, progress: &mut WorkDone) -> Result<()> {
         progress.generations = self.skip(order.wanted)?;
         if progress.generations > 0 {
             return Ok(());

@@ -1,15 +1,15 @@
 //! What an engine is asked to do, and what it got done.
 
-use crate::error::{Error, refusal};
+use crate::base::error::{Error, refusal};
 
 #[derive(Clone, Copy, Default)]
-pub struct Progress {
+pub struct WorkDone {
     pub generations: u64,
     /// One unit is about one generation of one tile of Life.
     pub work: u64,
 }
 
-impl std::ops::AddAssign for Progress {
+impl std::ops::AddAssign for WorkDone {
     fn add_assign(&mut self, more: Self) {
         self.generations += more.generations;
         self.work += more.work;

@@ -7,10 +7,10 @@ use super::kernel::Kernel;
 use super::space::{Space, bounds_of};
 use super::square::{self, EMPTY_SQUARE, SQUARE_LEVEL, Square};
 use super::tiles::{Tiles, area_of, places_in};
-use super::work::{Order, Progress};
-use crate::error::Result;
-use crate::geometry::Rect;
-use crate::memory::Meter;
+use super::work::{Order, WorkDone};
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
+use crate::base::memory::Meter;
 use crate::pattern::leaf::{self, Block, LEAF_LEVEL, Leaf, MOST_PLANES};
 use crate::pattern::{Cells, Patch, Pattern};
 use crate::rule::Rule;
@@ -158,8 +158,8 @@ impl Space for Wrapped {
         let mut population = 0;
         self.visit(self.rect, SQUARE_LEVEL, &mut |_, _, patch| match patch {
             Patch::Leaf(planes) => population += leaf::population(planes) as u64,
-            Patch::Crowd(count) => population += count as u64,
-            Patch::Crowds(_) | Patch::Again(_) => unreachable!("tiles come one by one"),
+            Patch::Population(count) => population += count as u64,
+            Patch::Populations(_) | Patch::Again(_) => unreachable!("tiles come one by one"),
         });
         population.into()
     }
@@ -167,7 +167,7 @@ impl Space for Wrapped {
     fn advance(
         &mut self,
         Order { generation, wanted, fuel, .. }: Order,
-        progress: &mut Progress,
+        progress: &mut WorkDone,
     ) -> Result<()> {
         if let Some(period) = self.cycle.period.filter(|&period| period <= wanted) {
             progress.generations = wanted - wanted % period;

@@ -1,10 +1,10 @@
 //! A name, an author and comments as they are typed, made into what a file can hold.
 
 use super::script;
-use crate::error::{Result, refuse};
-use crate::geometry::Rect;
+use crate::base::error::{Result, refuse};
+use crate::base::geometry::Rect;
+use crate::base::text::as_one_line;
 use crate::pattern::{About, MOST_COMMENT_BYTES};
-use crate::text::as_one_line;
 
 /// Some reader ends a line or a file at each of these.
 const LINE_ENDS: [char; 7] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}', '\0', '\x1a'];

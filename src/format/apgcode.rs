@@ -5,8 +5,8 @@
 
 use super::draft::{Draft, is_digits, unexpected};
 use super::lines::Line;
-use super::spot::{Evidence, Find, Notation, Spot};
-use crate::error::{Result, quoted, refusal};
+use super::spot::{Candidate, Evidence, Notation, Spot};
+use crate::base::error::{Result, quoted, refusal};
 use crate::pattern::{Builder, Pattern, leaf};
 
 const BAND: i64 = 5;
@@ -23,7 +23,7 @@ fn code_and_rule(text: &str) -> Option<(&str, Option<&str>)> {
     (is_digits(&prefix[2..]) && !cells.is_empty()).then_some((code, rule.filter(|rule| !rule.is_empty())))
 }
 
-pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
+pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Candidate<'a>> {
     let (code, rule) = code_and_rule(spot.line.text)?;
     let length = code.len() + rule.map_or(0, |rule| rule.len() + 1);
     Some(spot.find(Notation::Apgcode, Evidence::Likely, spot.end_after(length)))

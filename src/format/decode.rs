@@ -1,6 +1,6 @@
 //! From bytes to text.
 
-use crate::error::{Result, refuse};
+use crate::base::error::{Result, refuse};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use std::borrow::Cow;

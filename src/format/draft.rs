@@ -4,13 +4,12 @@ use super::lines::Line;
 use super::rle::header::assignment;
 use super::view::View;
 use super::{forum, script};
-use crate::error::{Error, Result, quoted, refusal};
+use crate::base::error::{Error, Result, quoted, refusal};
 use crate::pattern::{About, Document, MOST_COMMENT_BYTES, Pattern};
 use crate::rule::{Options, Rule};
 use std::sync::Arc;
 
 /// What was read, and a sentence for each thing that had to be adjusted.
-#[cfg_attr(not(feature = "reader"), allow(dead_code, reason = "only the page shows notices and views"))]
 pub struct Intake {
     pub document: Document,
     pub notices: Vec<String>,
@@ -46,7 +45,7 @@ pub fn pair(text: &str) -> Option<Result<(i64, i64)>> {
     let (Some(x), Some(y), None) = (parts.next(), parts.next(), parts.next()) else { return None };
     let is_number = |text: &str| is_digits(text.strip_prefix(['-', '+']).unwrap_or(text));
     (is_number(x) && is_number(y))
-        .then(|| x.parse().ok().zip(y.parse().ok()).ok_or_else(crate::geometry::past_the_edge))
+        .then(|| x.parse().ok().zip(y.parse().ok()).ok_or_else(crate::base::geometry::past_the_edge))
 }
 
 pub fn is_digits(text: &str) -> bool {

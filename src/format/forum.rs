@@ -13,7 +13,6 @@ fn with_brackets_of_tags(text: &str, from: &str, to: &str) -> String {
     parts.fold(first, |text, part| text + if is_tag(part) { to } else { from } + part)
 }
 
-#[cfg(feature = "page")]
 pub fn post(rle: &str) -> String {
     format!("[code]\n{}[/code]\n", with_brackets_of_tags(rle, "[", BROKEN_BRACKET))
 }

@@ -1,8 +1,8 @@
 //! Gzip files: any number of members, and then perhaps padding.
 
 use super::limit::{MOST_BYTES, check_size};
-use crate::error::{Result, refusal};
-use crate::memory;
+use crate::base::error::{Result, refusal};
+use crate::base::memory;
 use flate2::bufread::GzDecoder;
 use std::borrow::Cow;
 use std::io::{self, Read, Write};

@@ -3,13 +3,13 @@
 use super::draft::{self, Draft, Intake};
 use super::limit::{MOST_PATTERNS, check_size, no_pattern};
 use super::lines::Source;
-use super::spot::{Evidence, Find, Notation};
+use super::spot::{Candidate, Evidence, Notation};
 use super::surroundings::Surroundings;
 use super::{
     apgcode, decode, find, gzip, life, link, macrocell, mcell, picture, rle, rule_text, table, tidy, zip,
 };
-use crate::error::{Result, quoted, refuse};
-use crate::memory;
+use crate::base::error::{Result, quoted, refuse};
+use crate::base::memory;
 use crate::rule::Options;
 use std::sync::Arc;
 
@@ -178,7 +178,7 @@ fn from_text(text: &str, request: Request) -> Result<Collection> {
 
 /// Strings and addresses may hold several patterns.
 fn read_find<'a>(
-    find: &Find<'a>,
+    find: &Candidate<'a>,
     index: usize,
     surroundings: &Surroundings<'_, 'a>,
     request: Request<'a>,

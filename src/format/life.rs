@@ -5,7 +5,7 @@ use super::lines::{Line, Lines};
 use super::marker::marker;
 use super::output;
 use super::picture::marks::{is_classic_dead, is_classic_live};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::pattern::{Builder, Document, Pattern, Run};
 use std::fmt::Write;
 

@@ -1,6 +1,6 @@
 //! How large a file may be.
 
-use crate::error::{Error, Result, refusal, refuse};
+use crate::base::error::{Error, Result, refusal, refuse};
 
 /// For input, for input after gunzip, and for output.
 pub const MOST_BYTES: usize = 256 << 20;

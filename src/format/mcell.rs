@@ -2,8 +2,8 @@
 
 use super::draft::{self, Draft, unexpected};
 use super::lines::{Line, Lines};
-use crate::error::{Result, quoted, refusal};
-use crate::geometry::past_the_edge;
+use crate::base::error::{Result, quoted, refusal};
+use crate::base::geometry::past_the_edge;
 use crate::pattern::{Pattern, Run};
 use crate::rule::Topology;
 

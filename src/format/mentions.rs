@@ -1,7 +1,7 @@
 //! Rules that stand beside the cells: after the key `rule`, spelt out, or by name.
 
 use super::lines::{Line, Lines, starts_with_any_case};
-use crate::error::{Result, quoted, refusal};
+use crate::base::error::{Result, quoted, refusal};
 use crate::rule::{Options, Rule, is_known_name};
 
 /// Only this many lines on each side of a pattern are searched, and this many bytes at each end of them.

@@ -10,7 +10,6 @@ mod draft;
 mod find;
 pub mod forum;
 mod gzip;
-#[cfg(feature = "reader")]
 pub mod image;
 mod intake;
 mod life;
@@ -29,7 +28,6 @@ mod rle;
 mod rule_text;
 pub mod script;
 mod spot;
-#[cfg(feature = "stored")]
 pub mod stored;
 mod surroundings;
 mod table;
@@ -40,14 +38,11 @@ pub mod view;
 mod zip;
 
 pub use apgcode::encode as apgcode;
-#[cfg(feature = "reader")]
-pub use intake::Found;
-pub use intake::{read, read_all};
-#[cfg(any(feature = "reader", all(target_arch = "wasm32", not(feature = "page"))))]
+pub use intake::{Found, read, read_all};
 pub use limit::check_size;
 pub use own::read_own;
 
-use crate::error::{Error, Result, quoted, refuse};
+use crate::base::error::{Error, Result, quoted, refuse};
 use crate::pattern::{Document, Pattern};
 use crate::rule::Rule;
 

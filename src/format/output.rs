@@ -1,11 +1,11 @@
 //! What the writers share: the size limit, and comments that stay comments.
 
 use super::limit::MOST_BYTES;
-use crate::error::{Result, refuse};
-use crate::geometry::Rect;
-use crate::memory;
+use crate::base::error::{Result, refuse};
+use crate::base::geometry::Rect;
+use crate::base::memory;
+use crate::base::text::as_one_line;
 use crate::pattern::Document;
-use crate::text::as_one_line;
 
 /// Golly reads what follows a line's 20,000th character as a new line, and so as cells.
 pub const LONGEST_LINE: usize = 19_000;

@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::lines::Source;
 use super::marker::{Marker, marker};
 use super::{macrocell, rle, rule_text};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::pattern::Document;
 use crate::rule::Options;
 

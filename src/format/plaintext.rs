@@ -1,7 +1,7 @@
 //! Writes plaintext (`.cells`). It is read as any other picture is.
 
 use super::output;
-use crate::error::{Result, refuse};
+use crate::base::error::{Result, refuse};
 use crate::pattern::{Document, Run};
 
 pub fn write(document: &Document) -> Result<String> {
@@ -15,7 +15,7 @@ pub fn write(document: &Document) -> Result<String> {
         );
     }
     output::check_size(bounds.area() + bounds.height as u128)?;
-    crate::memory::make_room(2 * (bounds.area() as usize + bounds.height as usize))?;
+    crate::base::memory::make_room(2 * (bounds.area() as usize + bounds.height as usize))?;
     let mut text = String::new();
     output::write_about(&mut text, document, bounds, ["!Name:", "!Author:", "!"]);
     if document.rule.topology.is_some() {

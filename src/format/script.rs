@@ -3,7 +3,7 @@
 //! A word in capitals starts a command, and the words up to the next are its arguments. Positions count from
 //! the box that the pattern was written in, which [`About::frame`] remembers.
 
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 use crate::pattern::About;
 
 /// These take a name first, which may be in capitals too.
@@ -26,14 +26,8 @@ pub struct Command<'a> {
 impl Word<'_> {
     /// A decimal, or a fraction such as `-1/12`.
     pub fn number(&self) -> Option<f64> {
-        // The parser of floats would add 10 kB to the page.
-        let decimal = |text: &str| {
-            let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
-            let digits = format!("{whole}{}", fraction.get(..9).unwrap_or(fraction)).parse::<i128>().ok()?;
-            Some(digits as f64 / 10f64.powi(fraction.len().min(9) as i32))
-        };
         let (above, below) = self.text.split_once('/').unwrap_or((self.text, "1"));
-        Some(decimal(above)? / decimal(below)?).filter(|number| number.is_finite())
+        Some(above.parse::<f64>().ok()? / below.parse::<f64>().ok()?).filter(|number| number.is_finite())
     }
 }
 
@@ -86,12 +80,10 @@ pub fn commands(comments: &[String]) -> Vec<Command<'_>> {
     commands
 }
 
-/// To three places. The formatter of floats would add 7 kB to the page.
+/// To three places at most.
 pub fn decimal(number: f64) -> String {
-    let (sign, thousandths) =
-        (if number <= -0.0005 { "-" } else { "" }, (number.abs() * 1000.0).round() as u128);
-    let digits = format!("{sign}{}.{:03}", thousandths / 1000, thousandths % 1000);
-    digits.trim_end_matches('0').trim_end_matches('.').to_owned()
+    // Adding zero turns -0 into 0.
+    ((number * 1000.0).round() / 1000.0 + 0.0).to_string()
 }
 
 /// With its labels and view where they were, for cells that are written in another box.
@@ -119,7 +111,6 @@ pub fn reframed(about: &About, frame: Rect) -> About {
 }
 
 /// The comments as text to read, without their scripts.
-#[cfg(feature = "page")]
 pub fn description(comments: &[String]) -> String {
     let mut lines: Vec<Option<String>> = comments.iter().cloned().map(Some).collect();
     let mut opened_on = 0;

@@ -2,7 +2,7 @@
 
 use super::lines::{Line, Lines};
 use super::marker::marker;
-use crate::error::Error;
+use crate::base::error::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Evidence {
@@ -47,7 +47,7 @@ pub enum Family {
 }
 
 #[derive(Clone)]
-pub struct Find<'a> {
+pub struct Candidate<'a> {
     pub notation: Notation,
     pub evidence: Evidence,
     pub first: Line<'a>,
@@ -82,7 +82,7 @@ pub fn word(text: &str) -> &str {
     &text[..text.find(|mark| !is_in_word(mark)).unwrap_or(text.len())]
 }
 
-impl<'a> Find<'a> {
+impl<'a> Candidate<'a> {
     pub fn lines(&self) -> Lines<'a> {
         self.start.until(self.after)
     }
@@ -94,7 +94,7 @@ impl<'a> Spot<'a> {
         Some(Self { line, whole_line: line, starts_line: true, previous: None, rest, strings_tried_to: 0 })
     }
 
-    pub fn following(self, find: &Find<'a>) -> Option<Self> {
+    pub fn following(self, find: &Candidate<'a>) -> Option<Self> {
         let next = Self::first(find.after)?;
         let starts_line = next.line.offset() >= find.last.offset() + find.last.text.len();
         // Cells that have been read as one pattern's are no spoilt part of the next.
@@ -128,8 +128,8 @@ impl<'a> Spot<'a> {
         notation: Notation,
         evidence: Evidence,
         (last, after): (Line<'a>, Lines<'a>),
-    ) -> Find<'a> {
-        Find {
+    ) -> Candidate<'a> {
+        Candidate {
             notation,
             evidence,
             first: self.line,

@@ -8,8 +8,8 @@ use super::lines::{Line, Lines};
 use super::marker::marker;
 use super::mentions::{self, Mention, Weight};
 use super::rle::header;
-use super::spot::{Find, Notation};
-use crate::error::{Result, quoted, refusal};
+use super::spot::{Candidate, Notation};
+use crate::base::error::{Result, quoted, refusal};
 use crate::rule::Options;
 
 const LEFT_OUT: &str = "The words around the pattern were left out.";
@@ -23,7 +23,7 @@ struct Gap<'a> {
 }
 
 pub struct Surroundings<'f, 'a> {
-    finds: &'f [Find<'a>],
+    finds: &'f [Candidate<'a>],
     gaps: Vec<Gap<'a>>,
 }
 
@@ -33,7 +33,7 @@ fn is_tagged(line: &Line) -> bool {
 }
 
 /// Where the comments and script that directly follow a pattern end, if another pattern comes after them.
-fn end_of_trailer<'a>(lines: Lines<'a>, earlier: &Find<'a>, later: &Find<'a>) -> Lines<'a> {
+fn end_of_trailer<'a>(lines: Lines<'a>, earlier: &Candidate<'a>, later: &Candidate<'a>) -> Lines<'a> {
     let (mut rest, mut last, mut after_script) = (lines, earlier.last, lines);
     if earlier.last.block != later.first.block {
         while rest.next_if(|line| line.block == last.block).is_some() {}
@@ -53,7 +53,7 @@ fn end_of_trailer<'a>(lines: Lines<'a>, earlier: &Find<'a>, later: &Find<'a>) ->
 }
 
 impl<'f, 'a> Surroundings<'f, 'a> {
-    pub fn new(all: Lines<'a>, finds: &'f [Find<'a>], options: &Options) -> Self {
+    pub fn new(all: Lines<'a>, finds: &'f [Candidate<'a>], options: &Options) -> Self {
         let gap = |index: usize| {
             let (earlier, later) = (index.checked_sub(1).map(|before| &finds[before]), finds.get(index));
             let start = earlier.map_or(all, |find| find.after);
@@ -140,7 +140,7 @@ impl<'f, 'a> Surroundings<'f, 'a> {
     fn mentions(&self, index: usize) -> Vec<&Mention<'a>> {
         let (find, [before, after]) =
             (&self.finds[index], [index, index + 1].map(|index| &self.gaps[index].mentions));
-        let is_on = |mention: &Mention, find: &Find| {
+        let is_on = |mention: &Mention, find: &Candidate| {
             [find.first.number, find.last.number].contains(&mention.line.number)
         };
         let neighbours =

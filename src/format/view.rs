@@ -1,6 +1,6 @@
 //! How a board was being looked at, as stored boards and links hold it.
 
-use crate::error::{Error, Result, refusal};
+use crate::base::error::{Error, Result, refusal};
 
 /// What a view does on a screen of another size. The numbers are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,7 +32,6 @@ pub fn damaged() -> Error {
 }
 
 impl View {
-    #[cfg(feature = "stored")]
     pub(super) fn write(view: Option<Self>, bytes: &mut Vec<u8>) {
         bytes.push(view.map_or(0, |view| view.fitting as u8));
         let Some(Self { centre, within, zoom, colouring, colour_seed, .. }) = view else { return };

@@ -3,7 +3,7 @@
 
 use super::gzip;
 use super::limit::{MOST_PATTERNS, check_size};
-use crate::error::{Error, Result, quoted, refusal, refuse};
+use crate::base::error::{Error, Result, quoted, refusal, refuse};
 use flate2::bufread::DeflateDecoder;
 use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord, ZipSliceArchive};
 use std::io::Read;

@@ -2,9 +2,9 @@
 
 use super::leaf::LEAF_LEVEL;
 use super::{Node, Pattern, level_to_hold, tree};
-use crate::error::Result;
-use crate::geometry::Rect;
-use crate::memory;
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
+use crate::base::memory;
 use rustc_hash::FxHashSet;
 
 /// A leaf's position, counted in leaves.

@@ -5,15 +5,13 @@ use super::leaf::{self, Block, LEAF_LEVEL, LEAF_SIDE, Leaf};
 use super::limits::{MOST_BLOCKS, MOST_NODES, check_blocks, check_nodes, check_pool};
 use super::long_runs::{self, LONG_RUN};
 use super::{Cells, NODE_BYTES, Node, Pattern, Pool, Run, Squares, node_bytes};
-use crate::error::{Result, refusal};
-use crate::geometry::Rect;
-use crate::memory::{self, Meter};
+use crate::base::error::{Result, refusal};
+use crate::base::geometry::Rect;
+use crate::base::memory::{self, Meter};
 use rustc_hash::FxHashMap;
 
 /// When this many squares are filled, the rest are counted before they are.
 const MOST_UNCOUNTED_BLOCKS: usize = 1 << 18;
-/// The page's build reads only links and its own patterns, and must stay small.
-const COUNTS_SQUARES: bool = cfg!(any(feature = "reader", not(feature = "page")));
 
 #[derive(Default)]
 pub struct Builder {
@@ -32,7 +30,7 @@ pub struct Builder {
 impl Builder {
     /// Once the pattern proves large, has `trace` go over all its runs, and refuses if they would pass the limit.
     pub fn foresee(&mut self, trace: impl FnOnce(&mut Squares)) -> Result<()> {
-        if !COUNTS_SQUARES || self.blocks <= MOST_UNCOUNTED_BLOCKS || self.has_foreseen {
+        if self.blocks <= MOST_UNCOUNTED_BLOCKS || self.has_foreseen {
             return Ok(());
         }
         self.has_foreseen = true;

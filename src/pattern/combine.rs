@@ -2,7 +2,7 @@
 
 use super::leaf::{self, Block, EMPTY_BLOCK, LEAF_LEVEL, Leaf};
 use super::{Node, Pattern, level_to_hold, tree};
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy)]
@@ -102,7 +102,6 @@ impl Pattern {
     }
 
     /// Inside `rect`, empty cells come alive and all others are emptied.
-    #[cfg(feature = "page")]
     pub fn inverted(&self, rect: Rect) -> Self {
         self.erased(rect).overlaid(&Self::filled(rect).without(self))
     }

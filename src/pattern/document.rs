@@ -1,9 +1,8 @@
 //! A pattern with all that a file says about it.
 
 use super::Pattern;
-use crate::error::{Result, refuse};
-use crate::geometry::Rect;
-#[cfg(feature = "page")]
+use crate::base::error::{Result, refuse};
+use crate::base::geometry::Rect;
 use crate::rule::Options;
 use crate::rule::{BOUNDARY, LONGEST_SIDE, Rule};
 use std::sync::Arc;
@@ -86,7 +85,6 @@ impl Document {
 
     /// The same pattern under a rule as written, in the middle of any grid that the rule names.
     /// A grid alone, such as `:T64,48`, keeps the rule.
-    #[cfg(feature = "page")]
     pub fn adapted_to(&self, text: &str) -> Result<Self> {
         let rule = match text.strip_prefix(':') {
             Some(grid) => self.rule.with_grid(grid)?,

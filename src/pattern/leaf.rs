@@ -111,7 +111,6 @@ pub fn trimmed(planes: &[Block]) -> &[Block] {
 }
 
 /// Whether each cell's bits are those of some state: none is both alive and dying, or older than 255.
-#[cfg(feature = "page")]
 pub fn is_sound(planes: &[Block]) -> bool {
     let Some((alive, ages)) = planes.split_first() else { return true };
     let dying = occupied(ages);

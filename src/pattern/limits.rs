@@ -1,7 +1,7 @@
 //! How large a pattern that is read cell by cell may be.
 
 use super::Pool;
-use crate::error::{Error, Result, refusal};
+use crate::base::error::{Error, Result, refusal};
 
 /// The most 16x16 bit planes and long runs, and the most tree nodes, that a pattern read cell by cell may have.
 pub const MOST_BLOCKS: usize = 1 << 22;

@@ -4,9 +4,9 @@
 use super::leaf::{self, LEAF_LEVEL, Leaf};
 use super::limits::check_pool;
 use super::{Node, Pattern, Pool, Run, level_to_hold, tree};
-use crate::error::Result;
-use crate::geometry::Rect;
-use crate::memory;
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
+use crate::base::memory;
 
 /// Runs this long wait until the end, where the squares that they fill alike are made only once.
 pub const LONG_RUN: u64 = 256;

@@ -9,6 +9,7 @@ mod combine;
 mod document;
 pub mod leaf;
 mod limits;
+mod live_cells;
 mod long_runs;
 mod node;
 mod paste;
@@ -22,6 +23,7 @@ pub mod tree;
 pub use builder::Builder;
 pub use document::{About, Document, MOST_COMMENT_BYTES, check_window};
 pub use limits::MOST_BLOCKS;
+pub use live_cells::LiveCells;
 pub use node::{NODE_BYTES, Node, Pool, node_bytes};
 pub use paste::PasteMode;
 pub use rows::Run;
@@ -29,9 +31,9 @@ pub use squares::Squares;
 pub use transform::Turn;
 pub use tree::{Cells, Patch};
 
-use crate::error::Result;
-use crate::geometry::Rect;
-use crate::memory;
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
+use crate::base::memory;
 use leaf::LEAF_LEVEL;
 use node::Nodes;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -109,7 +111,6 @@ impl Pattern {
     }
 
     /// Sets a cell, which must be on the plane.
-    #[cfg(feature = "page")]
     pub fn set(&mut self, x: i64, y: i64, state: u8) {
         *self = self.grown_to(level_to_hold(Rect::new(x, y, 1, 1)));
         if let Some((x, y)) = tree::offset_in(self.level, x, y) {

@@ -2,8 +2,8 @@
 
 use super::leaf::{self, Block, Leaf};
 use super::tree::Quadtree;
-use crate::error::Result;
-use crate::memory::Meter;
+use crate::base::error::Result;
+use crate::base::memory::Meter;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -77,7 +77,6 @@ impl Node {
     }
 
     /// A copy in which one cell differs. It shares all nodes but those on the way to that cell.
-    #[cfg(feature = "page")]
     pub fn with_cell(&self, level: u32, x: u64, y: u64, state: u8) -> Self {
         if level == leaf::LEAF_LEVEL {
             let mut planes = Leaf::from_slice(self.planes());

@@ -3,12 +3,8 @@
 use super::Pattern;
 
 /// How pasted cells meet those in their box.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "page",
-    derive(serde::Serialize, serde::Deserialize, tsify::Tsify),
-    serde(rename_all = "camelCase")
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize, tsify::Tsify)]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum PasteMode {
     /// They are added.

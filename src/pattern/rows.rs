@@ -2,7 +2,7 @@
 
 use super::leaf::{self, LEAF_LEVEL, LEAF_SIDE};
 use super::{Node, Pattern, tree};
-use crate::error::Result;
+use crate::base::error::Result;
 
 /// Neighbouring cells of one row in one state other than 0.
 #[derive(Clone, Copy)]

@@ -1,5 +1,5 @@
 use super::*;
-use crate::geometry::EDGE;
+use crate::base::geometry::EDGE;
 use crate::testing::*;
 use proptest::prelude::*;
 

@@ -2,9 +2,9 @@
 
 use super::leaf::{self, Block, EMPTY_BLOCK, LEAF_LEVEL, LEAF_SIDE, Leaf};
 use super::{Node, Pattern, Pool, level_to_hold, tree};
-use crate::error::{Result, refuse};
-use crate::geometry::{Rect, past_the_edge};
-use crate::memory;
+use crate::base::error::{Result, refuse};
+use crate::base::geometry::{Rect, past_the_edge};
+use crate::base::memory;
 use rustc_hash::FxHashMap;
 
 /// A rotation or reflection.

@@ -1,7 +1,7 @@
 //! Walks that work on any quadtree centred on (0, 0): a pattern's, or HashLife's.
 
 use super::leaf::{self, Block, LEAF_LEVEL};
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::hash::Hash;
 
@@ -10,14 +10,13 @@ pub const TOP_LEVEL: u32 = 63;
 
 /// What a walk finds at a position.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "stored"), expect(dead_code, reason = "only the renderer reads crowds and repeats"))]
 pub enum Patch<'a> {
     /// A leaf's planes.
     Leaf(&'a [Block]),
     /// The population of a square that is no larger than the detail asked for.
-    Crowd(f32),
+    Population(f32),
     /// The populations of such squares, exactly that large and side by side, or of some of their rows.
-    Crowds(&'a [u32]),
+    Populations(&'a [u32]),
     /// The same cells as the given square, which has been visited whole.
     Again(Rect),
 }
@@ -25,7 +24,7 @@ pub enum Patch<'a> {
 /// Cells that can be read by area.
 pub trait Cells {
     /// Calls back with the top-left cell of each occupied patch that touches `area`, in any order.
-    /// Squares of side up to `2^detail` may come as a crowd, and larger ones as a repeat; with a detail of 0,
+    /// Squares of side up to `2^detail` may come as a population, and larger ones as a repeat; with a detail of 0,
     /// there are only leaves.
     fn visit(&self, area: Rect, detail: u32, found: &mut dyn FnMut(i64, i64, Patch));
 
@@ -141,7 +140,7 @@ pub trait Quadtree<Id: Copy + Eq + Hash> {
             if level == LEAF_LEVEL {
                 self.read_leaf(child, |planes| (walk.found)(x, y, Patch::Leaf(planes)));
             } else if level <= walk.detail {
-                (walk.found)(x, y, Patch::Crowd(self.population(child, level) as f32));
+                (walk.found)(x, y, Patch::Population(self.population(child, level) as f32));
             } else if let Some(twin) = walk.earlier_twin(child, square, level) {
                 (walk.found)(x, y, Patch::Again(twin));
             } else {

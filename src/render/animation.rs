@@ -3,10 +3,10 @@
 use super::colouring::Painter;
 use super::picture::{enlarged, scale_within};
 use super::raster::Frame;
+use crate::base::error::{Error, Result, refusal, refuse};
+use crate::base::geometry::Rect;
+use crate::base::job::{Job, Progress};
 use crate::engine::Engine;
-use crate::error::{Error, Result, refusal, refuse};
-use crate::geometry::Rect;
-use crate::job::{Job, Progress};
 use crate::pattern::Document;
 use std::borrow::Cow;
 

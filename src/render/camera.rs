@@ -7,7 +7,7 @@
 //! neighbours touch it. The image stays a plain rectangle, and the page slides its rows.
 
 use super::raster::Frame;
-use crate::geometry::{EDGE, Rect};
+use crate::base::geometry::{EDGE, Rect};
 
 /// From 2^63 cells in 128 pixels to 64 pixels a cell.
 const FARTHEST_ZOOM: f64 = -56.0;

@@ -2,7 +2,7 @@
 
 use super::palette::{LAST_OWN_COLOUR, Palette};
 use super::raster::{Frame, Raster, Shading};
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 use crate::pattern::Pattern;
 use crate::rule::Icons;
 use serde_bytes::ByteBuf;

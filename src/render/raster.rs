@@ -1,8 +1,8 @@
-//! Turns leaves and crowds into palette numbers.
+//! Turns leaves and populations into palette numbers.
 
 use super::leaves;
 use super::palette::{ALIVE, DEAD, DYING, LAST_OWN_COLOUR};
-use crate::geometry::{EDGE, Rect};
+use crate::base::geometry::{EDGE, Rect};
 use crate::pattern::leaf::{self, Block, LEAF_LEVEL};
 use crate::pattern::{Cells, Patch};
 
@@ -113,8 +113,8 @@ impl Raster {
             (Patch::Leaf(planes), _) => {
                 self.add_share(x, y, leaf::population(planes) as f32 * share_per_cell)
             }
-            (Patch::Crowd(population), _) => self.add_share(x, y, population * share_per_cell),
-            (Patch::Crowds(populations), _) => self.add_row(x, y, populations, share_per_cell),
+            (Patch::Population(population), _) => self.add_share(x, y, population * share_per_cell),
+            (Patch::Populations(populations), _) => self.add_row(x, y, populations, share_per_cell),
             (Patch::Again(twin), _) => self.copy(twin, x, y),
         });
     }

@@ -1,8 +1,8 @@
 use super::palette::{ALIVE, DEAD};
 use super::raster::{Raster, Shading};
 use super::*;
+use crate::base::geometry::{EDGE, Rect};
 use crate::engine::Engine;
-use crate::geometry::{EDGE, Rect};
 use crate::pattern::{Document, Pattern};
 use crate::rule::Rule;
 use crate::testing::*;

@@ -2,7 +2,7 @@
 //! or on hexagons by o, m and p.
 
 use super::table::Neighbourhood;
-use crate::error::{Result, refuse};
+use crate::base::error::{Result, refuse};
 
 /// One arrangement of each shape with one to four neighbours, in alphabetical order.
 /// Five to seven neighbours take the letter of the complement.

@@ -15,7 +15,6 @@ pub enum Marks {
 
 pub const BOUNDARY: u8 = 6;
 
-#[cfg(feature = "page")]
 #[rustfmt::skip]
 const SUPER_STATES: [(&str, u32); 26] = [
     ("Off", 0x303030), ("On", 0x00ff00), ("History", 0x0000a0), ("Marked on", 0xffd8ff), ("Marked off", 0xff0000),
@@ -26,7 +25,6 @@ const SUPER_STATES: [(&str, u32); 26] = [
     ("Cycling label 3", 0xffb6c1), ("No trail 6", 0x00ff7f), ("Hidden label", 0x010101), ("No trail 7", 0xff007f),
 ];
 
-#[cfg(feature = "page")]
 #[rustfmt::skip]
 const INVESTIGATOR_STATES: [(&str, u32); 21] = [
     ("Off", 0x000000), ("On", 0x00ec5b), ("Killer on", 0x00c0fe), ("Killer off", 0xfe0000), ("Eternal on", 0xfefefe),
@@ -79,7 +77,6 @@ impl Marks {
     }
 
     /// A state's usual name and colour.
-    #[cfg(feature = "page")]
     pub fn describe(self, state: u8) -> (&'static str, u32) {
         match (self, state) {
             (Self::History, 2) => ("History", 0x000080),

@@ -11,7 +11,6 @@ pub(crate) mod range;
 mod table;
 mod topology;
 
-#[cfg(feature = "page")]
 pub use file::Icons;
 pub use hensel::Conditions;
 pub use local::LocalRule;
@@ -22,7 +21,7 @@ pub use range::RangeRule;
 pub use table::{CENTRE, Neighbourhood, Table};
 pub use topology::{Join, LONGEST_SIDE, Topology};
 
-use crate::error::{Result, refuse};
+use crate::base::error::{Result, refuse};
 use file::RuleFile;
 use std::fmt;
 use std::sync::Arc;
@@ -247,7 +246,6 @@ impl Rule {
     }
 }
 
-#[cfg(feature = "stored")]
 impl Rule {
     /// The counts for birth and for survival, as bit sets, if the count of neighbours alone decides.
     pub fn counts(&self) -> Option<[u16; 2]> {
@@ -270,7 +268,6 @@ impl Rule {
 }
 
 /// What the page shows of a rule.
-#[cfg(feature = "page")]
 impl Rule {
     /// The spelling of this rule with one count added to birth or survival, or taken away.
     pub fn with_count_toggled(&self, survival: bool, count: u32) -> String {

@@ -5,7 +5,6 @@ pub struct NamedRule {
     /// The canonical spelling.
     pub rule: &'static str,
     /// What it does. The page's picker shows the rules that have this line.
-    #[cfg_attr(not(feature = "page"), expect(dead_code, reason = "only the page shows it"))]
     pub about: &'static str,
 }
 

@@ -1,7 +1,7 @@
 //! [`Options`]: where rule files come from, and whether marks are kept.
 
 use super::file::{self, RuleFile};
-use crate::error::Result;
+use crate::base::error::Result;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// Compiling can take a while, and a board's rule is read again with each copy of it.

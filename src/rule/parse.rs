@@ -5,7 +5,7 @@ use super::hensel::Conditions;
 use super::{
     CENTRE, Join, Marks, Neighbourhood, Options, RangeRule, Rule, Table, Topology, Transition, names,
 };
-use crate::error::{Error, Result, quoted, refusal, refuse};
+use crate::base::error::{Error, Result, quoted, refusal, refuse};
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use std::str::FromStr;

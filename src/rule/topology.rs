@@ -1,7 +1,7 @@
 //! Bounded grids and how their edges join, as in Golly's rule suffixes.
 
-use crate::error::{Result, refuse};
-use crate::geometry::Rect;
+use crate::base::error::{Result, refuse};
+use crate::base::geometry::Rect;
 use std::fmt;
 
 pub const LONGEST_SIDE: u64 = 1 << 20;
@@ -70,7 +70,7 @@ impl Topology {
     pub fn torus(width: u64, height: u64) -> Result<Self> {
         match Self::new(Self::PLAIN_TORUS, width, height) {
             Err(cause) => {
-                Err(crate::error::Error::new(cause.code(), format!("Cannot make that grid: {cause}.")))
+                Err(crate::base::error::Error::new(cause.code(), format!("Cannot make that grid: {cause}.")))
             }
             torus => torus,
         }

@@ -1,17 +1,17 @@
-//! Lifts ships out of the dish once they have left the soup behind, so that they cost no more steps.
+//! Lifts ships out of the field once they have left the soup behind, so that they cost no more steps.
 //!
 //! Each side of the soup is glanced at with every sample. Only cells that are few, and whose islands have the
 //! same shapes as at the last glance, are worth a census.
 
 use crate::analysis::{Islands, Memory, Object};
-use crate::engine::Dish;
+use crate::engine::SoupField;
 use std::rc::Rc;
 
 const MOST_CELLS: u32 = 100;
 const LONGEST_PERIOD: u64 = 16;
 /// Ships on different courses must be this far apart already.
 const CLEARANCE: f64 = 32.0;
-/// In the order of [`Dish::outliers`].
+/// In the order of [`SoupField::outliers`].
 const OUTWARD: [(i64, i64); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
 
 #[derive(Clone, Copy, Default)]
@@ -50,21 +50,21 @@ fn are_leaving(objects: &[Object], (right, down): (i64, i64)) -> bool {
 }
 
 impl Escapees {
-    pub fn lift_from(&mut self, dish: &mut Dish, memory: &Rc<Memory>) {
-        for ((band, last), outward) in dish.outliers().iter().zip(&mut self.last_glances).zip(OUTWARD) {
-            let population = band.as_ref().map_or(0, |band| dish.population_in(band));
+    pub fn lift_from(&mut self, field: &mut SoupField, memory: &Rc<Memory>) {
+        for ((band, last), outward) in field.outliers().iter().zip(&mut self.last_glances).zip(OUTWARD) {
+            let population = band.as_ref().map_or(0, |band| field.population_in(band));
             let before = std::mem::replace(last, Glance { population, shapes: None });
             let is_steady = population == before.population && (1..=MOST_CELLS).contains(&population);
             let Some(band) = band.as_ref().filter(|_| is_steady) else { continue };
             let islands =
-                Islands::new(dish.cells_in(band), dish.generation(), memory.clone(), LONGEST_PERIOD);
+                Islands::new(field.cells_in(band), field.generation(), memory.clone(), LONGEST_PERIOD);
             last.shapes = Some(islands.fingerprint());
             if last.shapes != before.shapes {
                 continue;
             }
             let mut objects = islands.finish();
             if are_leaving(&objects, outward) {
-                dish.remove(band);
+                field.remove(band);
                 self.population += population as u64;
                 self.ships.append(&mut objects);
             }

@@ -1,9 +1,9 @@
 //! The soup search: runs random soups until they settle, and counts what they leave, as Catagolue does.
 
-mod culture;
 mod escape;
 mod sighting;
 mod soup;
+mod soup_run;
 mod tally;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;

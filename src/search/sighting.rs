@@ -4,8 +4,8 @@
 //! which the object has been on its course: alone in its box, once in every period.
 
 use crate::analysis::{Cell, Islands, Memory, Object, bounds, list};
+use crate::base::geometry::Rect;
 use crate::engine::Engine;
-use crate::geometry::Rect;
 use crate::pattern::{Cells, Document};
 
 fn is_there(engine: &Engine, cells: &[Cell], area: Rect, (dx, dy): (i64, i64)) -> bool {

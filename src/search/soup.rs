@@ -1,7 +1,7 @@
 //! Catagolue's soups: the SHA-256 of a seed as 16×16 cells, and their images under a symmetry.
 
 use crate::analysis::Cell;
-use crate::error::{Error, Result, quoted, refusal};
+use crate::base::error::{Error, Result, quoted, refusal};
 use sha2::{Digest, Sha256};
 use std::str::FromStr;
 

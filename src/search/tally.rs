@@ -1,10 +1,10 @@
 //! [`Search`]: runs a range of seeds, and adds up what their soups leave.
 
-use super::culture::Culture;
 use super::sighting::sight;
 use super::soup::Symmetry;
-use crate::error::{Result, refuse};
-use crate::geometry::Rect;
+use super::soup_run::SoupRun;
+use crate::base::error::{Result, refuse};
+use crate::base::geometry::Rect;
 use crate::pattern::{Document, Pattern};
 use crate::rule::{Options, Rule};
 use rustc_hash::FxHashMap;
@@ -54,7 +54,7 @@ pub struct Findings {
 /// ```
 pub struct Search {
     symmetry: Symmetry,
-    culture: Culture,
+    soup_run: SoupRun,
 }
 
 /// A rule that soups can run under.
@@ -82,7 +82,7 @@ impl Search {
     /// [`Self::new`], with options to read the rule.
     pub fn new_with(rule: &str, symmetry: &str, options: &Options) -> Result<Self> {
         let symmetry: Symmetry = symmetry.parse()?;
-        Ok(Self { symmetry, culture: Culture::new(&read_rule(rule, options)?, symmetry.order()) })
+        Ok(Self { symmetry, soup_run: SoupRun::new(&read_rule(rule, options)?, symmetry.order()) })
     }
 
     /// For the page, which marks a find in its soup: the generation at which it appears, and its box then.
@@ -90,8 +90,8 @@ impl Search {
     #[doc(hidden)]
     pub fn sight(&mut self, seed: &str, apgcode: &str) -> Option<(u64, Rect)> {
         let cells = self.symmetry.soup(seed);
-        let soup = Document::new(Pattern::from_cells(cells.clone()).ok()?, self.culture.rule().clone());
-        let (end, longest_period) = self.culture.run(cells).census?;
+        let soup = Document::new(Pattern::from_cells(cells.clone()).ok()?, self.soup_run.rule().clone());
+        let (end, longest_period) = self.soup_run.run(cells).census?;
         sight(&soup, apgcode, end, longest_period)
     }
 
@@ -100,7 +100,7 @@ impl Search {
         let (mut findings, mut places) = (Findings::default(), FxHashMap::<String, usize>::default());
         for number in numbers {
             let seed = format!("{root}{number}");
-            let outcome = self.culture.run(self.symmetry.soup(&seed));
+            let outcome = self.soup_run.run(self.symmetry.soup(&seed));
             let verdicts = outcome.objects.iter().filter_map(|object| object.verdict.as_ref());
             let labels = verdicts.map(|verdict| (&verdict.label, verdict.identity.name));
             for (label, name) in labels.chain(outcome.others.iter().map(|label| (label, None))) {

@@ -1,7 +1,7 @@
 //! Catagolue's codes for what does not repeat.
 
 use crate::analysis::{Cell, Forest, Identity, Object, Study, bounds};
-use crate::job::Job;
+use crate::base::job::Job;
 use crate::pattern::{Document, Pattern};
 use crate::rule::Rule;
 

@@ -1,7 +1,7 @@
 //! The library's arguments and results. wasm-bindgen would wrap or round a bad number without a word.
 
-use crate::error::{Result, refusal, refuse};
-use crate::geometry::Rect;
+use crate::base::error::{Result, refusal, refuse};
+use crate::base::geometry::Rect;
 use crate::rule::Options;
 use js_sys::{Function, Reflect};
 use wasm_bindgen::prelude::*;

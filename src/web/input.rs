@@ -1,6 +1,6 @@
 //! Patterns in from JavaScript.
 
-use crate::error::{Result, refuse};
+use crate::base::error::{Result, refuse};
 use js_sys::{Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 

@@ -1,6 +1,6 @@
 //! PNG files for the command, which has no canvas to write them.
 
-use crate::error::{Result, refusal};
+use crate::base::error::{Result, refusal};
 use wasm_bindgen::prelude::*;
 
 /// The package does not export it.

@@ -2,7 +2,7 @@
 
 use super::input;
 use super::typed::{from_js, to_js};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::format::image::{self, Choices};
 use crate::format::stored::{self, Saved};
 use crate::format::{self, Found};

@@ -3,7 +3,7 @@
 use super::arguments::object;
 use super::convert::set_field;
 use crate::{Growth, Identity, Tally};
-use js_sys::{Array, Reflect, Symbol};
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -116,17 +116,4 @@ pub fn identity(identity: &Identity) -> JsValue {
         set_some(&result, "maxRule", measures.max_rule.as_deref());
     }
     result
-}
-
-/// An iterator that is also iterable, as a generator is.
-pub fn iterator(mut items: impl Iterator<Item = JsValue> + 'static) -> JsValue {
-    let next = Closure::<dyn FnMut() -> JsValue>::new(move || {
-        let item = items.next();
-        object! { done: item.is_none(), value: item }
-    });
-    let iterator = object! { next: next.into_js_value() };
-    // Every object's `valueOf` gives the object itself.
-    let itself = Reflect::get(&iterator, &"valueOf".into()).unwrap_or_default();
-    let _ = Reflect::set(&iterator, &Symbol::iterator(), &itself);
-    iterator
 }

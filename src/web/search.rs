@@ -3,7 +3,7 @@
 use super::arguments::{self, field, object, whole};
 use super::convert::set_field;
 use super::results::set_some;
-use crate::error::{Result, refusal};
+use crate::base::error::{Result, refusal};
 use crate::{Find, Findings, Rect};
 use js_sys::Array;
 use std::ops::Range;

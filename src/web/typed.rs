@@ -1,6 +1,6 @@
 //! Values to and from JavaScript, whose TypeScript is generated.
 
-use crate::error::{Result, refusal};
+use crate::base::error::{Result, refusal};
 use serde::{Serialize, de::DeserializeOwned};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::UnwrapThrowExt;

@@ -1,8 +1,7 @@
 //! [`crate::Universe`] for JavaScript. The doc comments here become the package's type declarations.
 
 use super::arguments::{self, object, whole};
-use super::results;
-use crate::error::{Result, refusal};
+use crate::base::error::{Result, refusal};
 use crate::{PasteMode, Turn};
 use js_sys::Function;
 use std::cell::RefCell;
@@ -29,7 +28,7 @@ extern "C" {
 #[wasm_bindgen]
 pub struct Universe(
     // Not borrowed for a whole call, so that a universe can be pasted into itself.
-    RefCell<crate::Universe>,
+    pub(super) RefCell<crate::Universe>,
 );
 
 fn wrapped(universe: crate::Universe) -> Universe {
@@ -44,10 +43,6 @@ fn copy_of(value: &JsValue) -> Option<crate::Universe> {
 
 fn rule_or_life(rule: Option<Text>) -> Result<String> {
     rule.map_or_else(|| Ok("B3/S23".to_owned()), |rule| arguments::text(&rule, "The rule"))
-}
-
-fn generations(count: Option<Whole>) -> Result<Option<u64>> {
-    count.map(|count| whole(&count, "The count of generations")).transpose()
 }
 
 #[wasm_bindgen]
@@ -258,32 +253,6 @@ impl Universe {
         self.0.get_mut().transform(arguments::choice(turn, "The transformation", &turns)?)
     }
 
-    /// Finds what the pattern is or becomes, by default within 4096 generations, or fewer above 10,000 cells.
-    ///
-    /// Regular growth gets 16,384. The universe is unchanged.
-    #[wasm_bindgen(unchecked_return_type = "Identity")]
-    pub fn identify(
-        &self,
-        #[wasm_bindgen(js_name = maxGenerations)] reach: Option<Whole>,
-    ) -> Result<JsValue> {
-        Ok(results::identity(&self.0.borrow().identify(generations(reach)?)?))
-    }
-
-    /// Counts the separate objects, the most common kind first.
-    #[wasm_bindgen(unchecked_return_type = "Tally[]")]
-    pub fn census(&self) -> Result<js_sys::Array> {
-        Ok(results::tallies(&self.0.borrow().census()?))
-    }
-
-    /// Advances to the first generation with nothing but objects that repeat and never meet, and gives it.
-    /// If there is none within `maxGenerations`, by default 200,000, the universe is unchanged.
-    pub fn settle(
-        &mut self,
-        #[wasm_bindgen(js_name = maxGenerations)] most: Option<Whole>,
-    ) -> Result<Option<u64>> {
-        self.0.get_mut().settle(generations(most)?)
-    }
-
     /// An independent copy.
     #[wasm_bindgen(js_name = clone)]
     pub fn copy(&self) -> Result<Universe> {
@@ -298,7 +267,7 @@ impl Universe {
     pub fn live_cells(&self) -> Result<JsValue> {
         let triple =
             |(x, y, state): (i64, i64, u8)| js_sys::Array::of3(&x.into(), &y.into(), &state.into()).into();
-        Ok(results::iterator(self.0.borrow().try_live_cells()?.map(triple)))
+        Ok(super::convert::iterator(self.0.borrow().try_live_cells()?.map(triple)))
     }
 
     /// Advances one generation.

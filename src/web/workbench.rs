@@ -1,8 +1,8 @@
 //! [`editor::Workbench`] for the page. None of this is exported from the package.
 
 use super::typed::{from_js, to_js};
+use crate::base::error::Result;
 use crate::editor::{self, Answer, Command, Question, Scene, Status};
-use crate::error::Result;
 use crate::format::{link, stored};
 use js_sys::Uint8ClampedArray;
 use tsify::Ts;
@@ -18,10 +18,10 @@ fn now() -> f64 {
     PERFORMANCE.with(web_sys::Performance::now)
 }
 
-/// Whether the library has a pattern of this name.
+/// Whether the gallery has a pattern of this name.
 #[wasm_bindgen(js_name = hasPattern)]
 pub fn has_pattern(name: &str) -> bool {
-    crate::library::find(name).is_some()
+    crate::gallery::find(name).is_some()
 }
 
 /// Reads a link's fragment into the stored form.

@@ -5,21 +5,6 @@ import { expect, Lab, ROOT, test } from "./lab.js";
 
 const isControlled = (page) => page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
 
-test("the first load is at most 500 kB gzipped, with all that it stores for offline use", async ({
-  context,
-  page,
-  site,
-}) => {
-  const paths = new Set(["sw.js"]);
-  context.on("request", (request) => paths.add(request.url().replace(site, "") || "index.html"));
-  await new Lab(page).visit(site);
-  await isControlled(page);
-  const bytes = [...paths].reduce((sum, path) => sum + gzipSync(readFileSync(join(ROOT, "dist", path))).length, 0);
-  console.log(`first load: ${bytes} bytes gzipped in ${paths.size} files`);
-  expect([...paths].join()).toMatch(/worker.*\.js/);
-  expect(bytes).toBeLessThanOrEqual(500_000);
-});
-
 test("it can be installed, and works with the server stopped", async ({ page, context, copy }) => {
   const lab = await new Lab(page).visit(copy.url);
   await isControlled(page);

@@ -15,14 +15,14 @@ import { Overlays } from "./controls/overlays.tsx";
 import { Toolbar } from "./controls/toolbar.tsx";
 import { Tray } from "./controls/tray.tsx";
 import { Dialogs } from "./dialogs/dialogs.tsx";
-import { abandon, hasUncollectedEdits } from "./keeping/autosave.ts";
-import { setUpOffline } from "./keeping/offline.ts";
-import { forgetOldVisits } from "./keeping/restoring.ts";
 import { Dock } from "./panels/dock.tsx";
 import { canvas, compiled, driver, isReady, now, publish, status } from "./state/board.ts";
 import { panel } from "./state/layout.ts";
 import { error, showError } from "./state/messages.ts";
 import { applySettings, loadSettings } from "./state/settings.ts";
+import { abandon, hasUncollectedEdits } from "./storage/autosave.ts";
+import { setUpOffline } from "./storage/offline.ts";
+import { forgetOldVisits } from "./storage/restoring.ts";
 
 /** A crash this soon after a restart would only happen again. */
 const SHORTEST_LIFE_MS = 1000;

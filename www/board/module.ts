@@ -1,34 +1,35 @@
 // Fetches and compiles the WebAssembly, once for all boards and workers.
-import pageUrl from "../../pkg/page/page_bg.wasm?url";
-import readerUrl from "../../pkg/reader/reader_bg.wasm?url";
+import init from "../../pkg/lifelab.js";
+import url from "../../pkg/lifelab_bg.wasm?url";
 
 /** The smallest module with a SIMD type in it: one function type that takes a 128-bit vector. */
 const SIMD_PROBE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0]);
 
-export async function download(url: string, failure: string) {
-  const response = await fetch(url).catch(() => undefined);
-  if (!response?.ok) throw new Error(failure);
-  // Not streamed, because that fails on hosts that do not know the file's type.
-  return WebAssembly.compile(await response.arrayBuffer());
-}
-
-export async function compile() {
+async function download() {
   if (typeof WebAssembly !== "object" || !WebAssembly.validate(SIMD_PROBE)) {
     throw new Error(
       "Life Lab needs WebAssembly SIMD, which this browser lacks. A current Chrome, Edge, Firefox or Safari has it.",
     );
   }
-  return download(pageUrl, "Life Lab could not be downloaded. Check the connection, and reload the page.");
+  const bytes = await fetch(url)
+    .then((response) => (response.ok ? response.arrayBuffer() : undefined))
+    .catch(() => undefined);
+  if (!bytes) throw new Error("Life Lab could not be downloaded. Check the connection, and reload the page.");
+  // Not streamed, because that fails on hosts that do not know the file's type.
+  return WebAssembly.compile(bytes);
 }
 
-let reader: Promise<WebAssembly.Module> | undefined;
+let compiled: Promise<WebAssembly.Module> | undefined;
+let started: Promise<unknown> | undefined;
 
-/** What reads files, pastes and images. After a failure, the next call tries again. */
-export function compileReader() {
-  reader ??= download(
-    readerUrl,
-    "Life Lab’s file reader could not be downloaded. Check the connection, and try again.",
-  );
-  reader.catch(() => (reader = undefined));
-  return reader;
+/** The module, for a worker to start. */
+export function compile() {
+  compiled ??= download();
+  return compiled;
+}
+
+/** Starts the module in this thread, after which its exports can be called here. */
+export function startHere() {
+  started ??= compile().then((module) => init({ module_or_path: module }));
+  return started;
 }

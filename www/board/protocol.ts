@@ -1,17 +1,16 @@
 // What the page and the simulation say to each other.
 import type {
   Answer,
+  Contents,
   RuleFiles,
   Command as RustCommand,
   Question as RustQuestion,
   Scene,
   Status,
-} from "../../pkg/page/page.js";
-import type { Contents } from "../../pkg/reader/reader.js";
+} from "../../pkg/lifelab.js";
 
 // These are generated from the Rust types.
-export type * from "../../pkg/page/page.js";
-export type { Choices, Contents, Loaded } from "../../pkg/reader/reader.js";
+export type * from "../../pkg/lifelab.js";
 
 /** Rust has a variant as `"step"` or `{ zoom: { … } }`. The page writes either as `{ type, … }`. */
 type Flattened<Variant> = Variant extends string

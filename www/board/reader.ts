@@ -1,5 +1,5 @@
 // The worker that reads one file or paste. It is ended to cancel that.
-import init, { checkSize, readPatterns } from "../../pkg/reader/reader.js";
+import init, { checkSize, readPatterns } from "../../pkg/lifelab.js";
 import { attempt, causeOfCrash, type FromWorker, type ToReader } from "./protocol.ts";
 
 let memory: WebAssembly.Memory | undefined;

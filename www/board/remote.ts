@@ -1,6 +1,6 @@
 // The page's side of the workers.
 import type { Connection } from "./driver.ts";
-import { compileReader } from "./module.ts";
+import { compile } from "./module.ts";
 import {
   type Contents,
   type FromWorker,
@@ -98,7 +98,7 @@ function spawnReader() {
 export async function load(input: Input, signal: AbortSignal, progress?: (share: number) => void) {
   // A slow download must not keep Cancel waiting.
   const cancelled = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
-  const module = await Promise.race([compileReader(), cancelled]);
+  const module = await Promise.race([compile(), cancelled]);
   const worker = spawnReader();
   worker.postMessage({ module, input } satisfies ToReader);
   return outcomeOf<Contents>(worker, signal, progress);

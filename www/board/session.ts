@@ -1,5 +1,5 @@
 // One board's simulation. It runs in the app's worker, or in the page for an embedded board.
-import { Workbench } from "../../pkg/page/page.js";
+import { Workbench } from "../../pkg/lifelab.js";
 import { type AnswerTo, attempt, nested, type Question, type Refusal, type Reply, type Request } from "./protocol.ts";
 
 const SHORTEST_SLICE_MS = 28;

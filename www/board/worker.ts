@@ -1,5 +1,5 @@
 // The worker. One copy runs the board; others each read one link, and are ended to cancel that.
-import init, { readLink } from "../../pkg/page/page.js";
+import init, { readLink } from "../../pkg/lifelab.js";
 import { attempt, causeOfCrash, type FromWorker, type ToWorker } from "./protocol.ts";
 import { Session } from "./session.ts";
 

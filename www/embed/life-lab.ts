@@ -1,9 +1,8 @@
 // <life-lab>: a board for blogs and lessons. docs/embedding.md lists its attributes.
 //
 // It runs in the page, in short slices, so that many boards share one module and need no worker each.
-import init from "../../pkg/page/page.js";
 import { Driver } from "../board/driver.ts";
-import { compile } from "../board/module.ts";
+import { startHere } from "../board/module.ts";
 import { listenToPointers } from "../board/pointer.ts";
 import { attempt } from "../board/protocol.ts";
 import { Session } from "../board/session.ts";
@@ -22,8 +21,6 @@ const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
-
-let loading: Promise<unknown> | undefined;
 
 const parsed = () =>
   document.readyState !== "loading" || new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
@@ -153,8 +150,7 @@ class LifeLab extends HTMLElement {
   }
 
   async #start(signal: AbortSignal) {
-    loading ??= compile().then((module) => init({ module_or_path: module }));
-    await Promise.all([loading, parsed()]);
+    await Promise.all([startHere(), parsed()]);
     const [pattern, setting] = [await this.#pattern(signal), this.#setting()];
     if (signal.aborted) return undefined;
     const [session, canvas] = [new Session(SLICE_MS), this.#part<HTMLCanvasElement>("board")];

@@ -1,5 +1,5 @@
 // Fetches and reads an embedded board's pattern, away from the host page's thread.
-import { hasPattern } from "../../pkg/page/page.js";
+import { hasPattern, readPatterns } from "../../pkg/lifelab.js";
 import { firstPattern, type Source } from "../board/protocol.ts";
 import { load, NoWorker } from "../board/remote.ts";
 
@@ -14,7 +14,6 @@ async function fetchFile(src: string, signal: AbortSignal) {
 }
 
 async function readInPage(content: string | Blob) {
-  const { readPatterns } = await (await import("../board/reading.ts")).startReader();
   return readPatterns(
     typeof content === "string" ? content : new Uint8Array(await content.arrayBuffer()),
     "",
@@ -28,7 +27,7 @@ export async function patternOf(
   progress: (share: number) => void,
 ): Promise<Source> {
   const [src, text] = [element.getAttribute("src"), element.textContent];
-  if (src === null && hasPattern(text)) return { library: text };
+  if (src === null && hasPattern(text)) return { gallery: text };
   const content = src === null ? (text.trim() ? text : "x = 0, y = 0\n!") : await fetchFile(src, signal);
   const contents = await load({ content, name: "" }, signal, progress).catch((cause) => {
     if (cause instanceof NoWorker) return readInPage(content);

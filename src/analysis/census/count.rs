@@ -5,9 +5,9 @@ use super::separation::Object;
 use crate::analysis::identify::MOST_CELLS;
 use crate::analysis::identity::{Identity, Kind, Tally};
 use crate::analysis::shape::{Shape, list};
-use crate::error::{Result, refuse};
-use crate::job::Job;
-use crate::memory;
+use crate::base::error::{Result, refuse};
+use crate::base::job::Job;
+use crate::base::memory;
 use crate::pattern::Document;
 use crate::rule::Rule;
 use std::rc::Rc;
@@ -77,9 +77,8 @@ impl Job for Census {
         Ok(self.0.advance().map(|objects| tallies(objects, self.0.memory.rule())))
     }
 
-    #[cfg(feature = "page")]
-    fn progress(&self) -> crate::job::Progress {
+    fn progress(&self) -> crate::base::job::Progress {
         let horizons = super::separation::HORIZONS.len();
-        crate::job::Progress::new("Counting objects", self.0.horizon as u64, horizons as u64)
+        crate::base::job::Progress::new("Counting objects", self.0.horizon as u64, horizons as u64)
     }
 }

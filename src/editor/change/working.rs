@@ -1,9 +1,9 @@
 //! Shares a slice of time among all the work that an editor has.
 
 use super::{Change, Editor};
+use crate::base::error::Result;
 use crate::editor::inquiries::{Calm, Consequence};
 use crate::editor::playback::Purpose;
-use crate::error::Result;
 
 /// The forecast, and filling in the plot, each take no more than this of a slice. Nobody waits for them.
 const SIDE_SLICE_MS: f64 = 4.0;

@@ -2,11 +2,11 @@
 
 use super::trial::{Collision, Setting, Trial};
 use crate::analysis::{Census, Kind, Memory, Tally};
+use crate::base::error::Result;
+use crate::base::job::{Job, Progress};
+use crate::base::wording::{capitalised, count, counted};
 use crate::editor::tools::Ghost;
-use crate::error::Result;
-use crate::job::{Job, Progress};
 use crate::pattern::{Document, Pattern};
-use crate::wording::{capitalised, count, counted};
 use std::rc::Rc;
 
 /// Larger things are counted in cells, as a census of them would keep the pointer waiting.

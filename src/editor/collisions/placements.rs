@@ -2,12 +2,12 @@
 
 use super::outcome::{Foretelling, Outcome};
 use super::trial::{Collision, Setting};
+use crate::base::error::{Result, quoted, refuse};
+use crate::base::geometry::Rect;
+use crate::base::job::{Job, Progress};
 use crate::editor::alone::Alone;
 use crate::editor::tools::Ghost;
-use crate::error::{Result, quoted, refuse};
-use crate::geometry::Rect;
-use crate::job::{Job, Progress};
-use crate::library;
+use crate::gallery;
 use crate::pattern::{Pattern, Turn};
 use serde::Deserialize;
 use tsify::Tsify;
@@ -53,7 +53,7 @@ impl Wanted {
     fn checked(self) -> Result<Self> {
         let Self::Leaves(name) = self else { return Ok(self) };
         let name = name.trim();
-        match library::find(name).filter(|entry| entry.repeats().is_some()) {
+        match gallery::find(name).filter(|entry| entry.repeats().is_some()) {
             Some(entry) => Ok(Self::Leaves(entry.name.to_owned())),
             None if name.starts_with('x') && name.contains('_') => Ok(Self::Leaves(name.to_owned())),
             None => refuse!(

@@ -6,12 +6,12 @@
 //! has is gone. An eater may be in the middle of a meal just then, so of several looks the calmest counts.
 
 use crate::analysis::{Cell, Memory, list};
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
+use crate::base::job::{Job, Progress};
 use crate::editor::alone::joined;
 use crate::editor::tools::Ghost;
 use crate::engine::Engine;
-use crate::error::Result;
-use crate::geometry::Rect;
-use crate::job::{Job, Progress};
 use crate::pattern::{Document, PasteMode, Pattern};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;

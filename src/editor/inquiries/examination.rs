@@ -2,8 +2,8 @@
 
 use super::objects::{Calm, MOST_KINDS_SHOWN, Objects, pattern_of};
 use crate::analysis::{Census, Identity, Study};
-use crate::error::Result;
-use crate::job::{Job, Progress};
+use crate::base::error::Result;
+use crate::base::job::{Job, Progress};
 use crate::pattern::Document;
 
 pub struct Examination {

@@ -1,7 +1,7 @@
 //! An object's figures and codes for the panel, and the map of its cells' periods.
 
 use crate::analysis::{Identity, Kind, Measures};
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 use crate::render::Picture;
 use serde::Serialize;
 use tsify::Tsify;

@@ -2,10 +2,10 @@
 
 use super::facts::Facts;
 use crate::analysis::{Cell, Growth, GrowthKind, Identity, Kind, Tally, bounds};
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
+use crate::base::wording::{capitalised, count, counted};
 use crate::pattern::Pattern;
 use crate::render::{Palette, Picture};
-use crate::wording::{count, counted};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -55,11 +55,6 @@ pub struct ObjectKind {
     pub description: String,
     pub thumbnail: Picture,
     pub facts: Option<Facts>,
-}
-
-/// Unicode's tables of cases would add 5 kB to the first load.
-fn capitalised(text: &str) -> String {
-    text.chars().take(1).map(|first| first.to_ascii_uppercase()).chain(text.chars().skip(1)).collect()
 }
 
 pub fn pattern_of(cells: &[Cell]) -> Pattern {

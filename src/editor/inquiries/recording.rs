@@ -4,10 +4,10 @@
 //! board has other cells, the whole board is then run beside them, to see that nothing comes in.
 
 use crate::analysis::{Identify, Kind, Shape, default_reach};
+use crate::base::error::{Result, refuse};
+use crate::base::geometry::Rect;
+use crate::base::job::{Job, Progress};
 use crate::engine::Engine;
-use crate::error::{Result, refuse};
-use crate::geometry::Rect;
-use crate::job::{Job, Progress};
 use crate::pattern::{Cells, Document};
 use crate::render::{Animation, Painter, Shot};
 use serde_bytes::ByteBuf;

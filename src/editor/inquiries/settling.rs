@@ -2,8 +2,8 @@
 
 use super::objects::Calm;
 use crate::analysis::{Identity, Settle};
-use crate::error::{ErrorCode, Result};
-use crate::job::{Job, Progress};
+use crate::base::error::{ErrorCode, Result};
+use crate::base::job::{Job, Progress};
 use crate::pattern::Document;
 
 pub enum Fate {

@@ -15,8 +15,8 @@ pub use timeline::BUDGET_BYTES;
 pub use timeline::{Cause, Timeline};
 
 use super::board::Board;
-use crate::error::{Result, refuse};
-use crate::job::{Job, Progress};
+use crate::base::error::{Result, refuse};
+use crate::base::job::{Job, Progress};
 use crate::pattern::Document;
 use crate::universe::Universe;
 use recount::Recount;

@@ -1,7 +1,7 @@
 //! Runs a copy from a checkpoint to a generation. The board stays as it is until the copy arrives.
 
-use crate::error::Result;
-use crate::job::{Job, Progress};
+use crate::base::error::Result;
+use crate::base::job::{Job, Progress};
 use crate::pattern::Document;
 use crate::universe::Universe;
 

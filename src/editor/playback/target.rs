@@ -1,6 +1,6 @@
 //! What people type for "Go to generation".
 
-use crate::error::{Result, quoted, refusal};
+use crate::base::error::{Result, quoted, refusal};
 
 /// Reads `1000000`, `1,000,000`, `1e9`, `2.5e6` or `2^40`; after `+` or `-` it counts from `now`.
 pub fn parse(text: &str, now: u64) -> Result<u64> {

@@ -2,11 +2,11 @@
 
 use super::lessons::Challenge;
 use crate::analysis::{Census, Identify, Kind, Settle};
+use crate::base::error::Result;
+use crate::base::job::{Job, Progress};
+use crate::base::wording::counted;
 use crate::engine::Engine;
-use crate::error::Result;
-use crate::job::{Job, Progress};
 use crate::pattern::Document;
-use crate::wording::counted;
 
 const LONGEST_PERIOD: u64 = 200;
 const LEAST_STILL_CELLS: u128 = 5;

@@ -7,8 +7,8 @@ pub use lessons::{LESSONS, LessonEntry};
 
 use super::change::{Change, Editor};
 use super::playback::Clock;
-use crate::error::{Result, refusal};
-use crate::job::Job;
+use crate::base::error::{Result, refusal};
+use crate::base::job::Job;
 use crate::pattern::{Document, Pattern};
 use judge::{Feedback, Judge};
 use lessons::Challenge;

@@ -1,5 +1,6 @@
 //! A workbench as a person uses it.
 
+pub use crate::base::geometry::Rect;
 pub use crate::editor::Command::*;
 use crate::editor::board::Ownership;
 use crate::editor::inquiries::Verdict;
@@ -7,7 +8,6 @@ use crate::editor::opening::Source;
 pub use crate::editor::tools::Tool;
 use crate::editor::{Answer, Command, Question, Status, Workbench};
 use crate::format::stored::Saved;
-pub use crate::geometry::Rect;
 pub use crate::pattern::Document;
 pub use crate::testing::*;
 use std::cell::Cell;

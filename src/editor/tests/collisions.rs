@@ -75,7 +75,7 @@ fn each_placement_that_is_found_does_what_it_says() {
 fn an_eater_stops_a_gun() {
     let mut bench = Bench::new(GLIDER);
     bench.run([
-        opening(Source::Library("Gosper glider gun".into())),
+        opening(Source::Gallery("Gosper glider gun".into())),
         Stamp { source: source(EATER) },
         at(22, 22),
     ]);

@@ -25,7 +25,7 @@ fn a_double_click_selects_one_whole_object_in_any_phase() {
     for (name, period) in [("Pulsar", 3), ("Lightweight spaceship", 4), ("Pentadecathlon", 15), ("Beacon", 2)]
     {
         let mut bench = Bench::new(GLIDER);
-        bench.run([opening(Source::Library(name.into())), Stamp { source: source("2o$2o!") }]);
+        bench.run([opening(Source::Gallery(name.into())), Stamp { source: source("2o$2o!") }]);
         bench.run([GoToCell { text: "0, 20".into() }, Place, Dismiss]);
         for _ in 0..period {
             let object = bench.document().pattern.erased(Rect::new(0, 20, 2, 2));

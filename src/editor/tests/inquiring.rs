@@ -54,7 +54,7 @@ fn a_board_that_has_settled_says_when_it_did() {
 fn a_gun_is_named_by_identify_and_stops_the_wait_for_calm() {
     for inquiry in [Identify, Settle] {
         let mut bench =
-            Bench::with(crate::library::find("Gosper glider gun").unwrap().document(), hasty_clock);
+            Bench::with(crate::gallery::find("Gosper glider gun").unwrap().document(), hasty_clock);
         bench.run([inquiry]);
         let verdict = bench.verdict().unwrap();
         assert_eq!((&*verdict.headline, &*verdict.kinds[0].title), ("Gun", "1 × Glider"));

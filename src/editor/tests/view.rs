@@ -26,7 +26,7 @@ fn the_first_scene_is_the_same_on_any_screen_and_never_runs_down() {
 #[test]
 fn a_gun_opens_with_room_for_its_stream() {
     let mut bench = Bench::new("o!");
-    bench.run([screen(1200, 670), opening(Source::Library("Gosper glider gun".into()))]);
+    bench.run([screen(1200, 670), opening(Source::Gallery("Gosper glider gun".into()))]);
     bench.go(150);
     assert!(bench.in_view().encloses(bench.document().pattern.bounds().unwrap()));
 }
@@ -77,7 +77,7 @@ fn auto_fit_follows_time_and_not_the_pen() {
 #[test]
 fn every_pattern_of_the_gallery_has_a_preview() {
     let mut bench = Bench::new("o!");
-    for entry in crate::library::entries() {
+    for entry in crate::gallery::entries() {
         let question = Question::Preview { name: entry.name.to_owned(), moves: true };
         let Ok(crate::editor::Answer::Preview(bytes)) = bench.0.answer(question) else {
             panic!("{}", entry.name)
@@ -85,6 +85,6 @@ fn every_pattern_of_the_gallery_has_a_preview() {
         let mut frames = gif::DecodeOptions::new().read_info(&bytes[..]).unwrap().into_iter();
         let first = frames.next().unwrap().unwrap().buffer;
         let moves = frames.any(|frame| frame.unwrap().buffer != first);
-        assert_eq!(moves, !matches!(entry.behaviour(), crate::library::Behaviour::Still), "{}", entry.name);
+        assert_eq!(moves, !matches!(entry.behaviour(), crate::gallery::Behaviour::Still), "{}", entry.name);
     }
 }

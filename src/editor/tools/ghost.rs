@@ -1,9 +1,9 @@
 //! Cells that float over the board until they are placed.
 
+use crate::base::error::{Result, refuse};
+use crate::base::geometry::{EDGE, Rect};
 use crate::editor::alone::Alone;
-use crate::error::{Result, refuse};
 use crate::format::stored::Saved;
-use crate::geometry::{EDGE, Rect};
 use crate::pattern::{PasteMode, Pattern, Turn};
 use crate::rule::{Rule, Topology};
 

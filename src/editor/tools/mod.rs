@@ -14,8 +14,8 @@ pub use stroke::{Mirror, Stroke, Symmetry};
 pub use text::write as write_text;
 
 use super::board::Board;
-use crate::error::{Result, refuse};
-use crate::geometry::Rect;
+use crate::base::error::{Result, refuse};
+use crate::base::geometry::Rect;
 use crate::pattern::{Document, PasteMode, Pattern};
 use crate::render::Camera;
 use serde::{Deserialize, Serialize};

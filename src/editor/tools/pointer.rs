@@ -1,9 +1,9 @@
 //! What a pointer does with the tools, from press to release.
 
 use super::{Edit, Gesture, Ghost, Position, Selection, Stroke, Tool, Tools, nearest_in};
+use crate::base::error::{Result, refuse};
+use crate::base::geometry::Rect;
 use crate::editor::board::Board;
-use crate::error::{Result, refuse};
-use crate::geometry::Rect;
 use crate::render::Camera;
 
 /// Further out than 16 cells to a pixel, a stroke would be a guess.

@@ -1,7 +1,7 @@
 //! A cell's position as people type it.
 
-use crate::error::{Result, quoted, refuse};
-use crate::geometry::Rect;
+use crate::base::error::{Result, quoted, refuse};
+use crate::base::geometry::Rect;
 
 /// Reads `12, -7`, `12 -7`, `(12; -7)` or `x=12 y=-7`.
 pub fn parse(text: &str) -> Result<(i64, i64)> {

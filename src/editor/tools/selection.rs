@@ -2,9 +2,9 @@
 
 use super::ghost::{Ghost, Origin};
 use crate::analysis::Cell;
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
 use crate::editor::board::Board;
-use crate::error::Result;
-use crate::geometry::Rect;
 use crate::pattern::{PasteMode, Pattern};
 
 /// A change of cells that the tools ask for.

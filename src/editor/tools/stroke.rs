@@ -1,7 +1,7 @@
 //! What a pen has drawn. It lies over the board until it is let go, so a pinch can take it back unseen.
 
 use crate::analysis::Cell;
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 use crate::pattern::Pattern;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;

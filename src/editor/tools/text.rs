@@ -1,6 +1,6 @@
 //! Writes words in cells, with the capitals of font.txt.
 
-use crate::error::{Result, quoted, refusal, refuse};
+use crate::base::error::{Result, quoted, refusal, refuse};
 use crate::pattern::Pattern;
 
 const MOST_LETTERS: usize = 200;

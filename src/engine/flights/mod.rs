@@ -10,8 +10,8 @@ mod ship;
 use super::kernel::{self, Kernel};
 use super::square::{self, SQUARE_LEVEL};
 use super::tiles::{Place, Tiles, area_of, place_of};
-use super::work::Progress;
-use crate::geometry::{EDGE, Rect};
+use super::work::WorkDone;
+use crate::base::geometry::{EDGE, Rect};
 use rustc_hash::{FxHashMap, FxHashSet};
 use ship::{MOST_CELLS, PERIOD, Position, Ship, flight_times};
 
@@ -83,7 +83,7 @@ pub fn advance(
     wanted: u64,
     fuel: u64,
     most: usize,
-) -> Progress {
+) -> WorkDone {
     let lasts = fuel / (1 + tiles.count_awake() as u64 * kernel.cost());
     let is_worth_a_look = kernel.is_plain() && wanted.min(lasts) >= SHORTEST_FLIGHT && tiles.has_room(most);
     let longest = wanted.min(lasts.saturating_mul(4)).min(LONGEST_FLIGHT);
@@ -91,9 +91,9 @@ pub fn advance(
     if flights.is_empty() {
         return tiles.advance(kernel, generation, wanted, fuel, most);
     }
-    let mut progress = Progress { generations: 0, work: flights.len() as u64 * WORK_OF_A_FLIGHT };
+    let mut progress = WorkDone { generations: 0, work: flights.len() as u64 * WORK_OF_A_FLIGHT };
     while let Some(due) = flights.iter().map(|&(_, time)| time).min() {
-        let Progress { generations: done, work } = progress;
+        let WorkDone { generations: done, work } = progress;
         progress +=
             tiles.advance(kernel, generation + done, due - done, fuel.saturating_sub(work).max(1), most);
         // Out of fuel or room, it still goes on to the end of the ships' period, where all land.

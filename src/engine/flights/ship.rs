@@ -1,8 +1,8 @@
 //! A small ship, and how long it is sure to be left alone.
 
+use crate::base::geometry::Rect;
 use crate::engine::kernel::Kernel;
-use crate::engine::square::{self, Alone, EMPTY_SQUARE};
-use crate::geometry::Rect;
+use crate::engine::square::{self, EMPTY_SQUARE, LoneSquare};
 
 /// Ships of periods 1 and 2 repeat after this many generations too.
 pub const PERIOD: u64 = 4;
@@ -46,7 +46,7 @@ impl Ship {
         let [now, spare] = &mut [EMPTY_SQUARE; 2];
         cells.iter().map(centred).for_each(|(x, y)| square::toggle(now, x, y));
         let before: Vec<Position> = square::cells(now).collect();
-        let mut alone = Alone { now, spare, generations: PERIOD };
+        let mut alone = LoneSquare { now, spare, generations: PERIOD };
         kernel.run(0, &mut alone);
         let after: Vec<Position> = square::cells(alone.now).collect();
         let stride = (after.first()?.0 - before[0].0, after[0].1 - before[0].1);

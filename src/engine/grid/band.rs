@@ -46,7 +46,7 @@ pub fn step(kernel: &Kernel, layout: Layout, generation: u64, mut buffers: [&mut
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests {
     use super::super::Grid;
-    use crate::geometry::Rect;
+    use crate::base::geometry::Rect;
     use crate::pattern::Pattern;
     use crate::rule::Rule;
     use crate::testing::*;

@@ -5,8 +5,8 @@
 
 mod band;
 mod blocks;
-mod crowds;
 mod cycle;
+mod density;
 mod layout;
 mod pixel_row;
 mod step;
@@ -15,15 +15,15 @@ mod transpose;
 
 use super::kernel::{self, BATCH, Batch, Kernel, Word, ZERO};
 use super::space::{Space, bounds_of};
-use super::work::{Order, Progress};
-use crate::error::Result;
-use crate::geometry::Rect;
-use crate::memory::Meter;
+use super::work::{Order, WorkDone};
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
+use crate::base::memory::Meter;
 use crate::pattern::leaf::{self, Block, EMPTY_BLOCK, LEAF_SIDE, MOST_PLANES};
 use crate::pattern::{Cells, Patch, Pattern};
 use crate::rule::{Rule, Topology};
-use crowds::Crowds;
 use cycle::Cycle;
+use density::Density;
 use layout::{Address, Layout};
 use std::array::from_fn;
 use std::ops::Range;
@@ -213,7 +213,7 @@ impl Space for Grid {
     fn advance(
         &mut self,
         Order { generation, wanted, fuel, .. }: Order,
-        progress: &mut Progress,
+        progress: &mut WorkDone,
     ) -> Result<()> {
         let cost = 1 + self.layout.batches() as u64 * self.kernel.cost() / 3;
         while progress.generations < wanted && progress.work < fuel {
@@ -231,7 +231,7 @@ impl Space for Grid {
                 1
             };
             self.cycle.observe(self.layout, &self.cells, generations);
-            *progress += Progress { generations, work: cost * generations };
+            *progress += WorkDone { generations, work: cost * generations };
         }
         Ok(())
     }
@@ -254,8 +254,8 @@ impl Cells for Grid {
     fn visit(&self, area: Rect, detail: u32, found: &mut dyn FnMut(i64, i64, Patch)) {
         let Some(area) = area.intersection(self.rect) else { return };
         let planes: Vec<_> = self.planes().collect();
-        if let Some(crowds) = Crowds::new(self.layout, self.rect, &planes, detail) {
-            return crowds.visit(area, found);
+        if let Some(density) = Density::new(self.layout, self.rect, &planes, detail) {
+            return density.visit(area, found);
         }
         let mut leaf_row = LeafRow::new(self.rect, planes.len());
         let leaf = &mut [EMPTY_BLOCK; MOST_PLANES][..planes.len()];

@@ -1,6 +1,6 @@
 //! A list whose items never move.
 
-use crate::memory;
+use crate::base::memory;
 use bytemuck::Zeroable;
 use std::ops::{Index, IndexMut};
 

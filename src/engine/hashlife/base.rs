@@ -5,7 +5,7 @@ use super::parts::{between, overlapping, square_of};
 use super::quads::{self, QUAD_LEVEL};
 use super::store::Store;
 use crate::engine::kernel::{Kernel, Rows};
-use crate::engine::square::{self, Alone, EMPTY_SQUARE, SQUARE_LEVEL, Square};
+use crate::engine::square::{self, EMPTY_SQUARE, LoneSquare, SQUARE_LEVEL, Square};
 use crate::pattern::leaf::Block;
 use crate::rule::LocalRule;
 use smallvec::SmallVec;
@@ -32,7 +32,7 @@ pub fn step_quads(store: &mut Store, rule: &LocalRule, id: Id, generations: u64)
 /// The middle of four leaves, up to eight generations on, under a rule that [is plain](Kernel::is_plain).
 pub fn step_plain(kernel: &Kernel, leaves: [Block; 4], generations: u64) -> Block {
     let [now, spare] = &mut [square::from_blocks(leaves), EMPTY_SQUARE];
-    let mut square = Alone { now, spare, generations };
+    let mut square = LoneSquare { now, spare, generations };
     kernel.run(0, &mut square);
     square::centre(square.now)
 }
@@ -50,7 +50,7 @@ pub fn step_planes(store: &mut Store, kernel: &Kernel, id: Id, generations: std:
                 now.iter().map(|plane| from_fn(|index| square::row_alone(plane, index))).collect();
             kernel.step_all_planes(&rows, next);
         } else {
-            kernel.run(generation, &mut Alone { now: &mut now[0], spare: &mut next[0], generations: 1 });
+            kernel.run(generation, &mut LoneSquare { now: &mut now[0], spare: &mut next[0], generations: 1 });
             kernel.age(now, next);
         }
         (now, next) = (next, now);

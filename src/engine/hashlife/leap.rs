@@ -7,7 +7,7 @@
 //! nine squares are only cropped.
 //!
 //! The squares of one size go through those stages in batches, so that their look-ups wait for memory together.
-//! Each size has a [`Floor`] for its batch, and so the work can stop when the fuel runs out, and go on from there.
+//! Each size has a [`LevelWork`] for its batch, and so the work can stop when the fuel runs out, and go on from there.
 
 use super::base;
 use super::index::{EMPTY, Id, Sieve};
@@ -17,14 +17,14 @@ use super::store::Store;
 use crate::engine::kernel::Kernel;
 use crate::pattern::leaf::Block;
 
-/// What looking up and storing costs, mostly in cache misses, in the units of [`crate::engine::work::Progress`].
+/// What looking up and storing costs, mostly in cache misses, in the units of [`crate::engine::work::WorkDone`].
 const BRANCH_WORK: u64 = 6;
 const LEAF_WORK: u64 = 2;
 const MOST_IN_A_BATCH: usize = 96;
 /// What batches can add to one level before their work is counted: ten joins from above, and nine crops from above that.
 pub const MOST_SQUARES_UNDER_WAY: usize = MOST_IN_A_BATCH * 19;
 
-/// What a floor's batch has asked of the floor below.
+/// What a work's batch has asked of the work below.
 #[derive(Default, PartialEq)]
 enum Asked {
     #[default]
@@ -35,8 +35,8 @@ enum Asked {
 
 /// The work on the squares of one level.
 #[derive(Default)]
-struct Floor {
-    /// The squares that the floor above asks about, each to be replaced by its result.
+struct LevelWork {
+    /// The squares that the work above asks about, each to be replaced by its result.
     squares: Vec<Id>,
     /// Which of them had no result yet.
     waiting: Sieve,
@@ -51,7 +51,7 @@ pub struct Unfinished {
     /// The square, its level and the [name](Leap::memo) of its step.
     goal: Option<(Id, u32, u8)>,
     /// By level.
-    floors: Vec<Floor>,
+    level_work: Vec<LevelWork>,
     groups: Vec<[Id; 4]>,
     leaves: Vec<[Block; 4]>,
     blocks: Vec<Block>,
@@ -78,24 +78,24 @@ impl Leap<'_> {
 
     /// The middle half of a square after the step, or `None` if the fuel ran out.
     pub fn result(&mut self, id: Id, level: u32) -> Option<Id> {
-        let (goal, mut floors) =
-            (Some((id, level, self.memo(level))), std::mem::take(&mut self.unfinished.floors));
-        floors.resize_with(level as usize + 1, Floor::default);
+        let (goal, mut level_work) =
+            (Some((id, level, self.memo(level))), std::mem::take(&mut self.unfinished.level_work));
+        level_work.resize_with(level as usize + 1, LevelWork::default);
         if self.unfinished.goal != goal {
-            floors.iter_mut().for_each(|floor| floor.asked = Asked::Nothing);
-            let top = &mut floors[level as usize];
+            level_work.iter_mut().for_each(|work| work.asked = Asked::Nothing);
+            let top = &mut level_work[level as usize];
             top.squares.clear();
             top.squares.push(id);
             self.ask(top, level);
         }
-        let result = self.answer(&mut floors).map(|()| floors[level as usize].squares[0]);
-        (self.unfinished.goal, self.unfinished.floors) = (goal.filter(|_| result.is_none()), floors);
+        let result = self.answer(&mut level_work).map(|()| level_work[level as usize].squares[0]);
+        (self.unfinished.goal, self.unfinished.level_work) = (goal.filter(|_| result.is_none()), level_work);
         result
     }
 
-    /// Replaces a floor's squares by their results where those are known, and lists the others.
+    /// Replaces a work's squares by their results where those are known, and lists the others.
     #[inline(never)]
-    fn ask(&mut self, Floor { squares, waiting, unknown, .. }: &mut Floor, level: u32) {
+    fn ask(&mut self, LevelWork { squares, waiting, unknown, .. }: &mut LevelWork, level: u32) {
         let (memo, branches) = (self.memo(level), &mut self.store.levels[level as usize].branches[..]);
         // The empty square's result is always known.
         branches[EMPTY as usize].memo = memo;
@@ -119,41 +119,41 @@ impl Leap<'_> {
         }
     }
 
-    /// Finds the results that the last of these floors still owes.
-    fn answer(&mut self, floors: &mut [Floor]) -> Option<()> {
-        let (floor, below) = floors.split_last_mut()?;
+    /// Finds the results that the last of these level_work still owes.
+    fn answer(&mut self, level_work: &mut [LevelWork]) -> Option<()> {
+        let (work, below) = level_work.split_last_mut()?;
         let level = below.len() as u32;
-        while !floor.unknown.is_empty() {
+        while !work.unknown.is_empty() {
             if self.work >= self.fuel {
                 return None;
             }
-            let start = floor.unknown.len().saturating_sub(MOST_IN_A_BATCH);
-            let batch = &floor.unknown[start..];
+            let start = work.unknown.len().saturating_sub(MOST_IN_A_BATCH);
+            let batch = &work.unknown[start..];
             if level == self.store.bottom + if self.store.bottom == QUAD_LEVEL { 2 } else { 1 } {
                 self.step_base(batch, level);
             } else {
-                self.step_branches(batch, &mut floor.asked, below)?;
+                self.step_branches(batch, &mut work.asked, below)?;
             }
             let (memo, branches) = (self.memo(level), &mut self.store.levels[level as usize].branches[..]);
             for (&id, result) in batch.iter().zip(self.unfinished.results.drain(..)) {
                 let branch = &mut branches[id as usize];
                 (branch.memo, branch.result) = (memo, result);
             }
-            floor.unknown.truncate(start);
+            work.unknown.truncate(start);
         }
-        let (Floor { squares, waiting, .. }, branches) = (floor, self.store.branches(level));
+        let (LevelWork { squares, waiting, .. }, branches) = (work, self.store.branches(level));
         waiting.each_failed(|place| squares[place] = branches[squares[place] as usize].result);
         Some(())
     }
 
-    fn step_branches(&mut self, batch: &[Id], asked: &mut Asked, below: &mut [Floor]) -> Option<()> {
+    fn step_branches(&mut self, batch: &[Id], asked: &mut Asked, below: &mut [LevelWork]) -> Option<()> {
         let level_below = below.len() - 1;
         let is_full_step = self.power >= level_below as u32 - 1;
         if *asked == Asked::Nothing {
-            let floor = &mut below[level_below];
-            self.split_in_nine(batch, &mut floor.squares, level_below as u32);
+            let work = &mut below[level_below];
+            self.split_in_nine(batch, &mut work.squares, level_below as u32);
             if is_full_step {
-                self.ask(floor, level_below as u32);
+                self.ask(work, level_below as u32);
             }
             *asked = Asked::Nine;
         }
@@ -165,9 +165,9 @@ impl Leap<'_> {
                     *id = crop(self.store, *id, level_below as u32);
                 }
             }
-            let floor = &mut below[level_below];
-            self.regroup_in_four(&mut floor.squares, level_below as u32);
-            self.ask(floor, level_below as u32);
+            let work = &mut below[level_below];
+            self.regroup_in_four(&mut work.squares, level_below as u32);
+            self.ask(work, level_below as u32);
             *asked = Asked::Four;
         }
         self.answer(below)?;

@@ -16,10 +16,10 @@ mod store;
 
 use super::kernel::Kernel;
 use super::square::SQUARE_LEVEL;
-use super::work::{Order, Progress, out_of_memory};
-use crate::error::{Result, refusal};
-use crate::geometry::Rect;
-use crate::memory::Meter;
+use super::work::{Order, WorkDone, out_of_memory};
+use crate::base::error::{Result, refusal};
+use crate::base::geometry::Rect;
+use crate::base::memory::Meter;
 use crate::pattern::leaf::{self, LEAF_LEVEL, Leaf};
 use crate::pattern::tree::{self, Quadtree, TOP_LEVEL};
 use crate::pattern::{Cells, LOWEST_ROOT, Node, Patch, Pattern, level_to_hold, node_bytes};
@@ -220,7 +220,7 @@ impl HashLife {
     }
 
     /// Adds what it achieves to `progress`, also when it then fails.
-    pub fn advance(&mut self, kernel: &Kernel, order: Order, progress: &mut Progress) -> Result<()> {
+    pub fn advance(&mut self, kernel: &Kernel, order: Order, progress: &mut WorkDone) -> Result<()> {
         let Order { generation, wanted, fuel, cap, .. } = order;
         if std::mem::take(&mut self.is_machine) && order.patience == u64::MAX {
             self.pace = FIRST_PACE_OF_A_MACHINE;

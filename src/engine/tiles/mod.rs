@@ -7,17 +7,17 @@
 
 mod awake;
 mod changes;
-mod dish;
 mod repetition;
+mod soup_field;
 mod step;
 mod tile;
 
-pub use dish::Dish;
+pub use soup_field::SoupField;
 
 use super::kernel::{self, Kernel};
 use super::square::{self, EMPTY_SQUARE, SQUARE_LEVEL, Square};
-use super::work::Progress;
-use crate::geometry::{EDGE, Rect};
+use super::work::WorkDone;
+use crate::base::geometry::{EDGE, Rect};
 use crate::pattern::leaf::{self, EMPTY_BLOCK, MOST_PLANES};
 use crate::pattern::{Cells, Patch, Pattern, tree};
 use awake::Awake;
@@ -239,16 +239,16 @@ impl Tiles {
         wanted: u64,
         fuel: u64,
         most: usize,
-    ) -> Progress {
-        let (mut progress, work_per_tile) = (Progress::default(), kernel.cost());
+    ) -> WorkDone {
+        let (mut progress, work_per_tile) = (WorkDone::default(), kernel.cost());
         while progress.generations < wanted && progress.work < fuel && self.has_room(most) {
             if self.is_asleep() {
                 self.now ^= (wanted - progress.generations) as usize & 1;
-                return Progress { generations: wanted, ..progress };
+                return WorkDone { generations: wanted, ..progress };
             }
             self.step(kernel, generation + progress.generations);
             let work = 1 + self.awake.groups() as u64 / 16 + self.due.len() as u64 * work_per_tile;
-            progress += Progress { generations: 1, work };
+            progress += WorkDone { generations: 1, work };
             if self.count() > self.count_after_sweep * 3 / 2 + 32 {
                 self.free_empty_tiles();
             }
@@ -324,7 +324,7 @@ impl Cells for Tiles {
             if detail >= SQUARE_LEVEL {
                 return match self.population_of(id) {
                     0 => {}
-                    population => found(x, y, Patch::Crowd(population as f32)),
+                    population => found(x, y, Patch::Population(population as f32)),
                 };
             }
             for (plane, &cells) in self.squares(id).iter().enumerate() {

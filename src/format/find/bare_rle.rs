@@ -1,8 +1,8 @@
 //! The cells of an RLE with no header, on lines of their own or inside one.
 
-use crate::error::{quoted, refusal};
+use crate::base::error::{quoted, refusal};
 use crate::format::lines::{Line, Lines};
-use crate::format::spot::{Evidence, Family, Find, Notation, Spot, word};
+use crate::format::spot::{Candidate, Evidence, Family, Notation, Spot, word};
 
 /// No word of a language is this long and all `b` and `o`.
 const LONGEST_WORD: usize = 12;
@@ -75,7 +75,7 @@ fn has_slip(text: &str) -> bool {
     word.contains(['$', '!']) && (word.contains('o') || has_count(word)) && like_cells * 3 >= word.len() * 2
 }
 
-pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
+pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Candidate<'a>> {
     let (text, first) = (spot.line.text, word(spot.line.text));
     let is_small_letters = is_all(first, b"bo") && first.contains(['b', 'o']);
     let may_start = match first.contains('$') {
@@ -132,5 +132,5 @@ pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
         _ => Notation::Rle,
     };
     let family = (chain.rows > 0 || has_count(first)).then_some(Family::Runs);
-    Some(Find { family, is_scrap: !chain.is_closed, ..spot.find(notation, evidence, chain.end) })
+    Some(Candidate { family, is_scrap: !chain.is_closed, ..spot.find(notation, evidence, chain.end) })
 }

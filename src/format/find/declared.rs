@@ -1,14 +1,14 @@
 //! Patterns whose first line names their format.
 
 use super::bare_rle::is_cells;
-use crate::error::{Error, quoted, refusal};
+use crate::base::error::{Error, quoted, refusal};
 use crate::format::lines::{Line, Lines};
 use crate::format::marker::{Marker, marker};
 use crate::format::rle::header;
-use crate::format::spot::{Evidence, Find, Notation, Spot, word};
+use crate::format::spot::{Candidate, Evidence, Notation, Spot, word};
 use crate::format::{draft, life};
 
-pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
+pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Candidate<'a>> {
     if let Some(error) = spot.starts_line.then(|| xlife_directive(&spot.line)).flatten() {
         return Some(spot.find(Notation::Unclear(error), Evidence::Declared, (spot.line, spot.rest)));
     }
@@ -58,7 +58,7 @@ fn xlife_directive(line: &Line) -> Option<Error> {
 }
 
 /// After other words, and with no rule or cells, a header is only talk about coordinates.
-fn headed_rle<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
+fn headed_rle<'a>(spot: &Spot<'a>) -> Option<Candidate<'a>> {
     let (size, fields) =
         header::size(spot.line.text).filter(|_| spot.line.text.starts_with(['x', 'X', 'y', 'Y']))?;
     let (rule, cells) = header::rule_and_cells(fields);

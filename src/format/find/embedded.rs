@@ -2,10 +2,10 @@
 
 use super::bare_rle::is_cells;
 use crate::format::lines::{Line, Lines};
-use crate::format::spot::{Evidence, Find, Notation, Spot};
+use crate::format::spot::{Candidate, Evidence, Notation, Spot};
 
 /// A fragment such as `#v1.eJx…`.
-pub fn recognise_link<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
+pub fn recognise_link<'a>(spot: &Spot<'a>) -> Option<Candidate<'a>> {
     let (version, payload) = spot.line.text.strip_prefix("#v")?.split_at_checked(2)?;
     let length = payload
         .find(|mark: char| !mark.is_ascii_alphanumeric() && !"-_".contains(mark))
@@ -16,7 +16,7 @@ pub fn recognise_link<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
 }
 
 /// An address's fields, each as a paragraph. Only a rule keeps its key.
-pub fn recognise_query<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
+pub fn recognise_query<'a>(spot: &Spot<'a>) -> Option<Candidate<'a>> {
     let text = spot.line.text.strip_prefix(['?', '#']).filter(|_| !spot.starts_line)?;
     let query = &text[..text.find([' ', '\t', '"', '<', '>', '#', '?']).unwrap_or(text.len())];
     let mut fields = String::new();
@@ -108,7 +108,7 @@ fn as_lines(pieces: &[Piece]) -> String {
 }
 
 /// Strings that are listed or joined.
-pub fn recognise_strings<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
+pub fn recognise_strings<'a>(spot: &Spot<'a>) -> Option<Candidate<'a>> {
     if spot.line.offset() < spot.strings_tried_to || spot.follows_backslash() {
         return None;
     }

@@ -10,11 +10,11 @@ mod embedded;
 
 use super::limit::MOST_PATTERNS;
 use super::lines::Lines;
-use super::spot::{Evidence, Find, Notation, Spot};
+use super::spot::{Candidate, Evidence, Notation, Spot};
 use super::{apgcode, picture, table};
-use crate::error::{Result, quoted, refusal, refuse};
+use crate::base::error::{Result, quoted, refusal, refuse};
 
-type Recogniser = for<'a> fn(&Spot<'a>) -> Option<Find<'a>>;
+type Recogniser = for<'a> fn(&Spot<'a>) -> Option<Candidate<'a>>;
 
 /// Where two see something, the first wins, unless it is faint.
 const RECOGNISERS: [Recogniser; 8] = [
@@ -29,8 +29,8 @@ const RECOGNISERS: [Recogniser; 8] = [
 ];
 
 /// Its patterns, in order. Strings are not searched for further strings.
-pub fn patterns(lines: Lines, is_embedded: bool) -> Result<Vec<Find>> {
-    let (mut finds, mut last) = (Vec::new(), None::<Find>);
+pub fn patterns(lines: Lines, is_embedded: bool) -> Result<Vec<Candidate>> {
+    let (mut finds, mut last) = (Vec::new(), None::<Candidate>);
     let walk = Walk { spot: Spot::first(lines), is_embedded };
     let (mut faint, mut faint_count) = (None, 0);
     for mut find in walk {
@@ -53,14 +53,15 @@ pub fn patterns(lines: Lines, is_embedded: bool) -> Result<Vec<Find>> {
 }
 
 /// Whether there is nothing else but comments. Those could be what a row of `#` is, too.
-fn is_alone(find: &Find, all: Lines) -> bool {
+fn is_alone(find: &Candidate, all: Lines) -> bool {
     let mut others = all.until(find.start).chain(find.after);
     others.all(|line| line.is_comment() && !find.first.is_comment())
 }
 
 /// A scrap beside a pattern of its own kind may be a part of it, which words have cut off.
-fn refuse_if_parted<'a>(earlier: &Find<'a>, later: &mut Find<'a>, kept: &mut Vec<Find<'a>>) {
-    let is_declared = |find: &Find| find.evidence == Evidence::Declared && find.notation != Notation::Rle;
+fn refuse_if_parted<'a>(earlier: &Candidate<'a>, later: &mut Candidate<'a>, kept: &mut Vec<Candidate<'a>>) {
+    let is_declared =
+        |find: &Candidate| find.evidence == Evidence::Declared && find.notation != Notation::Rle;
     let is_headed = || earlier.after.until(later.start).last().is_some_and(|line| line.text.ends_with(':'));
     let may_be_one = earlier.family.is_some()
         && earlier.family == later.family
@@ -97,7 +98,7 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn recognise(&self, spot: &mut Spot<'a>) -> Option<Find<'a>> {
+    fn recognise(&self, spot: &mut Spot<'a>) -> Option<Candidate<'a>> {
         let mut faint = None;
         for recognise in RECOGNISERS {
             let Some(mut find) = recognise(spot) else { continue };
@@ -125,9 +126,9 @@ fn best_in(text: &str) -> Option<Evidence> {
 }
 
 impl<'a> Iterator for Walk<'a> {
-    type Item = Find<'a>;
+    type Item = Candidate<'a>;
 
-    fn next(&mut self) -> Option<Find<'a>> {
+    fn next(&mut self) -> Option<Candidate<'a>> {
         loop {
             let mut spot = self.spot?;
             match self.recognise(&mut spot) {

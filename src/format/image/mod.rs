@@ -3,7 +3,7 @@
 mod grid;
 mod shades;
 
-use crate::error::{Result, refuse};
+use crate::base::error::{Result, refuse};
 use crate::pattern::Pattern;
 use grid::Squares;
 use serde::{Deserialize, Serialize};

@@ -1,6 +1,6 @@
 //! Reads a link's fragment.
 
-use crate::error::{Result, refusal, refuse};
+use crate::base::error::{Result, refusal, refuse};
 use crate::format::own::read_own;
 use crate::format::view::{Reader, View};
 use crate::pattern::Document;

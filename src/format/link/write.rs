@@ -1,7 +1,7 @@
 //! Writes a link.
 
 use super::read::LONGEST;
-use crate::error::{Result, refusal};
+use crate::base::error::{Result, refusal};
 use crate::format::view::View;
 use crate::format::{self, Format};
 use crate::pattern::{About, Document};

@@ -5,13 +5,13 @@ mod survey;
 
 use super::draft::Draft;
 use super::lines::{Line, Lines};
-use super::spot::{Evidence, Family, Find, Notation, Spot};
-use crate::error::{Error, Result, quoted, refusal};
-use crate::geometry::past_the_edge;
+use super::spot::{Candidate, Evidence, Family, Notation, Spot};
+use crate::base::error::{Error, Result, quoted, refusal};
+use crate::base::geometry::past_the_edge;
 use crate::pattern::{Pattern, Run};
 use survey::{Alphabet, Survey, is_remark};
 
-pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
+pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Candidate<'a>> {
     let is_plaintext =
         spot.previous.is_some_and(|line| line.text.starts_with('!') || line.text.ends_with("@!"));
     let survey = spot.starts_line.then(|| Survey::of(spot.lines(), is_plaintext)).flatten()?;
@@ -37,11 +37,11 @@ pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
         None => (Notation::Picture, evidence),
     };
     let family = survey.live_mark().map(Family::Drawn);
-    Some(Find { family, is_scrap: survey.rows == 1, ..spot.find(notation, evidence, survey.end) })
+    Some(Candidate { family, is_scrap: survey.rows == 1, ..spot.find(notation, evidence, survey.end) })
 }
 
 /// Skips all but the last of some lines that are no picture, so that each is not surveyed again.
-fn pass_over<'a>(spot: &Spot<'a>, survey: &Survey<'a>) -> Option<Find<'a>> {
+fn pass_over<'a>(spot: &Spot<'a>, survey: &Survey<'a>) -> Option<Candidate<'a>> {
     let (mut rest, mut last) = (spot.rest, spot.line);
     while let Some(line) = rest.next_if(|line| line.offset() < survey.end.0.offset()) {
         last = line;

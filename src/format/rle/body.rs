@@ -1,9 +1,9 @@
 //! The cells of an RLE.
 
-use crate::error::{Result, refusal, refuse};
+use crate::base::error::{Result, refusal, refuse};
+use crate::base::geometry::past_the_edge;
 use crate::format::draft::{Draft, unexpected};
 use crate::format::lines::{Line, Lines};
-use crate::geometry::past_the_edge;
 use crate::pattern::{Builder, Pattern};
 
 pub struct Body<'a> {

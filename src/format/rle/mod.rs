@@ -9,8 +9,8 @@ pub use write::write;
 
 use super::draft::{Draft, Position};
 use super::lines::Lines;
-use crate::error::{Result, refuse};
-use crate::geometry::Rect;
+use crate::base::error::{Result, refuse};
+use crate::base::geometry::Rect;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use body::Body;

@@ -1,8 +1,8 @@
 //! Writes RLE, with Golly's line for position and generation.
 
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
 use crate::format::output;
-use crate::geometry::Rect;
 use crate::pattern::leaf::{LEAF_LEVEL, planes_for};
 use crate::pattern::{Document, MOST_BLOCKS, Run};
 use std::fmt::Write;

@@ -1,9 +1,9 @@
 //! Reads every version of the stored form.
 
 use super::write::{BRANCH, EMPTY, MAGIC, REPEAT, Saved, checksum};
-use crate::error::{Result, refuse};
+use crate::base::error::{Result, refuse};
+use crate::base::geometry::Rect;
 use crate::format::view::{Reader, View, damaged};
-use crate::geometry::Rect;
 use crate::pattern::leaf::{Block, LEAF_LEVEL, Leaf, MOST_PLANES};
 use crate::pattern::tree::TOP_LEVEL;
 use crate::pattern::{About, Document, LOWEST_ROOT, Node, Pattern};

@@ -1,7 +1,7 @@
 //! Writes a board in the oldest version that can hold it.
 
+use crate::base::geometry::Rect;
 use crate::format::view::View;
-use crate::geometry::Rect;
 use crate::pattern::{Document, Node};
 use rustc_hash::FxHashMap;
 

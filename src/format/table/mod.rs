@@ -8,8 +8,8 @@ mod values;
 
 use super::draft::Draft;
 use super::lines::{Line, Lines};
-use super::spot::{Evidence, Family, Find, Notation, Spot};
-use crate::error::{Result, quoted, refusal};
+use super::spot::{Candidate, Evidence, Family, Notation, Spot};
+use crate::base::error::{Result, quoted, refusal};
 use crate::pattern::{Builder, Pattern};
 use rows::{Extent, Take};
 use values::{Axis, Row};
@@ -45,7 +45,7 @@ fn is_spoilt_row(line: &Line, width: usize) -> bool {
     !is_comment && (numbers * 2 > all || numbers >= width || is_short_row)
 }
 
-pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
+pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Candidate<'a>> {
     let is_bracketed = spot.line.text.starts_with(['[', '(', '{']);
     if !is_bracketed && !spot.starts_line {
         return None;
@@ -97,7 +97,7 @@ pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Find<'a>> {
     );
     // In a program, a pair by itself is a size or a place.
     let family = (spot.starts_line || width > 2 && is_mostly_cells).then_some(Family::Numbers(width));
-    Some(Find { family, is_scrap: rows == 1, ..spot.find(notation, evidence, extent.end) })
+    Some(Candidate { family, is_scrap: rows == 1, ..spot.find(notation, evidence, extent.end) })
 }
 
 /// Whether blanks are the dead cells, as they are where there are only ones and the rows differ.

@@ -1,7 +1,7 @@
 //! Walks the rows of a table of numbers: a row to a line, or each in its own brackets.
 
 use super::values::Row;
-use crate::error::{Result, quoted, refusal};
+use crate::base::error::{Result, quoted, refusal};
 use crate::format::lines::{Line, Lines};
 use crate::format::spot::word;
 

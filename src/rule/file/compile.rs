@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::table::{Symmetry, Table};
 use super::tree::Tree;
-use crate::error::{Result, refuse};
+use crate::base::error::{Result, refuse};
 
 /// The most memory that compiling may take, by the estimates below.
 const MAX_MEGABYTES: usize = 128;

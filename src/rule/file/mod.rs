@@ -3,11 +3,9 @@
 //! A file is cut into `sections`. A `@TREE` is read as it stands; a `@TABLE` is read by `table` and turned
 //! into the same kind of [`Tree`] by `compile`, so the engines know one form only.
 
-#[cfg(feature = "page")]
 mod appearance;
 mod built_in;
 mod compile;
-#[cfg(feature = "page")]
 mod icons;
 mod neighbours;
 mod sections;
@@ -16,15 +14,13 @@ mod table;
 mod tests;
 mod tree;
 
-#[cfg(feature = "page")]
 pub use appearance::Appearance;
 pub use built_in::built_in;
-#[cfg(feature = "page")]
 pub use icons::Icons;
 pub use neighbours::Neighbours;
 pub use tree::Tree;
 
-use crate::error::{Result, refuse};
+use crate::base::error::{Result, refuse};
 use sections::{Section, find, sections, with_plain_line_ends};
 use table::Table;
 
@@ -45,10 +41,8 @@ pub struct RuleFile {
     /// The next state of every neighbourhood.
     pub tree: Tree,
     /// The colours, names and icons of the states.
-    #[cfg(feature = "page")]
     pub appearance: Appearance,
     /// A hash of the text.
-    #[cfg(feature = "page")]
     pub fingerprint: u32,
 }
 
@@ -95,9 +89,7 @@ impl RuleFile {
             }
         }
         Ok(RuleFile {
-            #[cfg(feature = "page")]
             appearance: Appearance::read(&whole, states.into()),
-            #[cfg(feature = "page")]
             fingerprint: std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, &whole) as u32,
             name: name.to_owned(),
             text: whole,

@@ -36,7 +36,7 @@ impl<'a> Section<'a> {
 pub fn with_plain_line_ends(text: &str) -> String {
     let mut plain = String::with_capacity(text.len() + 1);
     for line in text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')) {
-        plain.push_str(&crate::text::as_one_line(line));
+        plain.push_str(&crate::base::text::as_one_line(line));
         plain.push('\n');
     }
     plain

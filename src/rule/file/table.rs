@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::neighbours::Neighbours;
 use super::sections::{Section, words};
-use crate::error::{Result, quoted, refuse};
+use crate::base::error::{Result, quoted, refuse};
 
 /// The most transitions in a table.
 const MAX_TRANSITIONS: usize = 500_000;

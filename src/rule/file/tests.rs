@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::{Neighbours, RuleFile, built_in};
-use crate::error::ErrorCode;
+use crate::base::error::ErrorCode;
 
 const TABLE: &str = "@RULE T\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n";
 /// Every cell takes the state of its western neighbour.

@@ -8,7 +8,7 @@ use std::fmt;
 
 use super::neighbours::Neighbours;
 use super::sections::{Section, words};
-use crate::error::{Result, quoted, refusal, refuse};
+use crate::base::error::{Result, quoted, refusal, refuse};
 
 /// The next state of every neighbourhood, as a decision diagram.
 #[derive(PartialEq)]

@@ -11,7 +11,7 @@ mod notation;
 mod tests;
 
 use super::local::aged;
-use crate::error::{Result, refuse};
+use crate::base::error::{Result, refuse};
 use counts::Counts;
 use neighbourhood::Neighbourhood;
 use notation::Draft;

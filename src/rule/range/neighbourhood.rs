@@ -1,6 +1,6 @@
 //! Which cells within the range count, and for how much.
 
-use crate::error::{Result, quoted, refusal, refuse};
+use crate::base::error::{Result, quoted, refusal, refuse};
 
 const MAX_GAUSSIAN_RANGE: u32 = 50;
 

@@ -11,7 +11,7 @@
 
 use super::counts::Counts;
 use super::neighbourhood::hex_digits;
-use crate::error::{Result, refusal, refuse};
+use crate::base::error::{Result, refusal, refuse};
 
 /// What a spelling says, before its numbers are checked.
 #[derive(Default)]

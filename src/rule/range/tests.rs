@@ -1,4 +1,4 @@
-use crate::error::ErrorCode;
+use crate::base::error::ErrorCode;
 use crate::rule::RangeRule;
 
 const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";

@@ -1,11 +1,11 @@
 // Files going out: patterns, PNG, GIF and backups.
 import { isRefusal } from "../../board/protocol.ts";
-import { makeBackup } from "../keeping/patterns.ts";
 import { drawPicture } from "../picture.ts";
 import { driver, now } from "../state/board.ts";
 import { closeDialog } from "../state/layout.ts";
 import { showNotice } from "../state/messages.ts";
 import { speed } from "../state/settings.ts";
+import { makeBackup } from "../storage/patterns.ts";
 
 export function download(content: BlobPart, name: string, remark = "") {
   const href = URL.createObjectURL(new Blob([content]));

@@ -1,12 +1,12 @@
 // Links that hold a board in their fragment, and the address that shows one.
 import { isRefusal } from "../../board/protocol.ts";
 import { loadLink } from "../../board/remote.ts";
-import { openInPlace, saveNow, trouble } from "../keeping/autosave.ts";
-import { openOwnBoard, resumeVisit } from "../keeping/restoring.ts";
-import { tabMemory } from "../keeping/slots.ts";
 import { compiled, driver, now } from "../state/board.ts";
 import { stopReading, whileReading } from "../state/busy.ts";
 import { attempt, showError, showNotice } from "../state/messages.ts";
+import { openInPlace, saveNow, trouble } from "../storage/autosave.ts";
+import { openOwnBoard, resumeVisit } from "../storage/restoring.ts";
+import { tabMemory } from "../storage/slots.ts";
 import { writeClipboard } from "./clipboard.ts";
 import { save } from "./export.ts";
 

@@ -1,13 +1,13 @@
 // Patterns coming in: from the gallery, the file picker, by drop, or pasted.
 import { type Contents, firstPattern, isRefusal, type RuleFiles, type Source } from "../../board/protocol.ts";
 import { load } from "../../board/remote.ts";
-import { isBackup, restoreBackup } from "../keeping/patterns.ts";
-import { readWithRules } from "../keeping/rules.ts";
 import { type Arrival, image, offered } from "../state/arrivals.ts";
 import { driver, now } from "../state/board.ts";
 import { stopReading, whileReading } from "../state/busy.ts";
 import { dialog, returnToBoard } from "../state/layout.ts";
 import { attempt, notice, showNotice } from "../state/messages.ts";
+import { isBackup, restoreBackup } from "../storage/patterns.ts";
+import { readWithRules } from "../storage/rules.ts";
 import { addRules, declaredName, isRuleFile, isRuleText, readRuleFiles, ruleFilesIn } from "./rule-files.ts";
 
 const picker = document.getElementById("file") as HTMLInputElement;

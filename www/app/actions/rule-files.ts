@@ -1,8 +1,8 @@
 // Rule files coming in: telling them from patterns, reading them, and adding them to the visitor's own.
 import type { RuleFiles } from "../../board/protocol.ts";
-import { keepRules } from "../keeping/rules.ts";
 import { driver, now } from "../state/board.ts";
 import { showNotice } from "../state/messages.ts";
+import { keepRules } from "../storage/rules.ts";
 import { counted } from "../wording.ts";
 import { setOwnRule } from "./rules.ts";
 

@@ -1,8 +1,8 @@
 // Changing the rule or the grid.
 import { type Command, type Grid, isRefusal, type RuleFiles } from "../../board/protocol.ts";
-import { filesFor, withRules } from "../keeping/rules.ts";
 import { driver } from "../state/board.ts";
 import { confirm } from "../state/layout.ts";
+import { filesFor, withRules } from "../storage/rules.ts";
 
 /** It asks before it cuts a pattern that does not fit. */
 async function changeWorld(change: (cut: boolean) => Command) {

@@ -2,11 +2,11 @@
 import { TriangleAlert } from "lucide-preact";
 import { actions, perform } from "../actions/commands.ts";
 import { save } from "../actions/export.ts";
-import { trouble } from "../keeping/autosave.ts";
 import { useStatus } from "../state/board.ts";
 import { isSearching, panel } from "../state/layout.ts";
 import { hasRoomInHeader } from "../state/media.ts";
 import { error, showNotice } from "../state/messages.ts";
+import { trouble } from "../storage/autosave.ts";
 import { describeGrid } from "../wording.ts";
 import { ActionButton, buttonsFor } from "./button.tsx";
 

@@ -1,6 +1,6 @@
 // The Patterns dialog: the visitor's own patterns and boards, and the classics.
 import { useSignal } from "@preact/signals";
-import type { LibraryEntry } from "../../board/protocol.ts";
+import type { GalleryEntry } from "../../board/protocol.ts";
 import { receive } from "../actions/opening.ts";
 import { useLoaded } from "../controls/hooks.ts";
 import { driver } from "../state/board.ts";
@@ -11,32 +11,32 @@ import { Keeping, StoredCards, useShelves } from "./shelves.tsx";
 
 const [ALL, MINE] = ["All", "Mine"];
 
-const Classic = ({ entry: { name, group, claim, sentence, credit } }: { entry: LibraryEntry }) => (
+const Classic = ({ entry: { name, group, claim, sentence, credit } }: { entry: GalleryEntry }) => (
   <Card
     name={name}
     lines={[`${group} · ${claim}`, sentence]}
     picture={<Preview name={name} />}
-    open={() => receive({ library: name }, "open")}
+    open={() => receive({ gallery: name }, "open")}
   >
     <div class="actions">
       <small>{credit}</small>
-      <CardAction label="Stamp" name={name} run={() => receive({ library: name }, "stamp")} />
+      <CardAction label="Stamp" name={name} run={() => receive({ gallery: name }, "stamp")} />
     </div>
   </Card>
 );
 
 export default function Gallery() {
   const [search, filter] = [useSignal(""), useSignal(ALL)];
-  const library = useLoaded(() => driver.ask({ type: "library" }), []);
+  const gallery = useLoaded(() => driver.ask({ type: "gallery" }), []);
   const { patterns, boards } = useShelves(search.value);
   const [isSearching, showsMine] = [search.value.trim() !== "", [ALL, MINE].includes(filter.value)];
-  const isNamed = (entry: LibraryEntry) => Number(matches(entry.name, search.value));
-  const classics = (library ?? [])
+  const isNamed = (entry: GalleryEntry) => Number(matches(entry.name, search.value));
+  const classics = (gallery ?? [])
     .filter(
       (entry) => [ALL, entry.group].includes(filter.value) && matches(Object.values(entry).join(" "), search.value),
     )
     .sort((a, b) => isNamed(b) - isNamed(a));
-  const isEmpty = library && isSearching && classics.length + (showsMine ? patterns.length + boards.length : 0) === 0;
+  const isEmpty = gallery && isSearching && classics.length + (showsMine ? patterns.length + boards.length : 0) === 0;
   return (
     <Modal id="gallery" title="Choose a pattern">
       <input
@@ -48,7 +48,7 @@ export default function Gallery() {
       />
       <fieldset class="chips">
         <legend class="unseen">Kind</legend>
-        {[ALL, MINE, ...new Set(library?.map(({ group }) => group))].map((name) => (
+        {[ALL, MINE, ...new Set(gallery?.map(({ group }) => group))].map((name) => (
           <button key={name} type="button" aria-pressed={filter.value === name} onClick={() => (filter.value = name)}>
             {name}
           </button>

@@ -1,7 +1,8 @@
 // An image on its way to becoming cells.
 import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
-import type { Tracing } from "../../../pkg/reader/reader.js";
+import { Tracing } from "../../../pkg/lifelab.js";
+import { startHere } from "../../board/module.ts";
 import type { Choices } from "../../board/protocol.ts";
 import { receive } from "../actions/opening.ts";
 import { submitting } from "../controls/button.tsx";
@@ -18,7 +19,7 @@ const LONGEST_SIDE = 4096;
 const MOST_CELLS_ACROSS = 2048;
 
 async function trace(file: File) {
-  const { Tracing } = await (await import("../../board/reading.ts")).startReader();
+  await startHere();
   const decoded = Object.assign(new Image(), { src: URL.createObjectURL(file) });
   await decoded
     .decode()

@@ -3,12 +3,12 @@ import type { ComponentChildren } from "preact";
 import { type Action, actions } from "../actions/commands.ts";
 import { buttonsFor } from "../controls/button.tsx";
 import { GoTo } from "../controls/footer.tsx";
-import { update } from "../keeping/offline.ts";
 import { useStatus } from "../state/board.ts";
 import { returnToBoard } from "../state/layout.ts";
 import { hasRoomForPan, hasRoomForZoom, hasRoomInFooter, hasRoomInHeader } from "../state/media.ts";
 import { attempt } from "../state/messages.ts";
 import { changeSettings, settings } from "../state/settings.ts";
+import { update } from "../storage/offline.ts";
 import { Modal } from "./modal.tsx";
 
 const MEMORY_LIMITS = [16, 64, 256, 512, 1024, 2048];

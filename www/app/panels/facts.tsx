@@ -1,6 +1,6 @@
 // An object's figures, the map of its cells' periods, and its codes.
 import { Copy } from "lucide-preact";
-import type { Facts } from "../../../pkg/page/page.js";
+import type { Facts } from "../../../pkg/lifelab.js";
 import { writeClipboard } from "../actions/clipboard.ts";
 import { drawPicture } from "../picture.ts";
 import { showNotice } from "../state/messages.ts";

@@ -3,10 +3,10 @@ import { useSignal } from "@preact/signals";
 import { chooseFile, chooseRuleFolder } from "../actions/opening.ts";
 import { setOwnRule } from "../actions/rules.ts";
 import { useLoaded } from "../controls/hooks.ts";
-import { discardRule, ruleChanges, ruleNames } from "../keeping/rules.ts";
 import { useStatus } from "../state/board.ts";
 import { confirm, dialog } from "../state/layout.ts";
 import { attempt } from "../state/messages.ts";
+import { discardRule, ruleChanges, ruleNames } from "../storage/rules.ts";
 
 const Button = ({ label, run }: { label: string; run(): unknown }) => (
   <button type="button" class="outlined grow" onClick={() => attempt(run)}>

@@ -22,7 +22,7 @@ function find() {
 }
 
 function ObjectField() {
-  const library = useLoaded(() => driver.ask({ type: "library" }), []) ?? [];
+  const gallery = useLoaded(() => driver.ask({ type: "gallery" }), []) ?? [];
   return (
     <label>
       Object, by name or apgcode
@@ -35,7 +35,7 @@ function ObjectField() {
         onInput={({ currentTarget }) => (object.value = currentTarget.value)}
       />
       <datalist id="objects-by-name">
-        {library.map(({ name, group }) => NAMED_GROUPS.includes(group) && <option key={name} value={name} />)}
+        {gallery.map(({ name, group }) => NAMED_GROUPS.includes(group) && <option key={name} value={name} />)}
       </datalist>
     </label>
   );

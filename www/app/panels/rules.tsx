@@ -4,9 +4,9 @@ import { actions } from "../actions/commands.ts";
 import { setRule } from "../actions/rules.ts";
 import { ActionButton, submitting } from "../controls/button.tsx";
 import { useLoaded } from "../controls/hooks.ts";
-import { withRules } from "../keeping/rules.ts";
 import { driver, useStatus } from "../state/board.ts";
 import { attempt } from "../state/messages.ts";
+import { withRules } from "../storage/rules.ts";
 import { describeGrid } from "../wording.ts";
 import { OwnRules } from "./own-rules.tsx";
 

@@ -3,11 +3,11 @@ import { signal } from "@preact/signals";
 import { Flame, TrendingUp } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { type Find, Universe } from "../../../pkg/lifelab.js";
+import { startHere } from "../../board/module.ts";
 import type { SavedSearch } from "../../lib/search/tally.js";
 import { meaningOf } from "../../lib/search/words.js";
 import { useLoaded } from "../controls/hooks.ts";
 import { openSoup } from "../search/opening.ts";
-import { loadLibrary } from "../search/threads.ts";
 import { attempt } from "../state/messages.ts";
 import { count, counted } from "../wording.ts";
 
@@ -49,7 +49,7 @@ function ranked(objects: Find[]) {
 }
 
 export function Finds({ search }: { search: SavedSearch }) {
-  const canDraw = useLoaded(loadLibrary, []) !== undefined;
+  const canDraw = useLoaded(startHere, []) !== undefined;
   const [shown, setShown] = useState(SHOWN_AT_ONCE);
   // Rows keep their places under the pointer or the focus, or a click would land on another. New ones come last.
   const [held, hold] = useState<Map<string, number>>();

@@ -4,9 +4,9 @@
 import { batch, signal } from "@preact/signals";
 import { searchOn } from "../../lib/search/pool.js";
 import { type SavedSearch, type Soups, Tally } from "../../lib/search/tally.js";
-import { readSearch, writeSearch } from "../keeping/storage.ts";
 import { isSearching } from "../state/layout.ts";
 import { showError } from "../state/messages.ts";
+import { readSearch, writeSearch } from "../storage/database.ts";
 import { count } from "../wording.ts";
 import { settingFor, soupOf, startThread } from "./threads.ts";
 

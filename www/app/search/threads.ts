@@ -1,33 +1,18 @@
-// The library's WebAssembly, which only the search needs, and the workers that run it.
-import init, { type Report, type Searcher, Universe } from "../../../pkg/lifelab.js";
-import libraryUrl from "../../../pkg/lifelab_bg.wasm?url";
-import { download } from "../../board/module.ts";
+// The workers that run a search.
+import { type Report, type Searcher, Universe } from "../../../pkg/lifelab.js";
+import { compile, startHere } from "../../board/module.ts";
 import type { Soups } from "../../lib/search/tally.js";
-import { filesFor } from "../keeping/rules.ts";
+import { filesFor } from "../storage/rules.ts";
 import type { Setting, Task } from "./searcher.ts";
-
-let library: Promise<WebAssembly.Module> | undefined;
-
-/** After this, `Universe` works. After a failure, the next call tries again. */
-export function loadLibrary() {
-  library ??= download(libraryUrl, "The search could not be downloaded. Check the connection, and try again.").then(
-    async (module) => {
-      await init({ module_or_path: module });
-      return module;
-    },
-  );
-  library.catch(() => (library = undefined));
-  return library;
-}
 
 /** It refuses a rule that soups cannot run under. */
 export async function soupOf(seed: string, { rule, symmetry }: Pick<Soups, "rule" | "symmetry">) {
-  const [files] = await Promise.all([filesFor(rule), loadLibrary()]);
+  const [files] = await Promise.all([filesFor(rule), startHere()]);
   return Universe.soup(seed, { rule, symmetry, rules: (name) => new Map(files).get(name) });
 }
 
 export async function settingFor(which: Soups): Promise<Setting> {
-  return { ...which, module: await loadLibrary(), files: await filesFor(which.rule) };
+  return { ...which, module: await compile(), files: await filesFor(which.rule) };
 }
 
 export function startThread(setting: Setting) {

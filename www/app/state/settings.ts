@@ -2,7 +2,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Look, Status, Theme } from "../../board/protocol.ts";
 import { SPEEDS, type Speed, scripted } from "../../board/speed.ts";
-import { readSettings, writeSettings } from "../keeping/storage.ts";
+import { readSettings, writeSettings } from "../storage/database.ts";
 import { driver } from "./board.ts";
 import { prefersDark, prefersStillness } from "./media.ts";
 

@@ -1,8 +1,7 @@
 // `lifelab render`. It asks the app's own editor for the picture, so that the two look the same.
 import { readFileSync } from "node:fs";
+import * as page from "../../../pkg/lifelab.js";
 import { encodePng } from "../../../pkg/lifelab.js";
-import * as page from "../../../pkg/page/page.js";
-import * as reader from "../../../pkg/reader/reader.js";
 import { asJson, checkWritable, open, write } from "./files.js";
 import { GENERATIONS, JSON_FLAG, Misuse, numberOption, RULES, wholeOption } from "./options.js";
 import { showProgress } from "./progress.js";
@@ -41,11 +40,7 @@ function stage(universe, frames) {
 
 /** @param {Universe} universe @param {page.Look} look */
 function workbenchWith(universe, look) {
-  const wasm = (/** @type {string} */ name) =>
-    readFileSync(new URL(`../../../pkg/${name}/${name}_bg.wasm`, import.meta.url));
-  page.initSync({ module: wasm("page") });
-  reader.initSync({ module: wasm("reader") });
-  const { patterns, refusals } = reader.readPatterns(universe.serialize("mc"), "", () => {});
+  const { patterns, refusals } = page.readPatterns(universe.serialize("mc"), "", () => {});
   if (!patterns[0]) throw new Error(refusals[0]?.message);
   const workbench = new page.Workbench();
   workbench.execute({ setLook: { look } });

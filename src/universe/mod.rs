@@ -1,15 +1,15 @@
 //! [`Universe`]: the small public face.
 
-use crate::analysis::{Census, Identity, Settle, Study, Tally};
+mod analysis;
+mod placing;
+
+use crate::base::error::{Result, refuse};
+use crate::base::geometry::Rect;
+use crate::base::memory;
 use crate::engine::{Engine, Method};
-use crate::error::{ErrorCode, Result, refuse};
 use crate::format::{self, Format};
-use crate::geometry::Rect;
-use crate::job::Job;
-use crate::live_cells::LiveCells;
-use crate::memory;
+use crate::pattern::LiveCells;
 use crate::pattern::{About, Cells, Document, PasteMode, Pattern, Turn};
-use crate::placing;
 use crate::rule::{Options, Rule, Topology};
 use crate::search::{self, Symmetry};
 use std::sync::Arc;
@@ -51,7 +51,6 @@ impl Universe {
     }
 
     /// [`Clone::clone`], unless the memory is full.
-    #[cfg(all(target_arch = "wasm32", not(feature = "stored")))]
     pub(crate) fn try_clone(&self) -> Result<Self> {
         Self::opened(self.document()?, self.options.clone())
     }
@@ -77,15 +76,6 @@ impl Universe {
     fn document_to_rewrite(&self) -> Result<Document> {
         let document = self.document()?;
         document.pattern.make_room_to_rewrite().map(|()| document)
-    }
-
-    /// The document as analysis reads it.
-    fn document_without_trails(&self) -> Result<Document> {
-        if self.engine.rule().has_trails() {
-            Ok(self.document_to_rewrite()?.without_trails())
-        } else {
-            self.document()
-        }
     }
 
     /// The document under another rule.
@@ -303,7 +293,6 @@ impl Universe {
     }
 
     /// [`Self::live_cells`], unless the memory is full.
-    #[cfg(all(target_arch = "wasm32", not(feature = "stored")))]
     pub(crate) fn try_live_cells(&self) -> Result<LiveCells> {
         Ok(LiveCells::new(&self.engine.snapshot()?))
     }
@@ -356,35 +345,6 @@ impl Universe {
 
     fn replace_cells(&mut self, pattern: Pattern) -> Result<()> {
         self.change_to(self.document_with(pattern))
-    }
-
-    /// Finds what the pattern is or becomes, by default within 4096 generations, or fewer above 10,000 cells.
-    /// Regular growth gets 16,384. The universe is unchanged.
-    pub fn identify(&self, max_generations: Option<u64>) -> Result<Identity> {
-        Study::new(&self.document_without_trails()?, max_generations)?.finish(self.engine.memory_cap)
-    }
-
-    /// Counts the separate objects, the most common kind first. It takes up to 2^20 cells.
-    pub fn census(&self) -> Result<Vec<Tally>> {
-        Census::new(&self.document_without_trails()?)?.finish(self.engine.memory_cap)
-    }
-
-    /// Advances to the first generation with nothing but objects that repeat and never meet, and gives it.
-    /// If there is none within `max_generations`, by default 200,000, the universe is unchanged.
-    pub fn settle(&mut self, max_generations: Option<u64>) -> Result<Option<u64>> {
-        let mut settle = match max_generations {
-            Some(generations) => Settle::within(&self.document_without_trails()?, generations)?,
-            None => Settle::new(&self.document_without_trails()?)?,
-        };
-        let generation = match settle.finish(self.engine.memory_cap) {
-            Err(error) if error.code() == ErrorCode::Limit => return Ok(None),
-            settled => settled?,
-        };
-        let to_go = generation - self.generation();
-        if max_generations.is_some_and(|most| to_go > most) {
-            return Ok(None);
-        }
-        self.advance(to_go).map(|()| Some(generation))
     }
 
     /// For the benchmark, which compares the automatic choice with each engine. It is no part of the API.

@@ -1,7 +1,7 @@
 //! A pattern's cells one at a time, so that a program can stop before it has seen 10^12 of them.
 
-use crate::geometry::Rect;
-use crate::pattern::{Node, Pattern, leaf, tree};
+use super::{Node, Pattern, leaf, tree};
+use crate::base::geometry::Rect;
 
 pub struct LiveCells {
     /// The squares still to be visited, the next one last.

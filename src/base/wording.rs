@@ -15,9 +15,8 @@ pub fn counted(number: impl Into<u128>, thing: &str) -> String {
     }
 }
 
-/// For text that begins with a letter of English, or a digit.
+/// With its first letter in upper case.
 pub fn capitalised(text: &str) -> String {
-    let mut text = text.to_owned();
-    text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-    text
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

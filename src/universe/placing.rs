@@ -1,8 +1,8 @@
 //! Where the library's pasted and turned cells land on a grid.
 
-use crate::error::{Result, refuse};
-use crate::geometry::Rect;
-use crate::live_cells::LiveCells;
+use crate::base::error::{Result, refuse};
+use crate::base::geometry::Rect;
+use crate::pattern::LiveCells;
 use crate::pattern::{Pattern, Turn};
 use crate::rule::{Join, Topology};
 

@@ -1,6 +1,6 @@
 //! What the tests share: a plain reference stepper, and seeded random rules and boards.
 
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 use crate::pattern::{Cells, Document, Pattern};
 use crate::rule::{Options, Rule, Transition};
 use proptest::prelude::*;

@@ -31,7 +31,7 @@ pub struct Band {
     columns: u64,
 }
 
-pub struct Dish {
+pub struct SoupField {
     kernel: Kernel,
     /// For even and for odd generations.
     fields: [Box<Field>; 2],
@@ -82,7 +82,7 @@ fn with_neighbours(tiles: u64) -> u64 {
     tiles | tiles << 1 | tiles >> 1
 }
 
-impl Dish {
+impl SoupField {
     /// For a life-like rule with two states.
     pub fn new(rule: &Rule) -> Self {
         let field = || vec![EMPTY_SQUARE; STRIDE * SIDE].try_into().expect("it has a field's length");

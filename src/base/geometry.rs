@@ -1,6 +1,6 @@
 //! Coordinates and rectangles. x grows right and y grows down.
 
-use crate::error::{Error, Result, refusal};
+use crate::base::error::{Error, Result, refusal};
 
 /// Coordinates run from `-EDGE` to `EDGE - 1`.
 pub const EDGE: i64 = 1 << 62;

@@ -7,7 +7,7 @@
 use super::escape::Escapees;
 use super::unsettled::{account_for_pieces, label_by_slope};
 use crate::analysis::{Cell, Islands, Memory, Object, Trend, list};
-use crate::engine::{Dish, Engine};
+use crate::engine::{Engine, SoupField};
 use crate::pattern::{Document, Pattern};
 use crate::rule::Rule;
 use std::rc::Rc;
@@ -39,24 +39,24 @@ pub struct Outcome {
     pub census: Option<(u64, u64)>,
 }
 
-pub struct Culture {
+pub struct SoupRun {
     memory: Rc<Memory>,
     /// For a life-like rule.
-    dish: Option<Dish>,
-    /// For any other, and for a soup that has outgrown the dish.
+    field: Option<SoupField>,
+    /// For any other, and for a soup that has outgrown the field.
     engine: Option<Engine>,
-    /// The ships that were lifted out of the dish. Their cells still count in the samples.
+    /// The ships that were lifted out of the field. Their cells still count in the samples.
     lifted: Escapees,
     samples: Vec<u128>,
     copies: u64,
 }
 
-impl Culture {
+impl SoupRun {
     pub fn new(rule: &Rule, copies: u64) -> Self {
-        let dish = rule.is_life_like().then(|| Dish::new(rule));
+        let field = rule.is_life_like().then(|| SoupField::new(rule));
         Self {
             memory: Memory::new(rule),
-            dish,
+            field,
             engine: None,
             lifted: Escapees::default(),
             samples: Vec::new(),
@@ -75,13 +75,13 @@ impl Culture {
 
     /// Gives the population then, unless it is too large to run.
     fn advance_to(&mut self, generation: u64) -> Option<u64> {
-        if let (Some(dish), None) = (&mut self.dish, &self.engine) {
-            if let Some(population) = dish.advance_to(generation) {
+        if let (Some(field), None) = (&mut self.field, &self.engine) {
+            if let Some(population) = field.advance_to(generation) {
                 let population = population + self.lifted.population;
-                self.lifted.lift_from(dish, &self.memory);
+                self.lifted.lift_from(field, &self.memory);
                 return Some(population);
             }
-            let (cells, generation) = (dish.cells(), dish.generation());
+            let (cells, generation) = (field.cells(), field.generation());
             self.move_to_engine(cells, generation);
         }
         let engine = self.engine.as_mut()?;
@@ -90,9 +90,9 @@ impl Culture {
     }
 
     fn cells(&self) -> Vec<Cell> {
-        match (&self.engine, &self.dish) {
+        match (&self.engine, &self.field) {
             (Some(engine), _) => list(engine),
-            (None, dish) => dish.as_ref().map(Dish::cells).unwrap_or_default(),
+            (None, field) => field.as_ref().map(SoupField::cells).unwrap_or_default(),
         }
     }
 
@@ -100,7 +100,7 @@ impl Culture {
     fn regular_since(&self) -> Option<(usize, bool)> {
         let samples = &self.samples;
         let steady = samples.iter().rev().take_while(|&sample| Some(sample) == samples.last()).count();
-        let is_asleep = self.engine.is_none() && self.dish.as_ref().is_some_and(Dish::is_asleep);
+        let is_asleep = self.engine.is_none() && self.field.as_ref().is_some_and(SoupField::is_asleep);
         if is_asleep || steady >= CALM_SAMPLES || samples.last() == Some(&0) {
             return Some((samples.len() - steady, false));
         }
@@ -125,8 +125,8 @@ impl Culture {
         self.lifted = Escapees::default();
         self.samples.clear();
         self.samples.push(soup.len() as u128);
-        match &mut self.dish {
-            Some(dish) => dish.load(&soup),
+        match &mut self.field {
+            Some(field) => field.load(&soup),
             None => self.move_to_engine(soup, 0),
         }
         let (mut cell_steps, mut next_census) = (0, 0);
@@ -149,7 +149,7 @@ impl Culture {
 
     /// A range rule steps the empty space between the cells too.
     fn cost_of_generation(&self, population: u64) -> u64 {
-        let Some(engine) = self.engine.as_ref().filter(|_| self.dish.is_none()) else { return population };
+        let Some(engine) = self.engine.as_ref().filter(|_| self.field.is_none()) else { return population };
         let area = engine.bounds().filter(|_| engine.rule().needs_window()).unwrap_or_default().area();
         population * COST_OF_OTHER_RULES + area as u64
     }

@@ -7,8 +7,8 @@ use super::blocks::Blocks;
 use super::layout::Layout;
 use super::pixel_row::{self, PixelRow};
 use super::tally::{SIDE, Tally};
+use crate::base::geometry::Rect;
 use crate::engine::kernel::Word;
-use crate::geometry::Rect;
 use crate::pattern::Patch;
 use std::ops::Range;
 
@@ -19,7 +19,7 @@ const BLOCKS_IN_A_BAND: usize = 64;
 /// Offsets within a row of larger pixels would not fit 32 bits. No grid is as large as one.
 const MOST_DETAIL: u32 = 30;
 
-pub struct Crowds<'a> {
+pub struct Density<'a> {
     layout: Layout,
     rect: Rect,
     planes: &'a [&'a [Word]],
@@ -32,7 +32,7 @@ pub struct Crowds<'a> {
     buffers: [Vec<Word>; SIDE],
 }
 
-impl<'a> Crowds<'a> {
+impl<'a> Density<'a> {
     /// Nothing if the pixels, of side `2^detail`, are too small, or their edges differ too much from bit to bit.
     pub fn new(layout: Layout, rect: Rect, planes: &'a [&'a [Word]], detail: u32) -> Option<Self> {
         let across = Blocks::new(layout.columns, rect.x, detail, LARGEST_BLOCK.0);
@@ -112,7 +112,7 @@ impl<'a> Crowds<'a> {
             }
             row.add(tallies, lane);
             if y_of(block + 1) != y || block + 1 == band.end {
-                row.finish(|pixels| found(pixel_start(area.x), y, Patch::Crowds(pixels)));
+                row.finish(|pixels| found(pixel_start(area.x), y, Patch::Populations(pixels)));
             }
         }
     }

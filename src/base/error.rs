@@ -63,7 +63,6 @@ impl Error {
         Self { wanted_rule: Some(name.replace('/', "_")), ..self }
     }
 
-    #[cfg(feature = "stored")]
     pub(crate) fn wanted_rule(&self) -> Option<&str> {
         self.wanted_rule.as_deref()
     }
@@ -90,14 +89,14 @@ impl std::error::Error for Error {}
 /// `refusal!(Code, "format", arguments)` makes an [`Error`].
 macro_rules! refusal {
     ($code:ident, $($message:tt)+) => {
-        $crate::error::Error::new($crate::error::ErrorCode::$code, format!($($message)+))
+        $crate::base::error::Error::new($crate::base::error::ErrorCode::$code, format!($($message)+))
     };
 }
 
 /// Returns early with a `refusal!`.
 macro_rules! refuse {
     ($($arguments:tt)+) => {
-        return Err($crate::error::refusal!($($arguments)+))
+        return Err($crate::base::error::refusal!($($arguments)+))
     };
 }
 

@@ -1,11 +1,9 @@
 //! The classic patterns that come with Life Lab. catalogue.txt lists them, and tests prove each claim.
 
-#[cfg(feature = "page")]
 mod behaviour;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
-#[cfg(feature = "page")]
 pub use behaviour::{Behaviour, speed};
 
 use crate::format;
@@ -14,7 +12,6 @@ use std::sync::Arc;
 
 pub struct Entry {
     pub name: &'static str,
-    #[cfg(feature = "page")]
     pub group: &'static str,
     claimed: &'static str,
     pub rule: &'static str,
@@ -32,7 +29,6 @@ pub fn entries() -> impl Iterator<Item = Entry> {
 }
 
 /// Finds a pattern by name, whatever its case and punctuation.
-#[cfg(feature = "page")]
 pub fn find(name: &str) -> Option<Entry> {
     let key = |name: &str| {
         name.bytes()
@@ -46,21 +42,11 @@ pub fn find(name: &str) -> Option<Entry> {
 
 impl Entry {
     fn parse(line: &'static str) -> Option<Self> {
-        let [name, _group, claimed, rule, credit, sentence, cells] =
-            line.split(" | ").collect::<Vec<_>>()[..]
+        let [name, group, claimed, rule, credit, sentence, cells] = line.split(" | ").collect::<Vec<_>>()[..]
         else {
             return None;
         };
-        Some(Self {
-            name,
-            #[cfg(feature = "page")]
-            group: _group,
-            claimed,
-            rule,
-            credit: credit.trim_matches('-'),
-            sentence,
-            cells,
-        })
+        Some(Self { name, group, claimed, rule, credit: credit.trim_matches('-'), sentence, cells })
     }
 
     /// The pattern around (0, 0) on the plane.
@@ -80,7 +66,6 @@ impl Entry {
         }
     }
 
-    #[cfg(feature = "page")]
     pub fn behaviour(&self) -> Behaviour {
         Behaviour::parse(self.claimed).expect("the catalogue is well formed")
     }

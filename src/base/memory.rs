@@ -1,6 +1,6 @@
 //! Asks for memory before it is needed. In WebAssembly an allocation that fails would stop the whole module.
 
-use crate::error::{Error, Result, refusal};
+use crate::base::error::{Error, Result, refusal};
 use std::collections::TryReserveError;
 
 /// For all the small things that go with any piece of work.

@@ -4,8 +4,8 @@
 // board takes over the last one's slot if that held no work. A linked board is kept apart until it is edited,
 // so it never displaces the visitor's own.
 import type { StoredBoard } from "../../board/protocol.ts";
+import { newId, readEntry, remove, write } from "./database.ts";
 import { claim, claimNew, tabMemory } from "./slots.ts";
-import { newId, readEntry, remove, write } from "./storage.ts";
 
 export interface Place {
   shelf: "board" | "visit";

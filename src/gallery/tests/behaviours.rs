@@ -3,7 +3,7 @@
 use super::board::{Board, engine_heading, names_of};
 use crate::analysis::Kind;
 use crate::engine::Engine;
-use crate::library::{Behaviour, entries};
+use crate::gallery::{Behaviour, entries};
 use crate::pattern::Turn;
 
 #[test]

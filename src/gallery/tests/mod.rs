@@ -5,7 +5,7 @@ mod behaviours;
 mod board;
 mod sentences;
 
-use crate::library::{Entry, entries, find};
+use crate::gallery::{Entry, entries, find};
 use std::collections::BTreeSet;
 
 #[test]

@@ -3,8 +3,8 @@ import { signal } from "@preact/signals";
 import type { Command, Status, StorageStatus, StoredBoard } from "../../board/protocol.ts";
 import { driver, now } from "../state/board.ts";
 import { error, showError } from "../state/messages.ts";
+import { describeFailure } from "./database.ts";
 import { assign, forgetBoards, type Place, placeFor, writeTo } from "./places.ts";
-import { describeFailure } from "./storage.ts";
 
 const WHILE_RUNNING_MS = 3000;
 const AFTER_VIEW_CHANGE_MS = 400;

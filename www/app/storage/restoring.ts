@@ -2,9 +2,9 @@
 import { stopReading } from "../state/busy.ts";
 import { showError } from "../state/messages.ts";
 import { openInPlace, openWelcome, reportFailure, unwrittenBoard, whenSaved } from "./autosave.ts";
+import { type Entry, list, readCells, remove } from "./database.ts";
 import type { Place } from "./places.ts";
 import { slotsInUse, tabMemory } from "./slots.ts";
-import { type Entry, list, readCells, remove } from "./storage.ts";
 
 /** A linked board that was only looked at can be had from its link again. */
 const VISITS_KEPT_MS = 7 * 24 * 3600 * 1000;

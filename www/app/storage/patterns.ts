@@ -16,7 +16,7 @@ import {
   rethrowInWords,
   type Shelf,
   write,
-} from "./storage.ts";
+} from "./database.ts";
 
 const BACKUP_FORMAT = "lifelab-backup";
 

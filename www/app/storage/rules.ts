@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { type Contents, isRefusal, type RuleFiles } from "../../board/protocol.ts";
 import { driver } from "../state/board.ts";
-import { askToPersist, listRules, readRule, removeRule, rethrowInWords, writeRules } from "./storage.ts";
+import { askToPersist, listRules, readRule, removeRule, rethrowInWords, writeRules } from "./database.ts";
 
 /** Those that storage refused, which serve until the tab closes. */
 const unkept = new Map<string, string>();

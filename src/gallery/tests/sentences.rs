@@ -2,8 +2,8 @@
 
 use super::board::{Board, engine_heading, names_of};
 use crate::analysis::Kind;
-use crate::geometry::Rect;
-use crate::library::{Behaviour, Entry, entries, find};
+use crate::base::geometry::Rect;
+use crate::gallery::{Behaviour, Entry, entries, find};
 use crate::pattern::Turn;
 use crate::testing::open;
 use std::collections::BTreeMap;

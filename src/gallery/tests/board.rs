@@ -1,9 +1,9 @@
 //! A pattern that the proofs can run, cut up and compare.
 
 use crate::analysis::Identity;
+use crate::base::geometry::Rect;
 use crate::engine::Engine;
-use crate::geometry::Rect;
-use crate::library::find;
+use crate::gallery::find;
 use crate::pattern::{Document, Pattern, Turn};
 use crate::testing::{CellMap, map_of, pattern_of};
 use crate::universe::Universe;

@@ -1,0 +1,8 @@
+//! What every other module may use.
+
+pub mod error;
+pub mod geometry;
+pub mod job;
+pub mod memory;
+pub mod text;
+pub mod wording;
