@@ -65,6 +65,16 @@ impl Rect {
         (self.x + (self.width / 2) as i64, self.y + (self.height / 2) as i64)
     }
 
+    /// Where the top-left of this rectangle goes when it is turned into one of another size about its middle.
+    /// It is rounded so that any turns which restore a shape also restore its place.
+    pub(crate) fn corner_of_turned(self, turned: Self, is_hexagonal: bool) -> (i64, i64) {
+        let corner = |start: i64, was: u64, is: u64| match is_hexagonal {
+            true => start.saturating_add((was / 2) as i64 - (is / 2) as i64),
+            false => start.saturating_add(((was as i128 - is as i128) / 2) as i64),
+        };
+        (corner(self.x, self.width, turned.width), corner(self.y, self.height, turned.height))
+    }
+
     pub(crate) fn area(self) -> u128 {
         self.width as u128 * self.height as u128
     }

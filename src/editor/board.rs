@@ -30,6 +30,8 @@ pub enum Ownership {
 pub struct Provenance {
     /// New for each board that is opened.
     pub board: u32,
+    /// New for each opening, and for each change that replaces someone's work. The page stores each apart.
+    pub record: u32,
     /// New for each edit and opening, but not for a move in time.
     pub edition: u32,
     pub ownership: Ownership,

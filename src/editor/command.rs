@@ -36,6 +36,8 @@ pub enum Command {
     Reset,
     /// Makes the present what Reset goes back to.
     StartHere,
+    /// To the generation of the latest edit of cells, also if Reset has just dropped it.
+    LastDrawing,
 
     // The whole board
     Welcome,
@@ -65,7 +67,7 @@ pub enum Command {
     Randomize {
         density: f64,
     },
-    /// Keeps the grid unless the rule names one. Only with `cut` may the new grid cut cells off.
+    /// Keeps the grid unless the rule names one. Only with `cut` may cells be lost to the new grid or states.
     SetRule {
         rule: String,
         files: RuleFiles,
@@ -263,7 +265,13 @@ impl Command {
     pub(super) fn moves_time_at_once(&self) -> bool {
         matches!(
             self,
-            Self::Step | Self::Back | Self::Reset | Self::GoTo { .. } | Self::Scrub { .. } | Self::Settle
+            Self::Step
+                | Self::Back
+                | Self::Reset
+                | Self::LastDrawing
+                | Self::GoTo { .. }
+                | Self::Scrub { .. }
+                | Self::Settle
         )
     }
 }

@@ -1,25 +1,23 @@
 //! Carries out a [`Command`]: each goes to the part that owns it, and what that asks for to `Editor::change`.
 
 use super::alone::Alone;
-use super::board::Ownership;
-use super::change::{Change, Editor, LATER_EDITS_DROPPED, Parts};
+use super::change::{Change, Editor, Parts};
 use super::command::Command;
 use super::envelope::Envelope;
-use super::grids::{self, Grid};
+use super::grids::Grid;
 use super::inquiries::Recording;
 use super::opening;
 use super::playback::{Purpose, parse_target};
-use super::rules::RuleFiles;
+use super::restarting::{go_to_last_drawing, reset, start_here};
+use super::rules::{RuleFiles, set_rule};
 use super::scene::picture_area;
 use super::script::{Carried, Play};
-use super::tools::{Edit, Ghost, Origin, Selection, Tool, parse_position, write_text};
+use super::tools::{Edit, Ghost, Origin, Selection, Tool, parse_position, upright_on_hexagons, write_text};
 use super::viewport::across_tube;
 use crate::base::error::{Result, refuse};
 use crate::base::geometry::Rect;
-use crate::base::wording::{count, counted};
-use crate::format;
+use crate::format::{self, saved::Saved};
 use crate::pattern::{Document, Pattern, Turn};
-use crate::rule::Rule;
 
 /// Random fills no more of the plane than this many cells a side.
 const LARGEST_SOUP: u64 = 2048;
@@ -48,7 +46,7 @@ pub fn execute(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
     editor.collisions.follow(&editor.tools);
     if had_ghost
         && editor.tools.ghost().is_none()
-        && editor.notice().is_some_and(|notice| !notice.offers_undo)
+        && editor.notice().is_some_and(|notice| notice.offer.is_none())
     {
         editor.dismiss_notice();
     }
@@ -92,18 +90,26 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
         Command::FinishScrub => playback.end_trip(),
         Command::Reset => reset(editor)?,
         Command::StartHere => start_here(editor)?,
+        Command::LastDrawing => go_to_last_drawing(editor)?,
 
         Command::Welcome => opening::welcome(editor)?,
         Command::Open { source, ownership, rule } => {
             let mut saved = source.read()?;
             if let Some(rule) = rule {
-                saved.document = saved.document.adapted_to(&rule)?;
+                saved = Saved { view: saved.view, ..Saved::bare(saved.document.adapted_to(&rule)?) };
             }
             opening::open(editor, saved, ownership)?;
         }
         Command::Describe { name, author, comments } => {
             let frame = board.about().frame.or_else(|| playback.timeline().start().pattern.bounds());
-            editor.change(Change::Describe(format::about::typed(&name, &author, &comments, frame)?))?
+            let label_origin = board.about().next_label_origin(board.rule());
+            editor.change(Change::Describe(format::about::typed(
+                &name,
+                &author,
+                &comments,
+                frame,
+                label_origin,
+            )?))?
         }
         Command::Label { index, text, position } => {
             let usual = tools
@@ -182,6 +188,7 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
         Command::Stamp { source } => opening::stamp(editor, &source.read()?.document, Origin::Stamp)?,
         Command::Write { text } => {
             let cells = write_text(&text, board.area().width)?;
+            let cells = if board.rule().is_hexagonal() { upright_on_hexagons(&cells)? } else { cells };
             opening::float(editor, cells, Origin::Text)?
         }
         Command::OpenGhost => {
@@ -209,19 +216,20 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
         Command::Dismiss => tools.dismiss(),
         Command::Lift => tools.lift(board),
         Command::Place => edit = tools.place(board)?,
-        Command::Delete => edit = tools.rewrite(board, |cells, area| Ok(cells.erased(area)))?,
-        Command::Crop => edit = tools.rewrite(board, |cells, area| Ok(cells.clipped(area)))?,
+        Command::Delete => overwrite(editor, Pattern::erased, |_| Ok(Pattern::default()))?,
+        Command::Crop => overwrite(editor, Pattern::clipped, |_| Ok(Pattern::default()))?,
         Command::Invert => edit = tools.rewrite(board, |cells, area| Ok(cells.inverted(area)))?,
         Command::Fill { density } => {
-            let fill = |cells: &Pattern, area| {
-                Ok(cells.erased(area).overlaid(&Pattern::random(area, density, seed)?))
-            };
-            edit = tools.rewrite(board, fill)?;
+            overwrite(editor, Pattern::erased, |area| Pattern::random(area, density, seed))?
         }
-        Command::Clockwise => edit = tools.reshape(board, &|ghost| ghost.turned(Turn::Clockwise))?,
-        Command::Anticlockwise => edit = tools.reshape(board, &|ghost| ghost.turned(Turn::Anticlockwise))?,
-        Command::FlipX => edit = tools.reshape(board, &|ghost| ghost.turned(Turn::FlipX))?,
-        Command::FlipY => edit = tools.reshape(board, &|ghost| ghost.turned(Turn::FlipY))?,
+        Command::Clockwise => {
+            edit = tools.reshape(board, &|ghost| ghost.turned(Turn::Clockwise, board.rule()))?
+        }
+        Command::Anticlockwise => {
+            edit = tools.reshape(board, &|ghost| ghost.turned(Turn::Anticlockwise, board.rule()))?
+        }
+        Command::FlipX => edit = tools.reshape(board, &|ghost| ghost.turned(Turn::FlipX, board.rule()))?,
+        Command::FlipY => edit = tools.reshape(board, &|ghost| ghost.turned(Turn::FlipY, board.rule()))?,
         Command::NextPhase => {
             edit = tools.reshape(board, &|ghost| ghost.stepped(true, &Alone::beside(board)))?
         }
@@ -273,7 +281,7 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
         Command::SetLook { look } => viewport.painter.look = look,
         Command::Fit => viewport.fit(board),
         Command::Pan { dx, dy } => viewport.steer(|camera| camera.pan(dx, dy)),
-        Command::Zoom { doublings, about } => viewport.steer(|camera| camera.zoom_by(doublings, about)),
+        Command::Zoom { doublings, about } => viewport.zoom_by(doublings, about),
         Command::SetAutoFit { on } => viewport.set_auto_fit(on),
         Command::SetExplaining { on } => viewport.is_explaining = on,
         Command::ShowEnvelope { on } => *envelope = on.then(|| Envelope::new(playback.timeline())),
@@ -293,39 +301,19 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
     edit.map_or(Ok(()), |edit| editor.change(Change::Edit(edit)))
 }
 
-/// Goes back to the cells as they were before they first ran, under the rule and grid that were chosen last.
-fn reset(editor: &mut Editor) -> Result<()> {
-    let Parts { board, playback, .. } = editor.parts();
-    let timeline = playback.timeline();
-    let start = timeline.start().generation;
-    if start == timeline.first() && !timeline.has_edits_after(start) {
-        return playback.go_to(board, Purpose::Jump, start);
-    }
-    let (document, cut) = grids::refitted(timeline.start(), timeline.origin(u64::MAX).rule.clone())?;
-    let drops_edits = timeline.may_have_new_cells() && editor.provenance().ownership == Ownership::Own;
-    editor.change(Change::Reset(document))?;
-    let remarks = [
-        drops_edits.then(|| {
-            "Reset left out any edits made after the start. To keep them, use Start from here.".to_owned()
-        }),
-        (cut > 0).then(|| format!("The grid cut off {} of the start.", counted(cut, "cell"))),
-    ];
-    let text = remarks.into_iter().flatten().collect::<Vec<_>>().join(" ");
-    if !text.is_empty() {
-        editor.say(&text, true);
-    }
-    Ok(())
-}
-
-fn start_here(editor: &mut Editor) -> Result<()> {
-    let document = editor.board().document();
-    let mut text = format!("Reset now comes back here, to generation {}.", count(document.generation));
-    if editor.playback.timeline().has_edits_after(document.generation) {
-        text = format!("{text} {LATER_EDITS_DROPPED}");
-    }
-    editor.change(Change::Restart(document))?;
-    editor.say(&text, true);
-    Ok(())
+/// Keeps a part of the board by its selected area, and adds new cells to that.
+fn overwrite(
+    editor: &mut Editor,
+    keep: fn(&Pattern, Rect) -> Pattern,
+    add: impl FnOnce(Rect) -> Result<Pattern>,
+) -> Result<()> {
+    let mut removed = 0;
+    let edit = editor.tools.rewrite(editor.board(), |cells, area| {
+        let kept = keep(cells, area);
+        removed = cells.population() - kept.population();
+        Ok(kept.overlaid(&add(area)?))
+    })?;
+    edit.map_or(Ok(()), |edit| editor.change(Change::Overwrite { edit, removed }))
 }
 
 /// Replaces the board with a soup: all of a grid, or the middle of the view on the plane.
@@ -335,30 +323,10 @@ fn randomize(editor: &mut Editor, density: f64, seed: u64) -> Result<()> {
     let (soup, (x, y)) = (Rect::centred(side(view.width), side(view.height)), view.centre());
     let in_view = across_tube(Rect { x: soup.x + x, y: soup.y + y, ..soup }, editor.board());
     let area = rule.finite_grid().map_or(in_view, |grid| grid.rect());
-    editor.change(Change::Restart(Document::new(Pattern::random(area, density, seed)?, rule)))?;
+    editor.change(Change::Randomize(Document::new(Pattern::random(area, density, seed)?, rule)))?;
     if view.width > LARGEST_SOUP * 4 {
         let Parts { board, viewport, .. } = editor.parts();
         viewport.fit(board);
     }
     Ok(())
-}
-
-fn set_rule(editor: &mut Editor, rule: Rule, may_cut: bool) -> Result<()> {
-    let board = editor.board();
-    if rule == *board.rule() {
-        return Ok(());
-    }
-    let (document, cut) = grids::refitted(&board.document(), rule)?;
-    if let (1.., false, Some(grid), Some(bounds)) =
-        (cut, may_cut, document.rule.topology, board.universe().bounds())
-    {
-        let (size, room) =
-            (format!("{}×{}", bounds.width, bounds.height), format!("{}×{}", grid.width, grid.height));
-        let all = cut + document.pattern.population();
-        refuse!(
-            DoesNotFit,
-            "The pattern is {size} cells. A {room} grid would cut off {cut} of its {all} cells."
-        );
-    }
-    editor.change(Change::Rule(document))
 }

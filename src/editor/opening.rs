@@ -2,10 +2,12 @@
 
 use super::board::Ownership;
 use super::change::{Change, Editor, Parts};
+use super::notice::Offer;
 use super::tools::Origin;
 use crate::base::error::{Result, quoted, refusal};
 use crate::engine::Engine;
-use crate::format::stored::{self, Saved};
+use crate::format::saved::Saved;
+use crate::format::stored;
 use crate::format::view::{Fitting, View};
 use crate::gallery;
 use crate::pattern::{Document, Pattern};
@@ -42,7 +44,7 @@ pub fn open(editor: &mut Editor, saved: Saved, ownership: Ownership) -> Result<(
         let Parts { playback, viewport, director, .. } = editor.parts();
         director.begin(playback.timeline(), viewport);
         if director.script().would_change_cells() {
-            editor.say("Its script would add or remove cells, and that part is not run.", false);
+            editor.say("Its script would add or remove cells, and that part is not run.", None);
         }
     }
     if ownership == Ownership::Visiting {
@@ -84,7 +86,7 @@ pub fn paste(editor: &mut Editor, saved: Saved) -> Result<()> {
     let leaves_grid = board.rule().topology.is_some() && document.rule.topology.is_none();
     open_pasted(editor, saved)?;
     if leaves_grid {
-        editor.say("The pattern names no grid, so it opened on the infinite plane.", true);
+        editor.say("The pattern names no grid, so it opened on the infinite plane.", Some(Offer::Undo));
     }
     Ok(())
 }
@@ -95,7 +97,7 @@ pub fn stamp(editor: &mut Editor, document: &Document, origin: Origin) -> Result
     if editor.notice().is_none() && document.rule.spelling() != ours {
         editor.say(
             &format!("This pattern is for the rule {}, but the board runs {ours}.", document.rule.spelling()),
-            false,
+            None,
         );
     }
     Ok(())
@@ -110,7 +112,7 @@ pub fn float(editor: &mut Editor, cells: Pattern, origin: Origin) -> Result<()> 
     if rect.width > room.width || rect.height > room.height {
         editor.say(
             "This is larger than the grid. Choose a larger grid, or the infinite plane, to place it.",
-            false,
+            None,
         );
     }
     Ok(())

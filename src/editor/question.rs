@@ -1,16 +1,18 @@
 //! What the page can ask the editor for. Each question has the answer of the same name.
 
 use super::board::Provenance;
-use super::change::Editor;
+use super::change::{Editor, ToStore};
 use super::collisions::ListedPlacement;
 use super::inquiries::{Gif, Verdict};
 use super::opening::Source;
 use super::practice::{LESSONS, LessonEntry};
-use super::rules::{self, RuleFiles, State};
+use super::rules::{self, NameUse, RuleFiles, State};
 use super::script::{ListedLabel, Script};
 use super::{previews, scene};
-use crate::base::error::{ErrorCode, Result, quoted, refusal};
-use crate::format::stored::{self, Saved};
+use crate::base::error::{Result, quoted, refusal};
+use crate::format::link::Link;
+use crate::format::saved::{self, Saved, Texts};
+use crate::format::stored;
 use crate::format::{self, Format, link};
 use crate::gallery;
 use crate::pattern::Document;
@@ -34,22 +36,23 @@ pub enum Question {
         source: Source,
         name: String,
     },
-    /// A stored pattern as the texts of files: itself, and then any start and later edit that it has.
+    /// A stored pattern as the texts of files, for a backup.
     Texts {
         source: Source,
     },
-    /// The reverse, from each of those texts as it was read.
+    /// The reverse.
     Joined {
-        parts: Vec<Source>,
+        texts: BackedUp,
     },
-    /// A link's fragment, without its `#`.
     Link,
     /// The selection or the board, for the clipboard.
     Copy,
-    /// The same, for a forum.
+    /// The board, for a forum.
     Post,
+    /// The board, or else a stored one.
     Export {
         format: String,
+        source: Option<Source>,
     },
     Picture,
     /// It is given once.
@@ -63,6 +66,11 @@ pub enum Question {
         rule: String,
         files: RuleFiles,
     },
+    NameUses {
+        names: Vec<String>,
+    },
+    /// The board's rule file, if it is not built in.
+    OwnRule,
     States,
     /// The text of the board's rule file.
     RuleText,
@@ -89,9 +97,9 @@ pub enum Answer {
     Boards(Vec<StoredBoard>),
     Keep(ByteBuf),
     Renamed(ByteBuf),
-    Texts(Vec<String>),
+    Texts(Texts),
     Joined(ByteBuf),
-    Link(String),
+    Link(Link),
     Copy(String),
     Post(String),
     Export(String),
@@ -102,6 +110,8 @@ pub enum Answer {
     Labels(Vec<ListedLabel>),
     About(Description),
     Spelling(String),
+    NameUses(Vec<NameUse>),
+    OwnRule(Option<String>),
     States(Vec<State>),
     RuleText(Option<String>),
     Thumbnail(Picture),
@@ -112,12 +122,32 @@ pub enum Answer {
     Lessons(Vec<LessonEntry>),
 }
 
+/// A pattern's texts in each version of a backup.
+#[derive(Clone, Debug, Deserialize, Tsify)]
+#[serde(untagged)]
+pub enum BackedUp {
+    Version1(Vec<String>),
+    Version2(Texts),
+}
+
+impl BackedUp {
+    fn read(&self) -> Result<Saved> {
+        match self {
+            Self::Version1(texts) => Saved::from_short_list(
+                texts.iter().map(|text| format::read_own(text)).collect::<Result<_>>()?,
+            ),
+            Self::Version2(texts) => texts.read(),
+        }
+    }
+}
+
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct StoredBoard {
     pub provenance: Provenance,
     pub name: String,
-    pub is_empty: bool,
+    /// Without work in it, its record may go once another has taken its place.
+    pub holds_work: bool,
     pub bytes: ByteBuf,
 }
 
@@ -155,51 +185,47 @@ pub fn answer(editor: &mut Editor, question: Question) -> Result<Answer> {
     let (board, look) = (editor.board(), editor.viewport.painter.look);
     Ok(match question {
         Question::Boards => {
-            let present = (editor.provenance(), editor.saved());
-            Answer::Boards(editor.take_left_behind().into_iter().chain([present]).map(stored_board).collect())
+            Answer::Boards(editor.take_boards_to_store().into_iter().map(stored_board).collect())
         }
         Question::Keep { name } if editor.tools.selection().is_some() => {
             Answer::Keep(named(Saved::bare(editor.tools.subject(board)), name))
         }
         Question::Keep { name } => Answer::Keep(named(Saved { view: None, ..editor.saved() }, name)),
         Question::Renamed { source, name } => Answer::Renamed(named(source.read()?, name)),
-        Question::Texts { source } => {
-            let Saved { document, start, later_edit, .. } = source.read()?;
-            Answer::Texts(
-                [document].iter().chain(&start).chain(&later_edit).map(text_of).collect::<Result<_>>()?,
-            )
-        }
-        Question::Joined { parts } => {
-            let mut documents =
-                parts.iter().map(|part| Ok(part.read()?.document)).collect::<Result<Vec<_>>>()?.into_iter();
-            let document = documents.next().ok_or_else(|| refusal!(Format, "There is no pattern here."))?;
-            Answer::Joined(
-                stored::write(&Saved {
-                    document,
-                    start: documents.next(),
-                    later_edit: documents.next(),
-                    view: None,
-                })
-                .into(),
-            )
-        }
-        Question::Link => Answer::Link(link::write(&board.document(), editor.viewport.view())?),
+        Question::Texts { source } => Answer::Texts(source.read()?.texts(saved::text_of)?),
+        Question::Joined { texts } => Answer::Joined(stored::write(&texts.read()?).into()),
+        Question::Link => Answer::Link(link::write(&shared(editor))?),
         Question::Copy => Answer::Copy(format::write(&copied(editor), Format::Rle)?),
-        Question::Post => Answer::Post(post(editor)?),
-        Question::Export { format } => Answer::Export(board.universe().serialize(format.parse()?)?),
+        Question::Post => Answer::Post(format::forum::post(&format::write(&board.document(), Format::Rle)?)),
+        Question::Export { format, source: None } => {
+            Answer::Export(board.universe().serialize(format.parse()?)?)
+        }
+        Question::Export { format, source: Some(source) } => {
+            Answer::Export(format::write(&source.read()?.document, format.parse()?)?)
+        }
         Question::Picture => Answer::Picture(scene::picture(editor.parts())),
         Question::Gif => Answer::Gif(editor.inquiries.take_gif()),
-        Question::Verdict => {
-            Answer::Verdict(editor.inquiries.objects().map(|objects| objects.verdict(&Palette::new(look))))
+        Question::Verdict => Answer::Verdict(
+            editor.inquiries.objects().map(|objects| objects.verdict(board.rule(), &Palette::new(look))),
+        ),
+        Question::Placements => {
+            Answer::Placements(editor.collisions.listed(board.rule(), &Palette::new(look)))
         }
-        Question::Placements => Answer::Placements(editor.collisions.listed(&Palette::new(look))),
         Question::Labels => Answer::Labels(editor.director.listed_labels(editor.playback.timeline())),
         Question::About => Answer::About(description(editor)),
         Question::Spelling { rule, files } => Answer::Spelling(files.read(&rule, board.rule())?.to_string()),
+        Question::NameUses { names } => {
+            Answer::NameUses(names.iter().map(|name| NameUse::of(name)).collect())
+        }
+        Question::OwnRule => Answer::OwnRule(board.rule().own_text().map(str::to_owned)),
         Question::States => Answer::States(rules::states(board, &editor.viewport.painter)),
         Question::RuleText => Answer::RuleText(rules::text_to_edit(board.rule())),
         Question::Thumbnail { source } => {
-            Answer::Thumbnail(Picture::thumbnail(&source.read()?.document.pattern, &Palette::new(look)))
+            // A drawing that has died out is known by what was drawn.
+            let saved = source.read()?;
+            let shown =
+                saved.documents().find(|document| !document.pattern.is_empty()).unwrap_or(&saved.document);
+            Answer::Thumbnail(Picture::thumbnail(&shown.pattern, &shown.rule, &Palette::new(look)))
         }
         Question::Preview { name, moves } => {
             let entry = gallery::find(&name)
@@ -233,14 +259,11 @@ fn description(editor: &Editor) -> Description {
     }
 }
 
-fn stored_board((provenance, saved): (Provenance, Saved)) -> StoredBoard {
-    // A drawing that has died out is still there for Reset.
-    let is_empty = saved.document.pattern.is_empty()
-        && saved.start.as_ref().is_none_or(|start| start.pattern.is_empty());
+fn stored_board(ToStore { provenance, saved, holds_work }: ToStore) -> StoredBoard {
     StoredBoard {
         provenance,
         name: saved.document.about.name.clone(),
-        is_empty,
+        holds_work,
         bytes: stored::write(&saved).into(),
     }
 }
@@ -256,17 +279,26 @@ fn gallery_entry(entry: gallery::Entry) -> GalleryEntry {
 }
 
 fn named(mut saved: Saved, name: String) -> ByteBuf {
-    for document in [&mut saved.document].into_iter().chain(&mut saved.start).chain(&mut saved.later_edit) {
+    for document in saved.documents_mut() {
         Arc::make_mut(&mut document.about).name = name.clone();
     }
     stored::write(&saved).into()
 }
 
-/// RLE, or macrocell where the pattern is too large for that.
-fn text_of(document: &Document) -> Result<String> {
-    match format::write(document, Format::Rle) {
-        Err(error) if error.code() == ErrorCode::Limit => format::write(document, Format::Macrocell),
-        text => text,
+/// The present board. A script that counts generations also needs to know where they began.
+fn shared(editor: &Editor) -> Saved {
+    let saved = editor.saved();
+    let start = editor.playback.timeline().start();
+    match saved.edits.len() + saved.start.iter().len() {
+        _ if !editor.director.script().counts_generations() => {
+            Saved { edits: Vec::new(), start: None, ..saved }
+        }
+        0 | 1 => saved,
+        _ => Saved {
+            edits: Vec::new(),
+            start: Some(start.clone()).filter(|start| start.generation < saved.document.generation),
+            ..saved
+        },
     }
 }
 
@@ -277,14 +309,4 @@ fn copied(editor: &Editor) -> Document {
         document.generation = if document.rule.alternates() { document.generation % 2 } else { 0 };
     }
     document
-}
-
-/// To a reader elsewhere, a part of the plane has no place of its own.
-fn post(editor: &Editor) -> Result<String> {
-    let mut document = copied(editor);
-    let is_part_of_plane = editor.tools.selection().is_some() && document.rule.topology.is_none();
-    if let Some(bounds) = document.pattern.bounds().filter(|_| is_part_of_plane) {
-        document.pattern = document.pattern.moved(-bounds.x, -bounds.y)?;
-    }
-    Ok(format::forum::post(&format::write(&document, Format::Rle)?))
 }

@@ -1,9 +1,13 @@
-//! Rules as the page names them, and their states as it shows them.
+//! Rules as the page names and changes them, and their states as it shows them.
 
 use super::board::Board;
-use crate::base::error::Result;
+use super::change::{Change, Editor};
+use super::grids;
+use super::notice::Offer;
+use crate::base::error::{Result, refuse};
+use crate::base::wording::counted;
 use crate::render::Painter;
-use crate::rule::{Options, Rule};
+use crate::rule::{Options, Rule, Transition};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -15,6 +19,66 @@ impl RuleFiles {
     /// The board's own rule file is known too, unless one of these has its name.
     pub fn read(self, text: &str, present: &Rule) -> Result<Rule> {
         Rule::read(text, &present.known_to(&Options::default().marks(true)).with_files(self.0))
+    }
+}
+
+/// Unless `may_lose_cells`, it refuses a rule or a grid that has no place for some of the cells.
+pub fn set_rule(editor: &mut Editor, rule: Rule, may_lose_cells: bool) -> Result<()> {
+    let board = editor.board();
+    if rule == *board.rule() {
+        return Ok(());
+    }
+    let (name, last) = (rule.name().unwrap_or(rule.spelling()).to_owned(), rule.last_state());
+    let stateless = match last < board.rule().last_state() {
+        true => board.pattern().recoloured(&|state| (state > last) as u8).population(),
+        false => 0,
+    };
+    // Dying cells are about to go anyway.
+    let are_dying = board.rule().is_life_like() || matches!(board.rule().transition(), Transition::Range(_));
+    if stateless > 0 && !are_dying && !may_lose_cells {
+        let fate = if board.rule().has_trails() { "lose their marks" } else { "be erased" };
+        refuse!(DoesNotFit, "{name} has fewer states, so {} would {fate}.", counted(stateless, "cell"));
+    }
+    let (document, cut) = grids::refitted(&board.document(), rule)?;
+    if let (1.., false, Some(grid), Some(bounds)) =
+        (cut, may_lose_cells, document.rule.topology, board.universe().bounds())
+    {
+        let (size, room) =
+            (format!("{}×{}", bounds.width, bounds.height), format!("{}×{}", grid.width, grid.height));
+        let all = cut + document.pattern.population();
+        refuse!(
+            DoesNotFit,
+            "The pattern is {size} cells. A {room} grid would cut off {cut} of its {all} cells."
+        );
+    }
+    editor.change(Change::Rule(document))?;
+    if stateless > 0 && are_dying && editor.notice().is_none() {
+        editor.say(
+            &format!("{name} has fewer states, so {} went.", counted(stateless, "dying cell")),
+            Some(Offer::Undo),
+        );
+    }
+    Ok(())
+}
+
+/// How Life Lab itself reads the name of one of the visitor's rule files.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum NameUse {
+    Free,
+    /// The file takes the place of a built-in rule, so nothing will ask for it.
+    BuiltIn,
+    /// It spells a rule, so the file could never run.
+    Spelling,
+}
+
+impl NameUse {
+    pub fn of(name: &str) -> Self {
+        match name.parse::<Rule>() {
+            Ok(_) if Rule::is_spelling(name) => Self::Spelling,
+            Ok(_) => Self::BuiltIn,
+            Err(_) => Self::Free,
+        }
     }
 }
 

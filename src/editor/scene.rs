@@ -38,7 +38,7 @@ pub struct Scene {
     pub selection: Option<[f64; 4]>,
     pub ghost: Option<[f64; 4]>,
     pub cursor: Option<[f64; 4]>,
-    /// Where the pen's mirrors stand.
+    /// Where the pen's mirrors stand. Like the labels, they do not slide with hexagons.
     pub mirror_x: Option<f64>,
     pub mirror_y: Option<f64>,
     /// The top-left of each cell that a lesson outlines.
@@ -104,8 +104,14 @@ pub fn paint(
 
     let (symmetry, on_screen) = (tools.symmetry(), |rect| projection.on_screen(rect));
     let (middle, about) = (edges_of(&projection, symmetry.about.centre()), symmetry.about);
-    let mirror_at =
-        |start: f64, end: f64, cells: u64| if cells % 2 == 1 { (start + end) / 2.0 } else { start };
+    let mirror_at = |start: f64, end: f64, cells: u64| {
+        if cells % 2 == 1 || symmetry.is_hexagonal { (start + end) / 2.0 } else { start }
+    };
+    let upright_mirror = match symmetry.is_hexagonal {
+        true => viewport.camera().point_of(about.centre(), (0.5, 0.5)).0,
+        false => mirror_at(middle[0], middle[2], about.width),
+    };
+    let painter = &viewport.painter;
     let outlined = outlined.map(|cells| analysis::list(cells)).unwrap_or_default();
     Scene {
         width: frame.width as u32,
@@ -121,7 +127,7 @@ pub fn paint(
         selection: tools.selected_area().filter(|_| tools.ghost().is_none()).map(on_screen),
         ghost: tools.ghost().map(|ghost| on_screen(ghost.rect)),
         cursor: tools.cursor().map(|cell| edges_of(&projection, cell)),
-        mirror_x: symmetry.flips_x().then(|| mirror_at(middle[0], middle[2], about.width)),
+        mirror_x: symmetry.flips_x().then_some(upright_mirror),
         mirror_y: symmetry.flips_y().then(|| mirror_at(middle[1], middle[3], about.height)),
         outlined: outlined.into_iter().map(|(x, y, _)| corner_of(&projection, (x, y))).collect(),
         explanation: viewport.is_explaining.then(|| explain(board, tools, viewport)),

@@ -1,9 +1,10 @@
 //! All that the page shows around the board. Its controls derive from this, and keep no copy.
 
 use super::board::Provenance;
-use super::change::{Editor, Notice};
+use super::change::Editor;
 use super::collisions::PlacementsStatus;
 use super::grids::Grid;
+use super::notice::Notice;
 use super::practice::{Practice, PracticeStatus};
 use super::script::{Cue, ScriptStatus};
 use super::tools::{Mirror, Origin, Tool};
@@ -29,6 +30,8 @@ pub struct Status {
     pub start: u64,
     pub first: u64,
     pub end: u64,
+    /// The generation of the latest edit of cells after the start.
+    pub last_drawing: Option<u64>,
     pub can_undo: bool,
     pub can_redo: bool,
     pub notice: Option<Notice>,
@@ -87,6 +90,7 @@ pub struct RuleStatus {
     /// Birth and survival as bit sets, if the count of neighbours alone decides.
     pub counts: Option<[u16; 2]>,
     pub neighbours: u32,
+    pub is_hexagonal: bool,
     /// For a rule file: a hash of its text, which can change under one name.
     pub file: Option<u32>,
 }
@@ -156,12 +160,14 @@ impl Status {
                 last_state: rule.last_state(),
                 counts: rule.counts(),
                 neighbours: rule.neighbourhood().size(),
+                is_hexagonal: rule.is_hexagonal(),
                 file: rule.file().map(|file| file.fingerprint),
             },
             grid: rule.topology.map(Grid::of),
             start: timeline.start().generation,
             first: timeline.first(),
             end: timeline.end(),
+            last_drawing: timeline.last_drawing(),
             can_undo: editor.history().can_undo(),
             can_redo: editor.history().can_redo(),
             notice: editor.notice().cloned(),

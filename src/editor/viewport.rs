@@ -33,12 +33,12 @@ enum Framing {
     Area(Rect),
 }
 
-/// How a script moves the view as time passes.
+/// How a script moves the view as time passes, until a person moves it.
 #[derive(Clone, Copy, Default)]
 pub enum Guidance {
     #[default]
     None,
-    /// As auto-fit does, until a person moves the view.
+    /// As auto-fit does.
     Fit,
     /// By this many cells a generation.
     Track((f64, f64)),
@@ -111,12 +111,18 @@ impl Viewport {
         let before = place(&self.camera);
         let result = steer(&mut self.camera);
         if place(&self.camera) != before {
-            (self.framing, self.auto_fit) = (Framing::Free, false);
-            if matches!(self.guidance, Guidance::Fit) {
-                self.guidance = Guidance::None;
-            }
+            (self.framing, self.auto_fit, self.guidance) = (Framing::Free, false, Guidance::None);
         }
         result
+    }
+
+    /// A view that tracks a ship goes on tracking it from nearer or further.
+    pub fn zoom_by(&mut self, doublings: f64, about: Option<(f64, f64)>) {
+        let guidance = self.guidance;
+        self.steer(|camera| camera.zoom_by(doublings, about));
+        if matches!(guidance, Guidance::Track(_)) {
+            self.guidance = guidance;
+        }
     }
 
     pub fn resize(&mut self, screen: Screen) {

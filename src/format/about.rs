@@ -9,8 +9,14 @@ use crate::pattern::{About, MOST_COMMENT_BYTES};
 /// Some reader ends a line or a file at each of these.
 const LINE_ENDS: [char; 7] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}', '\0', '\x1a'];
 
-/// `frame` is the box that any script's positions count from.
-pub fn typed(name: &str, author: &str, comments: &str, frame: Option<Rect>) -> Result<About> {
+/// `frame` is the box that any script's positions count from, and `label_origin` is as in [`About`].
+pub fn typed(
+    name: &str,
+    author: &str,
+    comments: &str,
+    frame: Option<Rect>,
+    label_origin: Option<(i64, i64)>,
+) -> Result<About> {
     if name.len() + author.len() + comments.len() + 3 > MOST_COMMENT_BYTES {
         refuse!(Limit, "That is too long: the limit for the name, author and comments together is 1 MB.");
     }
@@ -19,5 +25,11 @@ pub fn typed(name: &str, author: &str, comments: &str, frame: Option<Rect>) -> R
     let lines = lines.split(LINE_ENDS).map(|line| line.trim_end().to_owned());
     let comments: Vec<String> = lines.skip_while(String::is_empty).collect();
     let frame = (!script::commands(&comments).is_empty()).then(|| frame.unwrap_or(Rect::new(0, 0, 1, 1)));
-    Ok(About { name: one_line(name), author: one_line(author), comments, frame })
+    Ok(About {
+        name: one_line(name),
+        author: one_line(author),
+        comments,
+        frame,
+        label_origin: frame.and(label_origin),
+    })
 }

@@ -2,7 +2,7 @@
 
 use super::lines::Line;
 use super::rle::header::assignment;
-use super::view::View;
+use super::saved::Saved;
 use super::{forum, script};
 use crate::base::error::{Error, Result, quoted, refusal};
 use crate::pattern::{About, Document, MOST_COMMENT_BYTES, Pattern};
@@ -13,8 +13,8 @@ use std::sync::Arc;
 pub struct Intake {
     pub document: Document,
     pub notices: Vec<String>,
-    /// Only a link has one.
-    pub view: Option<View>,
+    /// For a link: all that it holds.
+    pub linked: Option<Saved>,
 }
 
 /// Where the lines before an RLE say that its top-left is.
@@ -85,7 +85,9 @@ impl<'a> Draft<'a> {
             (None, Some((text, line))) => {
                 Rule::read(text, &self.options).map_err(|error| error.on_line(line))?
             }
-            (None, None) => Rule::life(),
+            (None, None) => {
+                Rule::read(self.options.fallback_rule.as_deref().unwrap_or("B3/S23"), &self.options)?
+            }
         };
         Ok(self.rule.insert(rule).clone())
     }
@@ -168,6 +170,7 @@ impl<'a> Draft<'a> {
         let (rule, bounds) = (self.rule()?, pattern.bounds());
         let frame = self.about.frame.into_iter().chain(bounds).reduce(crate::Rect::union);
         self.about.frame = frame.filter(|_| !script::commands(&self.about.comments).is_empty());
+        self.about.label_origin = self.about.frame.and(About::label_origin_under(&rule));
         let grid = rule.topology.map(|topology| topology.rect());
         let about = Arc::new(std::mem::take(&mut self.about));
         let mut document = Document { pattern, rule, generation: self.generation, about };
@@ -182,7 +185,7 @@ impl<'a> Draft<'a> {
         Ok(Intake {
             document: as_opted(document, &self.options).checked()?,
             notices: self.notices,
-            view: None,
+            linked: None,
         })
     }
 }

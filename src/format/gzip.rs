@@ -7,9 +7,13 @@ use flate2::bufread::GzDecoder;
 use std::borrow::Cow;
 use std::io::{self, Read, Write};
 
+pub fn is_gzip(bytes: &[u8]) -> bool {
+    bytes.starts_with(&[0x1f, 0x8b])
+}
+
 /// Bytes that are not gzipped stay as they are.
 pub fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
-    if !bytes.starts_with(&[0x1f, 0x8b]) {
+    if !is_gzip(bytes) {
         return Ok(Cow::Borrowed(bytes));
     }
     // A first pass only measures, so that a file that unpacks to too much takes no memory.

@@ -56,10 +56,23 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Intake> {
 }
 
 impl Collection {
+    /// If it is a rule file and no more, that also gets the name of its file.
+    pub fn named_after(mut self, path: &str) -> Self {
+        if let ([], [rule]) = (&self.patterns[..], &self.rules[..]) {
+            self.rules = under_its_names(rule.clone(), if path.is_empty() { "Untitled" } else { path });
+        }
+        self
+    }
+
     /// There is at least one.
     pub fn intakes(self) -> Result<Vec<Result<Intake>>> {
         if let ([], [(name, _), ..]) = (&self.patterns[..], &self.rules[..]) {
-            refuse!(Format, "This is the rule file {}, with no pattern in it.", quoted(name));
+            let what = if name.is_empty() {
+                "a rule file".to_owned()
+            } else {
+                format!("the rule file {}", quoted(name))
+            };
+            refuse!(Format, "This is {what}, with no pattern in it.");
         }
         Ok(self
             .patterns
@@ -80,38 +93,68 @@ fn collect(bytes: &[u8], request: Request) -> Result<Collection> {
     if text.trim_start_matches('\u{feff}').trim().is_empty() {
         refuse!(Format, "There is no pattern here: the text is empty.");
     }
+    if let Some(rule) = rule_file(&text) {
+        return Ok(Collection { patterns: Vec::new(), rules: vec![rule] });
+    }
     Some(from_text(&text, request)?)
         .filter(|found| found.patterns.len() + found.rules.len() > 0)
         .ok_or_else(no_pattern)
 }
 
+/// For a file that may be an image, as it is a drawing or no text: the media type to show it under.
+pub fn image_type(bytes: &[u8]) -> Option<&'static str> {
+    if gzip::is_gzip(bytes) || zip::is_zip(bytes) {
+        return None;
+    }
+    let Ok(start) = decode::text(&bytes[..bytes.len().min(1024)]) else {
+        return Some("application/octet-stream");
+    };
+    let root = start.trim_start().strip_prefix('<')?.split('<').find(|tag| !tag.starts_with(['?', '!']))?;
+    root.starts_with("svg").then_some("image/svg+xml")
+}
+
+/// The name that it declares, which may be none, and its text, if a text is a rule file and no more.
+fn rule_file(text: &str) -> Option<(String, String)> {
+    let text = tidy::tidy(text);
+    let name = || text.lines().find_map(rule_text::name_in).unwrap_or_default().replace('/', "_");
+    rule_text::is_whole_file(&text).then(|| (name(), format!("{}\n", text.trim_end())))
+}
+
+/// A rule under the name that it declares, and under that of its file, by which Golly would know it.
+fn under_its_names((declared, text): (String, String), path: &str) -> Vec<(String, String)> {
+    let (stem, extension) = name_and_extension(path.strip_suffix(".txt").unwrap_or(path));
+    let is_named_by_file = declared.is_empty() || extension == "rule" && !stem.contains([' ', ':']);
+    let mut names = vec![declared];
+    names.extend(is_named_by_file.then(|| stem.replace([' ', ':'], "_")));
+    names.dedup();
+    names.into_iter().filter(|name| !name.is_empty()).map(|name| (name, text.clone())).collect()
+}
+
 /// A file's name without its folders, and its extension.
-fn name_and_extension(path: &str) -> (&str, String) {
+pub fn name_and_extension(path: &str) -> (&str, String) {
     let file = path.rsplit('/').next().unwrap_or(path);
     let (name, extension) = file.strip_suffix(".gz").unwrap_or(file).rsplit_once('.').unwrap_or((file, ""));
     (name, extension.to_ascii_lowercase())
 }
 
-/// As in Golly, rule files, scripts and pages are known by their extensions. Any other file may hold patterns.
+/// As in Golly, scripts and pages are known by their extensions. Any other file may hold a rule or patterns.
 fn from_zip(files: &[zip::File], request: Request) -> Result<Collection> {
     let mut collection = Collection::default();
-    // A .rule file wins over the older .table or .tree of its name.
-    for wanted in ["rule", "table", "tree"] {
-        for file in files.iter().filter(|file| name_and_extension(&file.path).1 == wanted) {
-            let text = tidy::tidy(&decode::text(&file.bytes).map_err(|error| error.in_file(&file.path))?)
-                .into_owned();
-            let (stem, declared) =
-                (name_and_extension(&file.path).0, text.lines().find_map(rule_text::name_in));
-            let names = [stem].into_iter().chain(declared.filter(|&declared| declared != stem));
-            collection.rules.extend(names.map(|name| (name.to_owned(), format!("{text}\n"))));
+    let rules: Vec<_> = files.iter().map(|file| rule_file(&decode::text(&file.bytes).ok()?)).collect();
+    // A whole rule file wins over the older bare table or tree of its name.
+    for is_bare in [false, true] {
+        for (file, rule) in files.iter().zip(&rules) {
+            if let Some(rule) = rule.as_ref().filter(|(declared, _)| declared.is_empty() == is_bare) {
+                collection.rules.extend(under_its_names(rule.clone(), &file.path));
+            }
         }
     }
     let options = request.options.with_files(collection.rules.clone());
     for (index, zip::File { path, bytes }) in files.iter().enumerate() {
         (request.progress)(index as f64 / files.len() as f64);
         let (name, extension) = name_and_extension(path);
-        if ["rule", "table", "tree", "colors", "icons", "lua", "py", "pl", "htm", "html"]
-            .contains(&extension.as_str())
+        if rules[index].is_some()
+            || ["colors", "icons", "lua", "py", "pl", "htm", "html"].contains(&extension.as_str())
         {
             continue;
         }
@@ -201,12 +244,9 @@ fn read_find<'a>(
         }
         Notation::Unclear(error) => Err(error.clone()),
         Notation::Link => {
-            let (document, view) = link::read(&lines.peek().unwrap_or(find.first).text[1..])?;
-            return Ok(vec![Ok(Intake {
-                document: draft::as_opted(document, request.options),
-                notices: Vec::new(),
-                view,
-            })]);
+            let linked = link::read(&lines.peek().unwrap_or(find.first).text[1..])?;
+            let document = draft::as_opted(linked.document.clone(), request.options);
+            return Ok(vec![Ok(Intake { document, notices: Vec::new(), linked: Some(linked) })]);
         }
         Notation::Embedded(text) => {
             let found = from_text(

@@ -26,6 +26,7 @@ mod picture;
 mod plaintext;
 mod rle;
 mod rule_text;
+pub mod saved;
 pub mod script;
 mod spot;
 pub mod stored;
@@ -38,7 +39,7 @@ pub mod view;
 mod zip;
 
 pub use apgcode::encode as apgcode;
-pub use intake::{Found, read, read_all};
+pub use intake::{Collection, Found, image_type, name_and_extension, read, read_all};
 pub use limit::check_size;
 pub use own::read_own;
 

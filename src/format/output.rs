@@ -41,7 +41,7 @@ pub fn require_life(document: &Document, format: &str) -> Result<()> {
 
 /// Writes the name, the author and the comments, each after its tag, for cells that are written in `frame`.
 pub fn write_about(text: &mut String, document: &Document, frame: Rect, [name, author, comment]: [&str; 3]) {
-    let about = super::script::reframed(&document.about, frame);
+    let about = super::script::reframed(document, frame);
     let fields =
         [(name, &about.name), (author, &about.author)].into_iter().filter(|(_, value)| !value.is_empty());
     for (mut tag, value) in fields.chain(about.comments.iter().map(|line| (comment, line))) {

@@ -1,4 +1,4 @@
-//! Reads RLE and macrocell as Life Lab writes them. The page needs no more than this to start.
+//! Reads RLE and macrocell as Life Lab writes them.
 
 use super::draft::Draft;
 use super::lines::Source;

@@ -13,6 +13,14 @@ pub fn name_in(line: &str) -> Option<&str> {
     text.strip_prefix("@RULE")?.strip_prefix([' ', '\t'])?.split_whitespace().next()
 }
 
+/// Whether a text is one rule file and no more.
+pub fn is_whole_file(text: &str) -> bool {
+    let is_alone = |(rest, rules): (String, Vec<_>)| {
+        rules.len() == 1 && rest.lines().all(|line| marker(line.trim()).is_none())
+    };
+    crate::rule::begins_as_rule_file(text) && split(text).is_none_or(is_alone)
+}
+
 /// The text with blank lines in place of its rules, and each rule's name and text. Nothing if it has none.
 pub fn split(mut text: &str) -> Option<(String, Vec<(String, String)>)> {
     let (mut rest, mut rules) = (String::new(), Vec::new());

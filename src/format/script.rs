@@ -1,10 +1,11 @@
 //! LifeViewer's scripts: words between `[[` and `]]` in a pattern's comments.
 //!
 //! A word in capitals starts a command, and the words up to the next are its arguments. Positions count from
-//! the box that the pattern was written in, which [`About::frame`] remembers.
+//! the box that the pattern was written in, which [`About::frame`] remembers; on a bounded grid, labels count from
+//! its centre.
 
 use crate::base::geometry::Rect;
-use crate::pattern::About;
+use crate::pattern::{About, Document};
 
 /// These take a name first, which may be in capitals too.
 const TAKE_A_NAME: [&str; 6] = ["COLOR", "COLOUR", "THEME", "RLE", "PASTE", "PASTEMODE"];
@@ -67,7 +68,7 @@ pub fn commands(comments: &[String]) -> Vec<Command<'_>> {
     for word in words(comments).into_iter().filter(|word| !matches!(word.text, "[[" | "]]")) {
         let is_capitals = word.text.starts_with(|first: char| first.is_ascii_uppercase())
             && word.text.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit())
-            && !matches!(word.text, "ON" | "OFF");
+            && !matches!(word.text, "ON" | "OFF" | "FIXED" | "ALL");
         match commands.last_mut() {
             Some(last)
                 if !is_capitals || last.arguments.is_empty() && TAKE_A_NAME.contains(&last.name.text) =>
@@ -87,15 +88,18 @@ pub fn decimal(number: f64) -> String {
 }
 
 /// With its labels and view where they were, for cells that are written in another box.
-pub fn reframed(about: &About, frame: Rect) -> About {
-    let mut moved = About { frame: about.frame.map(|_| frame), ..about.clone() };
+pub fn reframed(Document { about, rule, .. }: &Document, frame: Rect) -> About {
+    let label_origin = about.frame.and(About::label_origin_under(rule));
+    let mut moved = About { frame: about.frame.map(|_| frame), label_origin, ..(**about).clone() };
     let Some(old) = about.frame else { return moved };
     let distance = |from: i64, to: i64| (from as i128 - to as i128) as f64;
     let (old_centre, centre) = (old.centre(), frame.centre());
+    let (old_origin, origin) =
+        (about.label_origin.unwrap_or((old.x, old.y)), label_origin.unwrap_or((frame.x, frame.y)));
     // From the end, so that the words before stay where they are.
     for Command { name, arguments } in commands(&about.comments).iter().rev() {
         let shifts = match name.text {
-            "LABEL" => vec![distance(old.x, frame.x), distance(old.y, frame.y)],
+            "LABEL" => vec![distance(old_origin.0, origin.0), distance(old_origin.1, origin.1)],
             "X" => vec![distance(old_centre.0, centre.0)],
             "Y" => vec![distance(old_centre.1, centre.1)],
             _ => continue,
@@ -108,6 +112,12 @@ pub fn reframed(about: &About, frame: Rect) -> About {
         }
     }
     moved
+}
+
+/// The scripts without the comments around them.
+pub fn alone(comments: &[String]) -> Vec<String> {
+    let line = |words: &[Word]| words.iter().map(|word| word.text).collect::<Vec<_>>().join(" ");
+    words(comments).chunk_by(|a, b| a.line == b.line).map(line).collect()
 }
 
 /// The comments as text to read, without their scripts.

@@ -1,5 +1,5 @@
 use super::draft::Intake;
-use super::stored::Saved;
+use super::saved::{Edited, Saved};
 use super::view::{Fitting, View};
 use super::*;
 use crate::ErrorCode;
@@ -12,8 +12,8 @@ fn read(bytes: &[u8]) -> Result<Intake> {
     super::read(bytes, &crate::Options::default().marks(true))
 }
 
-fn read_link(fragment: &str) -> Result<Saved> {
-    link::read(fragment).map(|(document, view)| Saved { view, ..Saved::bare(document) })
+fn link_to(document: &Document) -> Result<String> {
+    Ok(link::write(&Saved { view: Some(VIEW), ..Saved::bare(document.clone()) })?.fragment)
 }
 
 const VIEW: View = View {
@@ -32,7 +32,7 @@ fn any_about() -> impl Strategy<Value = About> {
         name,
         author,
         comments,
-        frame: None,
+        ..About::default()
     })
 }
 
@@ -48,9 +48,10 @@ proptest! {
         }
         let post = format!("Try this:\n{}It is [b]new[/b].", forum::post(&write(&document, Format::Rle).unwrap()));
         assert_eq!(read(post.as_bytes()).unwrap().document, document);
-        let saved = Saved { document: document.clone(), start: Some(soup("/2/3", seed)), later_edit: Some(soup("B2/S", seed)), view: Some(VIEW) };
+        let edits = vec![Edited { board: document.clone(), has_new_cells: true }, Edited { board: soup("B2/S", seed), has_new_cells: false }];
+        let saved = Saved { document: document.clone(), start: Some(soup("/2/3", seed)), edits, view: Some(VIEW) };
         assert_eq!(stored::read(&stored::write(&saved)).unwrap(), saved);
-        assert_eq!(read_link(&link::write(&document, VIEW).unwrap()).unwrap(), Saved { start: None, later_edit: None, ..saved });
+        assert_eq!(link::read(&link::write(&saved).unwrap().fragment).unwrap(), saved);
     }
 
     #[test]
@@ -62,7 +63,7 @@ proptest! {
         }
         let saved = Saved { view: Some(VIEW), ..Saved::bare(document.clone()) };
         assert_eq!(stored::read(&stored::write(&saved)).unwrap(), saved);
-        assert_eq!(read_link(&link::write(&document, VIEW).unwrap()).unwrap(), saved);
+        assert_eq!(link::read(&link_to(&document).unwrap()).unwrap(), saved);
     }
 
     #[test]
@@ -81,8 +82,8 @@ proptest! {
         assert!(stored::read(&bytes[..place]).is_err());
         bytes[place] ^= flip;
         assert!(stored::read(&bytes).is_err());
-        let link = link::write(&document, VIEW).unwrap();
-        assert!(read_link(&link[..at.index(link.len())]).unwrap_err().to_string().contains("cut off"));
+        let link = link_to(&document).unwrap();
+        assert!(link::read(&link[..at.index(link.len())]).unwrap_err().to_string().contains("cut off"));
     }
 }
 
@@ -126,10 +127,10 @@ fn version_3_of_the_stored_board_opens_whole() {
 
 #[test]
 fn a_link_opens_wherever_it_is_pasted() {
-    let link = link::write(&fixture().document, VIEW).unwrap();
+    let link = link_to(&fixture().document).unwrap();
     for text in [format!("#{link}"), format!("See (https://example.org/lab/?a=1#{link}).")] {
-        let Intake { document, view, .. } = read(text.as_bytes()).unwrap();
-        assert_eq!((document, view), (fixture().document, Some(VIEW)));
+        let Intake { document, linked, .. } = read(text.as_bytes()).unwrap();
+        assert_eq!((document, linked.unwrap().view), (fixture().document, Some(VIEW)));
     }
 }
 
@@ -181,10 +182,7 @@ fn a_very_long_run_is_refused_by_the_formats_that_would_spell_it_out() {
 #[test]
 fn a_large_pattern_is_refused_as_a_link() {
     let soup = crate::pattern::Pattern::random(crate::Rect::centred(500, 500), 0.5, 1).unwrap();
-    assert_eq!(
-        link::write(&Document { pattern: soup, ..open("o!") }, VIEW).unwrap_err().code(),
-        ErrorCode::Limit
-    );
+    assert_eq!(link_to(&Document { pattern: soup, ..open("o!") }).unwrap_err().code(), ErrorCode::Limit);
 }
 
 /// What every fixture of a stored format holds.
@@ -195,7 +193,7 @@ fn fixture() -> Saved {
     Saved {
         document,
         start: Some(open("x = 2, y = 1, rule = 345/2/4:T40,30\n2A!")),
-        later_edit: None,
+        edits: Vec::new(),
         view: Some(VIEW),
     }
 }
@@ -204,7 +202,7 @@ fn fixture() -> Saved {
 fn version_1_of_the_stored_formats_opens_whole() {
     assert_eq!(stored::read(include_bytes!("../../tests/fixtures/board-v1.bin")).unwrap(), fixture());
     assert_eq!(
-        read_link(include_str!("../../tests/fixtures/link-v1.txt").trim()).unwrap(),
+        link::read(include_str!("../../tests/fixtures/link-v1.txt").trim()).unwrap(),
         Saved { start: None, ..fixture() }
     );
 }
@@ -289,17 +287,80 @@ fn version_2_of_the_stored_formats_opens_whole() {
     let saved = Saved { view: Some(VIEW), ..Saved::bare(document) };
 
     assert_eq!(stored::read(include_bytes!("../../tests/fixtures/board-v2.bin")).unwrap(), saved);
-    assert_eq!(read_link(include_str!("../../tests/fixtures/link-v2.txt").trim()).unwrap(), saved);
+    assert_eq!(link::read(include_str!("../../tests/fixtures/link-v2.txt").trim()).unwrap(), saved);
 }
 
 #[test]
 fn a_fitted_view_opens_as_fitted() {
     let fitted = Saved { start: None, view: Some(View { fitting: Fitting::Whole, ..VIEW }), ..fixture() };
-    assert_eq!(read_link(include_str!("../../tests/fixtures/link-v1-fitted.txt").trim()).unwrap(), fitted);
+    assert_eq!(link::read(include_str!("../../tests/fixtures/link-v1-fitted.txt").trim()).unwrap(), fitted);
 }
 
 #[test]
 fn later_versions_are_refused_by_name() {
-    assert!(read_link("v3.abc").unwrap_err().to_string().contains("newer"));
-    assert!(stored::read(b"LLAB\x04....").unwrap_err().to_string().contains("newer"));
+    assert!(link::read("v4.abc").unwrap_err().to_string().contains("newer"));
+    assert!(stored::read(b"LLAB\x05....").unwrap_err().to_string().contains("newer"));
+}
+
+/// A labelled board on a torus that has run from one edit to the next.
+fn edited_fixture() -> Saved {
+    let at = |generation: u64, cells: &str| {
+        open(&format!(
+            "#CXRLE Pos=2,1 Gen={generation}\n#C [[ LOOP 50 LABEL 4 -2 8 \"a\" ]]\nx = 3, y = 3, rule = B3/S23:T40,30\n{cells}"
+        ))
+    };
+    let edits = [(4, "$3o!"), (20, "2o$2o!")]
+        .map(|(generation, cells)| Edited { board: at(generation, cells), has_new_cells: true });
+    Saved { document: at(5, "bo$bo$bo!"), edits: edits.into(), start: Some(at(0, "3o!")), view: Some(VIEW) }
+}
+
+#[test]
+fn version_4_of_the_stored_board_and_version_3_of_the_link_open_whole() {
+    assert_eq!(stored::read(include_bytes!("../../tests/fixtures/board-v4.bin")).unwrap(), edited_fixture());
+    assert_eq!(
+        link::read(include_str!("../../tests/fixtures/link-v3.txt").trim()).unwrap(),
+        edited_fixture()
+    );
+}
+
+#[test]
+fn a_link_keeps_the_script_before_the_comments_and_says_what_it_leaves_out() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let noise: String = (0..18_000).map(|_| random.alphanumeric()).collect();
+    for (comment, left_out, kept) in [
+        ("Short. [[ ZOOM 4 ]]".to_owned(), link::LeftOut::Nothing, &["Short. [[ ZOOM 4 ]]"][..]),
+        (format!("{noise} [[ ZOOM 4 ]]"), link::LeftOut::Comments, &["[[ ZOOM 4 ]]"]),
+        (format!("[[ LABEL 0 0 1 \"{noise}\" ]]"), link::LeftOut::CommentsAndScript, &[]),
+    ] {
+        let link = link::write(&Saved::bare(open(&format!("#C {comment}\nx = 3, y = 1\n3o!")))).unwrap();
+        assert_eq!(link.left_out, left_out);
+        assert_eq!(link::read(&link.fragment).unwrap().document.about.comments, kept);
+    }
+}
+
+#[test]
+fn rule_files_and_images_are_told_by_their_content() {
+    let names = |text: &str, path: &str| {
+        let found = read_all(text.as_bytes(), &crate::Options::default(), &|_| {}).unwrap().named_after(path);
+        assert!(found.patterns.is_empty());
+        found.rules.into_iter().map(|(name, _)| name).collect::<Vec<_>>()
+    };
+    assert_eq!(names(RULE, "pattern.rle"), ["Drift"]);
+    assert_eq!(names(&format!("\u{feff}# Mine\r\n{RULE}"), "Other.rule.txt"), ["Drift", "Other"]);
+    assert_eq!(names(RULE.split("@TABLE\n").nth(1).unwrap(), "Bare table.png"), ["Bare_table"]);
+    assert!(image_type(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").is_some());
+    assert_eq!(image_type(b"<?xml version='1.0'?>\n<svg></svg>"), Some("image/svg+xml"));
+    assert_eq!(
+        [&b"3o!"[..], b"<pre>3o!</pre>", include_bytes!("../../tests/fixtures/glider.rle.gz")]
+            .map(image_type),
+        [None; 3]
+    );
+}
+
+#[test]
+fn a_rule_file_wins_over_a_nickname_but_not_over_a_spelling() {
+    let named =
+        |name: &str| open(&format!("x = 1, y = 1, rule = {name}\nA!\n{}", RULE.replace("Drift", name))).rule;
+    assert!(named("Coral").own_text().is_some());
+    assert!(["Life", "LifeHistory", "B36_S23"].iter().all(|name| named(name).own_text().is_none()));
 }

@@ -2,7 +2,8 @@
 
 use crate::editor::{Command, Ownership, Question, Source, Workbench};
 use crate::engine::Engine;
-use crate::format::stored::{self, Saved};
+use crate::format::saved::Saved;
+use crate::format::stored;
 use crate::format::{self, Format, image, link};
 use crate::pattern::{Document, Pattern};
 use crate::render::Screen;
@@ -29,7 +30,7 @@ pub fn exercise(parser: &str, bytes: &[u8]) {
         "images" => vec![trace(bytes).map(|pattern| Document::new(pattern, Rule::life()))],
         "links" => {
             let packed = URL_SAFE_NO_PAD.encode(zlib(bytes));
-            [&text, &*format!("v1.{packed}")].map(|fragment| Ok(link::read(fragment)?.0)).into()
+            [&text, &*format!("v3.{packed}")].map(|fragment| Ok(link::read(fragment)?.document)).into()
         }
         "stored" => [bytes, &[bytes, &stored::checksum(bytes)].concat()]
             .map(|bytes| Ok(stored::read(bytes)?.document))

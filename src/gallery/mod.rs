@@ -40,6 +40,22 @@ pub fn find(name: &str) -> Option<Entry> {
     entries().find(|entry| key(entry.name) == wanted)
 }
 
+/// If a description is that of a classic: one for a board that is built on it, which is not its discoverer's.
+pub fn built_on(about: &About) -> Option<About> {
+    let first = about.comments.first()?;
+    let entry = entries().find(|entry| entry.sentence == first)?;
+    let mut about = about.clone();
+    if about.name == entry.name {
+        about.name = format!("Built on {}", entry.name);
+    }
+    if about.author == entry.credit {
+        about.author.clear();
+    }
+    let credit = if entry.credit.is_empty() { String::new() } else { format!(" ({})", entry.credit) };
+    about.comments[0] = format!("It began as this classic: {}{credit}.", entry.name);
+    Some(about)
+}
+
 impl Entry {
     fn parse(line: &'static str) -> Option<Self> {
         let [name, group, claimed, rule, credit, sentence, cells] = line.split(" | ").collect::<Vec<_>>()[..]
@@ -57,7 +73,7 @@ impl Entry {
             name: self.name.to_owned(),
             author: self.credit.to_owned(),
             comments: vec![self.sentence.to_owned()],
-            frame: None,
+            ..About::default()
         };
         Document {
             pattern: document.pattern.centred().expect("it is small"),

@@ -15,6 +15,20 @@ pub struct About {
     pub comments: Vec<String>,
     /// With a script among the comments: the box that its positions count from.
     pub frame: Option<Rect>,
+    /// The cell that its labels count from, if that is not the box's top-left.
+    pub label_origin: Option<(i64, i64)>,
+}
+
+impl About {
+    /// In a file, labels count from the centre of a bounded grid.
+    pub fn label_origin_under(rule: &Rule) -> Option<(i64, i64)> {
+        rule.topology.map(|_| (0, 0))
+    }
+
+    /// [`Self::label_origin`], or what it would be for a first script.
+    pub fn next_label_origin(&self, rule: &Rule) -> Option<(i64, i64)> {
+        if self.frame.is_some() { self.label_origin } else { Self::label_origin_under(rule) }
+    }
 }
 
 pub const MOST_COMMENT_BYTES: usize = 1 << 20;
@@ -102,7 +116,12 @@ impl Document {
         let moved = |frame: Rect| {
             Rect { x: frame.x.checked_sub(x)?, y: frame.y.checked_sub(y)?, ..frame }.checked().ok()
         };
-        let about = About { frame: self.about.frame.and_then(moved), ..(*self.about).clone() };
+        let origin = self.about.label_origin.and_then(|(x, y)| moved(Rect::new(x, y, 1, 1)));
+        let about = About {
+            frame: self.about.frame.and_then(moved),
+            label_origin: origin.map(|cell| (cell.x, cell.y)),
+            ..(*self.about).clone()
+        };
         Ok(Self { pattern: self.pattern.centred()?, about: Arc::new(about), ..self.clone() })
     }
 

@@ -1,7 +1,7 @@
 //! Moving, turning and recolouring patterns. Each shared subtree is transformed only once.
 
 use super::leaf::{self, Block, EMPTY_BLOCK, LEAF_LEVEL, LEAF_SIDE, Leaf};
-use super::{Node, Pattern, Pool, level_to_hold, tree};
+use super::{LiveCells, Node, Pattern, Pool, level_to_hold, tree};
 use crate::base::error::{Result, refuse};
 use crate::base::geometry::{Rect, past_the_edge};
 use crate::base::memory;
@@ -11,9 +11,9 @@ use rustc_hash::FxHashMap;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Turn {
-    /// A quarter turn.
+    /// A quarter turn, or a sixth on hexagons.
     Clockwise,
-    /// A quarter turn the other way.
+    /// The same, the other way.
     Anticlockwise,
     /// Left and right change places.
     FlipX,
@@ -29,6 +29,16 @@ impl Turn {
             Self::Anticlockwise => (y, last - x),
             Self::FlipX => (last - x, y),
             Self::FlipY => (x, last - y),
+        }
+    }
+
+    /// Where a hexagon goes, about the one at (0, 0). Each row is drawn half a cell left of the one above.
+    pub(crate) fn of_hexagon(self, (x, y): (i64, i64)) -> (i64, i64) {
+        match self {
+            Self::Clockwise => (x.saturating_sub(y), x),
+            Self::Anticlockwise => (y, y.saturating_sub(x)),
+            Self::FlipX => (y.saturating_sub(x), y),
+            Self::FlipY => (x.saturating_sub(y), -y),
         }
     }
 
@@ -66,6 +76,8 @@ impl<'a> Rewrite<'a> {
         result
     }
 }
+
+const MOST_HEXAGONS_TO_TURN: u128 = 1 << 24;
 
 /// Moving a pattern can multiply its distinct nodes; past this many it is refused.
 const MOST_WINDOWS: usize = 1 << 22;
@@ -144,6 +156,17 @@ impl Pattern {
                 leaf::paint(&mut turned, 1 << x, y as usize, state);
             });
             turned
+        }))
+    }
+
+    /// Turns hexagons about a cell. That shears the squares of the tree, so it goes a cell at a time.
+    pub fn turned_as_hexagons(&self, turn: Turn, (left, top): (i64, i64)) -> Result<Self> {
+        if self.population() > MOST_HEXAGONS_TO_TURN {
+            refuse!(Limit, "That is too many hexagons to turn: the limit is 2^24.");
+        }
+        Self::from_cells(LiveCells::new(self).map(|(x, y, state)| {
+            let (x, y) = turn.of_hexagon((x - left, y - top));
+            (x.saturating_add(left), y.saturating_add(top), state)
         }))
     }
 

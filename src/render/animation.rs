@@ -1,7 +1,7 @@
 //! Records a run as a GIF that repeats for ever, a generation to a frame.
 
 use super::colouring::Painter;
-use super::picture::{enlarged, scale_within};
+use super::enlarge::Enlargement;
 use super::raster::Frame;
 use crate::base::error::{Error, Result, refusal, refuse};
 use crate::base::geometry::Rect;
@@ -32,7 +32,7 @@ pub struct Animation {
     painter: Painter,
     shot: Shot,
     frame: Frame,
-    scale: usize,
+    enlargement: Enlargement,
     /// Until the file is whole.
     encoder: Option<gif::Encoder<Vec<u8>>>,
     /// Generations to run unrecorded first, so that ages and trails also loop.
@@ -47,11 +47,13 @@ fn failed(_: impl std::error::Error) -> Error {
 impl Animation {
     pub fn new(document: &Document, painter: Painter, shot: Shot) -> Result<Self> {
         let frame = Frame::around(shot.area, shot.longest_side as u64);
-        let scale = scale_within(frame, shot.longest_side, LARGEST_CELL);
+        let enlargement =
+            Enlargement::within(frame, document.rule.is_hexagonal(), shot.longest_side, LARGEST_CELL);
         let palette = painter.palette(&document.rule, frame.level).opaque();
         let colours: Vec<u8> = palette.colours.iter().flat_map(|colour| &colour[..3]).copied().collect();
-        let (width, height) = ((frame.width * scale) as u16, (frame.height * scale) as u16);
-        let mut encoder = gif::Encoder::new(Vec::new(), width, height, &colours).map_err(failed)?;
+        let (width, height) = enlargement.size();
+        let mut encoder =
+            gif::Encoder::new(Vec::new(), width as u16, height as u16, &colours).map_err(failed)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
         let lead_in = if shot.loops && painter.shows_the_past() {
             LONGEST_MEMORY.next_multiple_of(shot.frames)
@@ -59,15 +61,16 @@ impl Animation {
             0
         };
         let engine = Engine::new(document);
-        Ok(Self { engine, painter, shot, frame, scale, encoder: Some(encoder), lead_in, recorded: 0 })
+        Ok(Self { engine, painter, shot, frame, enlargement, encoder: Some(encoder), lead_in, recorded: 0 })
     }
 
     fn write_frame(&mut self, most_bytes: usize) -> Result<()> {
         let Some(encoder) = &mut self.encoder else { return Ok(()) };
+        let (width, height) = self.enlargement.size();
         let frame = gif::Frame {
-            width: (self.frame.width * self.scale) as u16,
-            height: (self.frame.height * self.scale) as u16,
-            buffer: Cow::Owned(enlarged(&self.painter.raster, self.scale)),
+            width: width as u16,
+            height: height as u16,
+            buffer: Cow::Owned(self.enlargement.apply(&self.painter.raster.pixels)),
             delay: self.shot.hundredths,
             ..gif::Frame::default()
         };

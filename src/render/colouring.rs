@@ -172,6 +172,7 @@ impl Painter {
     /// Without a generation, as in fast play, it shows no ages or trails and spends no time on them.
     pub fn paint(&mut self, cells: &dyn Cells, frame: Frame, rule: &Rule, generation: Option<u64>) {
         let shading = self.shading(rule);
+        self.raster.is_hexagonal = rule.is_hexagonal();
         self.raster.draw(cells, frame, shading);
         if matches!(shading, Shading::States) {
             return;

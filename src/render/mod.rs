@@ -6,6 +6,7 @@
 mod animation;
 mod camera;
 mod colouring;
+mod enlarge;
 mod leaves;
 mod palette;
 mod picture;

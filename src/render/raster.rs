@@ -62,6 +62,8 @@ impl Shading {
 pub struct Raster {
     pub frame: Frame,
     pub pixels: Vec<u8>,
+    /// Whether a picture of it shows hexagons.
+    pub is_hexagonal: bool,
     /// Each pixel's sixty-fourths of live cells, where several patches make up one pixel.
     shares: Vec<f32>,
 }

@@ -11,7 +11,7 @@ pub(crate) mod range;
 mod table;
 mod topology;
 
-pub use file::Icons;
+pub use file::{Icons, begins_as_rule_file};
 pub use hensel::Conditions;
 pub use local::LocalRule;
 pub use marks::{BOUNDARY, Marks};
@@ -244,9 +244,7 @@ impl Rule {
     pub fn next_state(&self, state: u8, lives: bool) -> u8 {
         local::aged(state, lives, self.states)
     }
-}
 
-impl Rule {
     /// The counts for birth and for survival, as bit sets, if the count of neighbours alone decides.
     pub fn counts(&self) -> Option<[u16; 2]> {
         let Transition::Table { table, .. } = self.transition else { return None };
@@ -255,15 +253,6 @@ impl Rule {
 
     pub fn is_hexagonal(&self) -> bool {
         matches!(self.neighbourhood, Neighbourhood::Hexagonal | Neighbourhood::Tripod)
-    }
-
-    /// Whether version 1 of the stored forms can hold it.
-    pub fn is_classic(&self) -> bool {
-        let has_hexagonal_letters =
-            self.is_hexagonal() && !self.spelling.starts_with("MAP") && self.counts().is_none();
-        self.is_life_like()
-            && !(self.needs_window() || has_hexagonal_letters || self.neighbourhood == Neighbourhood::Tripod)
-            && !self.spelling.starts_with('W')
     }
 }
 

@@ -14,6 +14,8 @@ type Lookup = dyn Fn(&str) -> Option<String> + Send + Sync;
 pub struct Options {
     pub(crate) keeps_marks: bool,
     lookup: Option<Arc<Lookup>>,
+    /// For text that names no rule, in place of Life.
+    pub(crate) fallback_rule: Option<String>,
 }
 
 /// A rule's name as its file spells it.
@@ -28,9 +30,15 @@ impl Options {
         Self { keeps_marks: keep, ..self }
     }
 
-    /// Gives the text of a `.rule` file by its name. It is asked before the built-in rule files.
+    /// Gives the text of a `.rule` file by its name. It is asked before the built-in rule files, and before
+    /// names such as `Coral`.
     pub fn rules(self, lookup: impl Fn(&str) -> Option<String> + Send + Sync + 'static) -> Self {
         Self { lookup: Some(Arc::new(lookup)), ..self }
+    }
+
+    /// Reads text that names no rule under this one.
+    pub(crate) fn with_fallback_rule(self, rule: Option<String>) -> Self {
+        Self { fallback_rule: rule, ..self }
     }
 
     /// Looks among these names and texts first.
@@ -46,7 +54,7 @@ impl Options {
         })
     }
 
-    fn text_of(&self, name: &str) -> Option<String> {
+    pub(super) fn text_of(&self, name: &str) -> Option<String> {
         self.lookup.as_ref()?(name)
     }
 

@@ -26,21 +26,24 @@ impl Rule {
         if text.len() > LONGEST_RULE {
             return Err(naming(text, refusal!(Limit, "a rule has at most {LONGEST_RULE} characters")));
         }
+        let is_own = is_nickname(body) && options.text_of(body).is_some();
+        let file = || [body, names::lookup(body).unwrap_or(body)].iter().find_map(|name| options.file(name));
+        let unusable = |cause: Error| {
+            Error::new(cause.code(), format!("The rule file {} cannot be used. {cause}", quoted(body)))
+        };
         let rule = match spelt(body) {
-            Ok(rule) => rule,
-            Err(cause) => {
-                match [body, names::lookup(body).unwrap_or(body)].iter().find_map(|name| options.file(name)) {
-                    Some(found) => found.map(from_file).map_err(|cause| {
-                        Error::new(
-                            cause.code(),
-                            format!("The rule file {} cannot be used. {cause}", quoted(body)),
-                        )
-                    })?,
-                    None => return Err(naming(text, cause).for_want_of_rule(body)),
-                }
-            }
+            Ok(rule) if !is_own => rule,
+            spelt => match file() {
+                Some(found) => from_file(found.map_err(unusable)?),
+                None => spelt.map_err(|cause| naming(text, cause).for_want_of_rule(body))?,
+            },
         };
         rule.on_grid(grid).map_err(|cause| naming(text, cause))
+    }
+
+    /// Whether a name spells a rule, as `B36_S23` and `LifeHistory` do, so that no rule file can have it.
+    pub fn is_spelling(name: &str) -> bool {
+        !is_nickname(name) && spelt(name).is_ok()
     }
 
     /// On the grid that a suffix such as `T64,48` names. A range rule raises sides that are too short.
@@ -78,6 +81,11 @@ impl FromStr for Rule {
     fn from_str(text: &str) -> Result<Self> {
         Self::read(text, &Options::default())
     }
+}
+
+/// A name such as `Coral`, which gives way to a rule file of that name. `Life` is a part of spellings.
+fn is_nickname(name: &str) -> bool {
+    names::lookup(name).is_some_and(|rule| ![rule, "Life"].iter().any(|own| own.eq_ignore_ascii_case(name)))
 }
 
 /// The readers below give a clause; the sentence around it names the rule.

@@ -197,8 +197,9 @@ impl Universe {
     }
 
     fn describe(&mut self, name: &str, author: &str, comments: &str) -> Result<()> {
-        self.about =
-            Arc::new(format::about::typed(name, author, comments, self.about.frame.or(self.bounds()))?);
+        let (frame, label_origin) =
+            (self.about.frame.or(self.bounds()), self.about.next_label_origin(self.engine.rule()));
+        self.about = Arc::new(format::about::typed(name, author, comments, frame, label_origin)?);
         Ok(())
     }
 
@@ -337,10 +338,10 @@ impl Universe {
         self.replace_cells(beneath.pasted(&cells, &area, mode))
     }
 
-    /// Turns or mirrors all the cells about the middle of their bounds. They wrap around a torus, and must stay
-    /// inside any other grid.
+    /// Turns or mirrors all the cells about the middle of their bounds; a turn of hexagons is 60°. They wrap
+    /// around a torus, and must stay inside any other grid.
     pub fn transform(&mut self, turn: Turn) -> Result<()> {
-        self.replace_cells(placing::turned(&self.engine.snapshot()?, turn, self.engine.rule().topology)?)
+        self.replace_cells(placing::turned(&self.engine.snapshot()?, turn, self.engine.rule())?)
     }
 
     fn replace_cells(&mut self, pattern: Pattern) -> Result<()> {

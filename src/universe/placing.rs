@@ -4,7 +4,7 @@ use crate::base::error::{Result, refuse};
 use crate::base::geometry::Rect;
 use crate::pattern::LiveCells;
 use crate::pattern::{Pattern, Turn};
-use crate::rule::{Join, Topology};
+use crate::rule::{Join, Rule, Topology};
 
 /// Moves cells whose box is `from` so that it begins at (x, y). They wrap around a torus, and on any other grid
 /// must be inside.
@@ -26,11 +26,12 @@ pub fn placed(cells: &Pattern, from: Rect, (x, y): (i64, i64), grid: Option<Topo
 }
 
 /// About the middle of their box, rounded so that turning back restores them.
-pub fn turned(cells: &Pattern, turn: Turn, grid: Option<Topology>) -> Result<Pattern> {
+pub fn turned(cells: &Pattern, turn: Turn, rule: &Rule) -> Result<Pattern> {
     let Some(before) = cells.bounds() else { return Ok(Pattern::default()) };
-    let after = turn.of_rect(before);
-    let centred = |start: i64, was: u64, is: u64| start + ((was as i128 - is as i128) / 2) as i64;
-    let corner =
-        (centred(before.x, before.width, after.width), centred(before.y, before.height, after.height));
-    placed(&cells.turned(turn)?, after, corner, grid)
+    let turned = match rule.is_hexagonal() {
+        true => cells.turned_as_hexagons(turn, before.centre())?,
+        false => cells.turned(turn)?,
+    };
+    let after = turned.bounds().unwrap_or(before);
+    placed(&turned, after, before.corner_of_turned(after, rule.is_hexagonal()), rule.topology)
 }

@@ -2,10 +2,10 @@
 
 use super::input;
 use super::typed::{from_js, to_js};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, refusal};
 use crate::format::image::{self, Choices};
-use crate::format::stored::{self, Saved};
-use crate::format::{self, Found};
+use crate::format::saved::Saved;
+use crate::format::{self, Collection, Found, link, stored};
 use crate::pattern::Document;
 use crate::rule::{Options, Rule};
 use serde::{Deserialize, Serialize};
@@ -17,6 +17,17 @@ use wasm_bindgen::prelude::*;
 /// Names and texts of rule files.
 #[derive(Default, Serialize, Deserialize, Tsify)]
 pub struct Rules(Vec<(String, String)>);
+
+/// What the page knows that a text may leave unsaid.
+#[derive(Default, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Context {
+    #[serde(default)]
+    files: Rules,
+    /// For cells that name no rule.
+    #[tsify(optional)]
+    fallback_rule: Option<String>,
+}
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -40,16 +51,19 @@ pub struct Refused {
 }
 
 /// All that a file or a paste holds.
-#[derive(Serialize, Tsify)]
+#[derive(Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Contents {
     patterns: Vec<Loaded>,
     refusals: Vec<Refused>,
     rules: Rules,
+    /// For a file that may be an image: the media type under which the browser should try it.
+    image_type: Option<&'static str>,
 }
 
 fn loaded(mut saved: Saved, name: &str, notices: Vec<String>) -> Loaded {
-    if saved.document.about.name.is_empty() {
-        Arc::make_mut(&mut saved.document.about).name = name.to_owned();
+    for document in saved.documents_mut().filter(|document| document.about.name.is_empty()) {
+        Arc::make_mut(&mut document.about).name = name.to_owned();
     }
     let Document { pattern, rule, about, .. } = &saved.document;
     Loaded {
@@ -75,25 +89,39 @@ pub fn check_size(bytes: f64) -> Result<()> {
     format::check_size(bytes as u64)
 }
 
-/// Reads a file or pasted text. A pattern with no name gets `name`.
+/// Reads a link's fragment into the stored form.
+#[wasm_bindgen(js_name = readLink)]
+pub fn read_link(fragment: &str) -> Result<Vec<u8>> {
+    Ok(stored::write(&link::read(fragment)?))
+}
+
+/// Reads a file or pasted text, by its content. The file's name serves only for what has no name of its own.
 #[wasm_bindgen(js_name = readPatterns)]
 pub fn read_patterns(
     #[wasm_bindgen(unchecked_param_type = "string | Uint8Array")] input: &JsValue,
-    name: &str,
+    file_name: &str,
     #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] progress: &js_sys::Function,
-    rules: Option<Ts<Rules>>,
+    context: Option<Ts<Context>>,
 ) -> Result<Ts<Contents>> {
-    let options =
-        Options::default().marks(true).with_files(rules.map(from_js).transpose()?.unwrap_or_default().0);
+    let Context { files, fallback_rule } = context.map(from_js).transpose()?.unwrap_or_default();
+    let options = Options::default().marks(true).with_files(files.0).with_fallback_rule(fallback_rule);
+    let bytes = input::bytes(input)?;
+    if let Some(image_type) = format::image_type(&bytes).filter(|_| !input.is_string()) {
+        let refusal = refusal!(Format, "This is not text, and the browser cannot show it as an image.");
+        return Ok(to_js(&Contents {
+            refusals: vec![refused(refusal)],
+            image_type: Some(image_type),
+            ..Contents::default()
+        }));
+    }
     let report = |share: f64| drop(progress.call1(&JsValue::NULL, &share.into()));
-    let collection = format::read_all(&input::bytes(input)?, &options, &report)?;
-    let mut contents =
-        Contents { patterns: Vec::new(), refusals: Vec::new(), rules: Rules(collection.rules) };
-    for Found { path, intake } in collection.patterns {
+    let Collection { patterns, rules } = format::read_all(&bytes, &options, &report)?.named_after(file_name);
+    let mut contents = Contents { rules: Rules(rules), ..Contents::default() };
+    for Found { path, intake } in patterns {
         match intake {
             Ok(intake) => contents.patterns.push(loaded(
-                Saved { view: intake.view, ..Saved::bare(intake.document) },
-                name,
+                intake.linked.unwrap_or_else(|| Saved::bare(intake.document)),
+                format::name_and_extension(file_name).0,
                 intake.notices,
             )),
             Err(error) => contents.refusals.push(refused(error.in_file(&path))),

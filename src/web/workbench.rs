@@ -3,7 +3,6 @@
 use super::typed::{from_js, to_js};
 use crate::base::error::Result;
 use crate::editor::{self, Answer, Command, Question, Scene, Status};
-use crate::format::{link, stored};
 use js_sys::Uint8ClampedArray;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -22,13 +21,6 @@ fn now() -> f64 {
 #[wasm_bindgen(js_name = hasPattern)]
 pub fn has_pattern(name: &str) -> bool {
     crate::gallery::find(name).is_some()
-}
-
-/// Reads a link's fragment into the stored form.
-#[wasm_bindgen(js_name = readLink)]
-pub fn read_link(fragment: &str) -> Result<Vec<u8>> {
-    let (document, view) = link::read(fragment)?;
-    Ok(stored::write(&stored::Saved { view, ..stored::Saved::bare(document) }))
 }
 
 #[wasm_bindgen]

@@ -1,12 +1,16 @@
 //! [`Editor`]: a board, its history and the parts around it, and the one function that changes the board.
 
+mod storing;
 mod working;
+
+pub use storing::ToStore;
 
 use super::board::{Board, Ownership, Provenance};
 use super::collisions::Collisions;
 use super::envelope::Envelope;
 use super::history::{History, Moment};
 use super::inquiries::Inquiries;
+use super::notice::{LATER_EDITS_DROPPED, Notice, Offer};
 use super::playback::{Cause, Clock, Move, Playback, Timeline};
 use super::script::Director;
 use super::tools::{Edit, Tools};
@@ -14,22 +18,28 @@ use super::viewport::Viewport;
 use crate::base::error::Result;
 use crate::base::geometry::Rect;
 use crate::engine::DEFAULT_MEMORY_CAP;
-use crate::format::stored::Saved;
+use crate::format::saved::Saved;
+use crate::gallery;
 use crate::pattern::{About, Document, check_window};
 use crate::rule::Rule;
 use std::sync::Arc;
 
-pub const LATER_EDITS_DROPPED: &str = "The edits that you made at later generations were dropped.";
-
 pub enum Change {
     /// Other cells at this generation.
     Edit(Edit),
+    /// An edit that takes away this many cells by selection.
+    Overwrite {
+        edit: Edit,
+        removed: u128,
+    },
     /// Another rule or grid at this generation.
     Rule(Document),
     /// Another name, author or comments, for the whole timeline.
     Describe(About),
     /// An edit that begins a new timeline.
     Restart(Document),
+    /// The same, with a soup.
+    Randomize(Document),
     /// Back to where the timeline began, without its edits.
     Reset(Document),
     Open(Box<Saved>, Ownership),
@@ -37,15 +47,6 @@ pub enum Change {
     Move(Move),
     Undo,
     Redo,
-}
-
-/// A word about the latest change. It goes when the next one comes.
-#[derive(Clone, serde::Serialize, tsify::Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct Notice {
-    pub number: u32,
-    pub text: String,
-    pub offers_undo: bool,
 }
 
 pub struct Editor {
@@ -57,7 +58,9 @@ pub struct Editor {
     notice: Option<Notice>,
     notices: u32,
     /// Edited boards that others have replaced, until the page has stored them.
-    left_behind: Vec<(Provenance, Saved)>,
+    left_behind: Vec<ToStore>,
+    /// Of the latest soup that Random made.
+    soup_edition: Option<u32>,
     clock: Clock,
     /// How long a portion of travel may take in the present slice.
     portion_ms: f64,
@@ -89,12 +92,13 @@ impl Editor {
         let mut editor = Self {
             playback: Playback::new(Timeline::new(document.clone())),
             board: Board::new(document),
-            provenance: Provenance { board: 0, edition: 0, ownership: Ownership::Opened },
+            provenance: Provenance { board: 0, record: 0, edition: 0, ownership: Ownership::Opened },
             revision: 0,
             history: History::default(),
             notice: None,
             notices: 0,
             left_behind: Vec::new(),
+            soup_edition: None,
             clock,
             portion_ms: 0.0,
             memory_cap: DEFAULT_MEMORY_CAP,
@@ -138,26 +142,13 @@ impl Editor {
         self.notice.as_ref()
     }
 
-    pub fn say(&mut self, text: &str, offers_undo: bool) {
+    pub fn say(&mut self, text: &str, offer: Option<Offer>) {
         self.notices = self.notices.wrapping_add(1);
-        self.notice = Some(Notice { number: self.notices, text: text.to_owned(), offers_undo });
+        self.notice = Some(Notice { number: self.notices, text: text.to_owned(), offer });
     }
 
     pub fn dismiss_notice(&mut self) {
         self.notice = None;
-    }
-
-    /// The board with its view and its start.
-    pub fn saved(&self) -> Saved {
-        let (document, timeline) = (self.board.document(), self.playback.timeline());
-        let start = (timeline.start().generation < document.generation).then(|| timeline.start().clone());
-        let later_edit =
-            timeline.has_edits_after(document.generation).then(|| timeline.origin(u64::MAX).clone());
-        Saved { document, start, later_edit, view: Some(self.viewport.view()) }
-    }
-
-    pub fn take_left_behind(&mut self) -> Vec<(Provenance, Saved)> {
-        std::mem::take(&mut self.left_behind)
     }
 
     fn moment(&self) -> Moment {
@@ -174,20 +165,26 @@ impl Editor {
         let Some(change) = self.validated(change)? else { return Ok(()) };
         let (rule_before, before) = (self.board.rule().clone(), self.provenance);
         let is_opening = matches!(change, Change::Open(..));
-        let may_leave = is_opening || matches!(change, Change::Undo | Change::Redo);
-        let leaving = (may_leave && before.ownership == Ownership::Own).then(|| self.saved());
+        let (is_undo, replaces_work) = (matches!(change, Change::Undo), self.would_replace_work(&change));
+        let may_leave = is_opening || is_undo || replaces_work || matches!(change, Change::Redo);
+        let leaving = (may_leave && before.ownership == Ownership::Own).then(|| self.to_store());
 
         let keeps_past = matches!(change, Change::Move(_) | Change::Describe(_));
         self.record_undo(&change);
         self.end_work_on_old_board(&change);
         self.revision = self.revision.wrapping_add(1);
         let outcome = self.apply(change);
+        if replaces_work {
+            self.provenance.record = self.revision;
+        }
 
         let is_other_board = self.provenance.board != before.board;
         let layout = |rule: &Rule| (rule.topology, rule.is_hexagonal());
         let is_other_grid = layout(self.board.rule()) != layout(&rule_before);
-        if is_other_board {
-            self.left_behind.extend(leaving.map(|saved| (before, saved)));
+        if let Some(left) = leaving.filter(|_| self.provenance.record != before.record) {
+            // What Undo takes back was made from the earlier board alone, and need not be kept beside it.
+            let is_taken_back = is_undo && !is_other_board;
+            self.left_behind.push(ToStore { holds_work: left.holds_work && !is_taken_back, ..left });
         }
         if !is_opening && (is_other_grid || is_other_board && !self.viewport.has_cells_in_view(&self.board)) {
             self.viewport.fit(&self.board);
@@ -210,7 +207,7 @@ impl Editor {
         let trip = matches!(change, Change::Move(_)).then(|| self.playback.trip());
         // While a notice offers to bring dropped edits back, one Undo must do that, however many steps follow.
         let has_branched = self.history.is_travelling()
-            && self.notice().is_some_and(|notice| notice.text == LATER_EDITS_DROPPED);
+            && self.notice().is_some_and(|notice| notice.offer == Some(Offer::DroppedEdits));
         let is_recorded = trip.is_some() && (self.history.holds(trip) || has_branched);
         if !is_recorded && !matches!(change, Change::Undo | Change::Redo) {
             self.history.record(self.moment(), trip);
@@ -255,6 +252,11 @@ impl Editor {
                 let pattern = universe.admitted(universe.document_with(pattern))?.pattern;
                 Some(Change::Edit(Edit::Pattern(pattern, selection)))
             }
+            Change::Overwrite { edit, removed } => match self.validated(Change::Edit(edit))? {
+                Some(Change::Edit(edit)) => Some(Change::Overwrite { edit, removed }),
+                unchanged => unchanged,
+            },
+            Change::Randomize(document) => Some(Change::Randomize(universe.admitted(document)?)),
             Change::Rule(document) => Some(Change::Rule(universe.admitted(document)?)),
             Change::Restart(document) => Some(Change::Restart(universe.admitted(document)?)),
             Change::Reset(document) => Some(Change::Reset(universe.admitted(document)?)),
@@ -271,13 +273,17 @@ impl Editor {
 
     fn apply(&mut self, change: Change) -> Result<()> {
         match change {
-            Change::Edit(Edit::Drawing(cells)) => {
-                self.board.set(&cells)?;
-                self.pin(Cause::NewCells);
-            }
-            Change::Edit(Edit::Pattern(pattern, selection)) => {
-                self.board.load(self.board.universe().document_with(pattern));
-                self.tools.select(selection);
+            Change::Edit(edit) | Change::Overwrite { edit, .. } => {
+                match edit {
+                    Edit::Drawing(cells) => self.board.set(&cells)?,
+                    Edit::Pattern(pattern, selection) => {
+                        self.board.load(self.board.universe().document_with(pattern));
+                        self.tools.select(selection);
+                    }
+                }
+                if let Some(about) = gallery::built_on(self.board.about()) {
+                    self.describe(about);
+                }
                 self.pin(Cause::NewCells);
             }
             Change::Rule(document) => {
@@ -285,26 +291,23 @@ impl Editor {
                 self.pin(Cause::NewRule);
             }
             Change::Describe(about) => {
-                let about = Arc::new(about);
-                self.playback.rewrite(|timeline| timeline.describe(&about));
-                self.board.describe(about);
+                self.describe(about);
                 self.mark_edited();
             }
             Change::Restart(document) => {
                 self.begin(Timeline::new(document.clone()), document);
                 self.mark_edited();
             }
+            Change::Randomize(document) => {
+                self.apply(Change::Restart(document))?;
+                self.soup_edition = Some(self.provenance.edition);
+            }
             Change::Reset(document) => self.begin(Timeline::new(document.clone()), document),
             Change::Open(saved, ownership) => {
-                let Saved { document, start, later_edit, view } = *saved;
-                let start = start.filter(|start| start.generation < document.generation);
-                let mut timeline =
-                    Timeline::new(document.clone()).starting_from(start.unwrap_or_else(|| document.clone()));
-                if let Some(edit) = later_edit.filter(|edit| edit.generation > document.generation) {
-                    timeline.pin(edit, Cause::NewCells);
-                }
+                let (timeline, Saved { document, view, .. }) = (Timeline::restored(&saved), *saved);
                 self.begin(timeline, document);
-                self.provenance = Provenance { board: self.revision, edition: self.revision, ownership };
+                let number = self.revision;
+                self.provenance = Provenance { board: number, record: number, edition: number, ownership };
                 self.tools.take_ghost();
                 self.viewport.open(&self.board, view);
             }
@@ -312,7 +315,7 @@ impl Editor {
                 let now = self.board.generation();
                 if branches && self.playback.timeline().has_edits_after(now) {
                     self.playback.rewrite(|timeline| timeline.drop_edits_after(now));
-                    self.say(LATER_EDITS_DROPPED, true);
+                    self.say(LATER_EDITS_DROPPED, Some(Offer::DroppedEdits));
                 }
                 self.board.run_towards(target, self.portion_ms, patience, self.memory_cap)?;
             }
@@ -322,6 +325,12 @@ impl Editor {
             Change::Redo => self.restore(History::redo),
         }
         Ok(())
+    }
+
+    fn describe(&mut self, about: About) {
+        let about = Arc::new(about);
+        self.playback.rewrite(|timeline| timeline.describe(&about));
+        self.board.describe(about);
     }
 
     fn load(&mut self, document: Document) {
@@ -342,7 +351,7 @@ impl Editor {
     /// Puts an edit on the timeline, in place of all that came after it.
     fn pin(&mut self, cause: Cause) {
         if self.playback.timeline().has_edits_after(self.board.generation()) {
-            self.say(LATER_EDITS_DROPPED, true);
+            self.say(LATER_EDITS_DROPPED, Some(Offer::Undo));
         }
         let document = self.board.document();
         self.playback.rewrite(|timeline| timeline.pin(document, cause));

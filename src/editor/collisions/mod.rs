@@ -14,6 +14,7 @@ use crate::base::error::{Result, refuse};
 use crate::base::job::{Job, Progress};
 use crate::pattern::{Document, PasteMode, Pattern};
 use crate::render::{Palette, Picture};
+use crate::rule::Rule;
 use outcome::Foretelling;
 use placements::Placements;
 use serde::Serialize;
@@ -185,14 +186,14 @@ impl Collisions {
         })
     }
 
-    pub fn listed(&self, palette: &Palette) -> Vec<ListedPlacement> {
+    pub fn listed(&self, rule: &Rule, palette: &Palette) -> Vec<ListedPlacement> {
         let found = self.placements.iter().flat_map(|search| &search.found);
         found
             .map(|found| ListedPlacement {
                 sentence: found.outcome.sentence.clone(),
                 x: found.ghost.rect.x,
                 y: found.ghost.rect.y,
-                thumbnail: Picture::thumbnail(&found.ghost.cells, palette),
+                thumbnail: Picture::thumbnail(&found.ghost.cells, rule, palette),
             })
             .collect()
     }

@@ -106,19 +106,18 @@ impl Placements {
         })
     }
 
-    /// Adds a phase in its eight orientations. Phases end when one brings no new shape.
+    /// Adds a phase in each orientation. Phases end when one brings no new shape.
     fn add_phase(&mut self, phase: Ghost) -> Result<()> {
         let (known, mut ghost) = (self.shapes.len(), phase.clone());
-        for turn in [Turn::FlipX, Turn::Clockwise]
-            .map(|last| [Turn::Clockwise, Turn::Clockwise, Turn::Clockwise, last])
-            .concat()
-        {
+        let rule = &self.setting.board.rule;
+        let turns = vec![Turn::Clockwise; if rule.is_hexagonal() { 5 } else { 3 }];
+        for turn in [&turns[..], &[Turn::FlipX], &turns, &[Turn::Clockwise]].concat() {
             let cells = ghost.cells.centred()?;
             let is_same = |shape: &Ghost| shape.cells.centred().is_ok_and(|other: Pattern| other == cells);
             if !self.shapes.iter().any(is_same) {
                 self.shapes.push(ghost.clone());
             }
-            ghost = ghost.turned(turn)?;
+            ghost = ghost.turned(turn, rule)?;
         }
         self.phases += 1;
         if self.shapes.len() > known && self.phases < MOST_PHASES {

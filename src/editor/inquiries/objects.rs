@@ -6,6 +6,7 @@ use crate::base::geometry::Rect;
 use crate::base::wording::{capitalised, count, counted};
 use crate::pattern::Pattern;
 use crate::render::{Palette, Picture};
+use crate::rule::Rule;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -160,7 +161,7 @@ impl Objects {
         }
     }
 
-    pub fn verdict(&self, palette: &Palette) -> Verdict {
+    pub fn verdict(&self, rule: &Rule, palette: &Palette) -> Verdict {
         let (headline, mut detail) = self.words();
         if !self.is_counted && !self.is_empty && self.calm.is_none() {
             detail += &format!(" {NOT_COUNTED}");
@@ -177,7 +178,7 @@ impl Objects {
                 }
                 (_, None) => (label.clone(), identity.description()),
             };
-            let thumbnail = Picture::thumbnail(&pattern_of(sample), palette);
+            let thumbnail = Picture::thumbnail(&pattern_of(sample), rule, palette);
             let title = format!("{} × {name}", count(*number as u64));
             ObjectKind { title, description, thumbnail, facts: Facts::of(identity) }
         };

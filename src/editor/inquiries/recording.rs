@@ -1,4 +1,4 @@
-//! Records an area as a GIF: for exactly one period if it repeats, and else for the frames asked for.
+//! Records an area as a GIF: for the frames asked for, or for exactly one period if it repeats within those.
 //!
 //! The area's cells are first run alone, to find their period. If there is cause to doubt it, because the
 //! board has other cells, the whole board is then run beside them, to see that nothing comes in.
@@ -69,7 +69,9 @@ impl Job for Recording {
         match &mut self.stage {
             Stage::FindingPeriod(identify) => {
                 let Some(found) = identify.work(memory_cap)? else { return Ok(None) };
-                let repeats = matches!(found.kind, Kind::Oscillator | Kind::StillLife) && found.after == 0;
+                let repeats = matches!(found.kind, Kind::Oscillator | Kind::StillLife)
+                    && found.after == 0
+                    && found.period <= self.shot.frames;
                 self.stage = if repeats && self.pictured.pattern != self.board.pattern {
                     let [alone, whole] =
                         [&self.pictured, &self.board].map(|cells| Box::new(Engine::new(cells)));

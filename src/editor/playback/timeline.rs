@@ -4,6 +4,7 @@
 //! time. Over the byte budget those are thinned, so that they lie closest together near the present.
 
 use super::plot::Plot;
+use crate::format::saved::{Edited, Saved};
 use crate::pattern::{About, Document};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -50,8 +51,46 @@ impl Timeline {
         timeline
     }
 
-    pub fn starting_from(self, start: Document) -> Self {
-        Self { start: Rc::new(start), ..self }
+    /// With the edits that a board was saved with. All between them is replayed when it is wanted.
+    pub fn restored(Saved { document: present, edits, start, .. }: &Saved) -> Self {
+        let first =
+            edits.first().map(|edit| &edit.board).filter(|first| first.generation <= present.generation);
+        let mut timeline = Self::new(first.unwrap_or(present).clone());
+        for Edited { board, has_new_cells } in edits {
+            if board.generation > timeline.end {
+                timeline.pin(board.clone(), if *has_new_cells { Cause::NewCells } else { Cause::NewRule });
+            }
+        }
+        if let Some(start) = start.as_ref().filter(|start| start.generation < timeline.first()) {
+            timeline.start = Rc::new(start.clone());
+        }
+        timeline.reached(present.generation, present.pattern.population());
+        timeline.add_checkpoint(present.clone());
+        timeline
+    }
+
+    /// The present board with all that replay could not make again.
+    pub fn saved(&self, present: Document) -> Saved {
+        let edited = |edit: &Checkpoint| Edited {
+            board: edit.document.clone(),
+            has_new_cells: edit.cause == Cause::NewCells,
+        };
+        let is_only_edit = self.first() == present.generation && !self.has_edits_after(present.generation);
+        Saved {
+            edits: if is_only_edit { Vec::new() } else { self.edits().map(edited).collect() },
+            start: (self.start.generation < self.first()).then(|| self.start().clone()),
+            ..Saved::bare(present)
+        }
+    }
+
+    pub fn has_had_cells(&self) -> bool {
+        !self.start.pattern.is_empty() || self.edits().any(|edit| !edit.document.pattern.is_empty())
+    }
+
+    /// The generation of the latest edit of cells, if there was one after the start.
+    pub fn last_drawing(&self) -> Option<u64> {
+        let drawings = self.edits().filter(|edit| edit.cause == Cause::NewCells);
+        drawings.map(|edit| edit.document.generation).rfind(|&generation| generation > self.start.generation)
     }
 
     pub fn start(&self) -> &Document {
@@ -110,8 +149,7 @@ impl Timeline {
 
     /// Whether cells were edited after the start, or may have been in a stretch that is no longer held.
     pub fn may_have_new_cells(&self) -> bool {
-        self.edits()
-            .any(|edit| edit.document.generation > self.start.generation && edit.cause == Cause::NewCells)
+        self.last_drawing().is_some()
     }
 
     pub fn reached(&mut self, generation: u64, population: u128) {

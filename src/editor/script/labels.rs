@@ -1,6 +1,6 @@
 //! Adds, changes and removes LABEL commands, and leaves every other word of the comments as it is.
 
-use super::parse::Label;
+use super::parse::{FARTHEST_LABEL_ZOOM, Label};
 use crate::format::script::{Word, commands, decimal, words};
 
 /// As a string of a script, on one line.
@@ -11,9 +11,10 @@ fn string(text: &str) -> String {
 }
 
 /// `zoom` is in CSS pixels a cell, where the label is to have its usual size.
-pub fn added(comments: &[String], (x, y): (f64, f64), zoom: f64, text: &str) -> Vec<String> {
-    let zoom = if zoom < 1.0 { -1.0 / zoom } else { zoom };
-    let line = format!("[[ LABEL {} {} {} {} ]]", decimal(x), decimal(y), decimal(zoom), string(text));
+pub fn added(comments: &[String], (x, y): (f64, f64), zoom: f64, is_fixed: bool, text: &str) -> Vec<String> {
+    let zoom = if zoom < 1.0 { -1.0 / zoom.max(FARTHEST_LABEL_ZOOM) } else { zoom };
+    let fixed = if is_fixed { " FIXED" } else { "" };
+    let line = format!("[[ LABEL {} {} {}{fixed} {} ]]", decimal(x), decimal(y), decimal(zoom), string(text));
     // A style holds for all the labels after it.
     let words = words(comments);
     let has_styles = words.iter().any(|word| word.text.starts_with("LABEL") && word.text != "LABEL");
@@ -35,7 +36,11 @@ pub fn changed(comments: &[String], label: &Label, (x, y): (f64, f64), text: &st
     let arguments = &commands(comments)[label.command].arguments;
     replaced(
         comments,
-        &[(arguments[0], decimal(x)), (arguments[1], decimal(y)), (arguments[3], string(text))],
+        &[
+            (arguments[0], decimal(x)),
+            (arguments[1], decimal(y)),
+            (arguments[arguments.len() - 1], string(text)),
+        ],
     )
 }
 

@@ -32,9 +32,9 @@ pub struct Cue {
 #[serde(rename_all = "camelCase")]
 pub struct ScriptStatus {
     /// New for each script, and each time that it is switched on.
-    number: u32,
+    pub number: u32,
     /// Steps a second, and generations a step.
-    speed: Option<(f64, f64)>,
+    pub speed: Option<(f64, f64)>,
     theme: Option<Theme>,
     sets_view: bool,
 }
@@ -42,10 +42,10 @@ pub struct ScriptStatus {
 /// A label's middle and height on the screen.
 #[derive(Serialize, Tsify)]
 pub struct ShownLabel {
-    x: f64,
-    y: f64,
+    pub x: f64,
+    pub y: f64,
     size: f64,
-    text: String,
+    pub text: String,
     #[serde(skip)]
     index: usize,
 }
@@ -111,6 +111,11 @@ impl Director {
         self.about.frame.or_else(|| timeline.start().pattern.bounds()).unwrap_or_default()
     }
 
+    fn label_origin(&self, timeline: &Timeline) -> (i64, i64) {
+        let Rect { x, y, .. } = self.frame(timeline);
+        self.about.next_label_origin(&timeline.origin(u64::MAX).rule).unwrap_or((x, y))
+    }
+
     fn give_cue(&mut self, plays: bool) {
         self.cue = Some(Cue { number: self.cue.map_or(0, |cue| cue.number).wrapping_add(1), plays });
     }
@@ -122,7 +127,7 @@ impl Director {
             return;
         }
         let script = Script::parse(&about.comments);
-        let is_new = is_other_board || script != self.script;
+        let is_new = is_other_board || !script.plays_like(&self.script);
         (self.about, self.script, self.carried) = (about.clone(), script, None);
         if is_new {
             self.switch(is_other_board || !self.is_off, viewport);
@@ -178,27 +183,31 @@ impl Director {
 
     pub fn status(&self) -> Option<ScriptStatus> {
         let script = self.running().filter(|script| **script != Script::default())?;
-        let speed = script
-            .steps_a_second
-            .or(script.step)
-            .map(|_| (script.steps_a_second.unwrap_or(60.0), script.step.unwrap_or(1.0)));
-        Some(ScriptStatus { number: self.number, speed, theme: script.theme, sets_view: script.sets_view() })
+        Some(ScriptStatus {
+            number: self.number,
+            speed: script.speed(),
+            theme: script.theme,
+            sets_view: script.sets_view(),
+        })
     }
 
     pub fn labels(&self, board: &Board, timeline: &Timeline, camera: &Camera) -> Vec<ShownLabel> {
         let Some(script) = self.running().filter(|script| !script.labels.is_empty()) else {
             return Vec::new();
         };
-        let (frame, screen) = (self.frame(timeline), camera.screen());
+        let (origin, screen) = (self.label_origin(timeline), camera.screen());
         let since_start = board.generation().saturating_sub(timeline.start().generation);
         let labels = script.labels.iter().enumerate();
         let shown = labels.filter(|(_, label)| (label.shown.0..=label.shown.1).contains(&since_start));
         let placed = shown.filter_map(|(index, label)| {
-            let at = self.position_of(index);
-            let (x, y) = camera.point_of((frame.x, frame.y), (at.0 + 0.5, at.1 + 0.5));
-            let size = Some(label.size * camera.cell_size())
-                .filter(|&size| size >= LABEL_SIZES.0)?
-                .min(LABEL_SIZES.1)
+            let (x, y) = self.position_of(index);
+            let (dx, dy) = script.track.filter(|_| !label.is_fixed).unwrap_or_default();
+            let passed = since_start as f64;
+            let (x, y) = camera.point_of(origin, (x + dx * passed + 0.5, y + dy * passed + 0.5));
+            let scale = camera.cell_size() / label.zoom;
+            // A label for the farthest zoom stands for one that was meant for any beyond.
+            let scale = if label.zoom <= parse::FARTHEST_LABEL_ZOOM { scale.max(1.0) } else { scale };
+            let size = Some(label.size * scale).filter(|&size| size >= LABEL_SIZES.0)?.min(LABEL_SIZES.1)
                 * screen.ratio;
             let reach = size * label.text.len() as f64;
             let is_near = |position: f64, side: u32| (-reach..side as f64 + reach).contains(&position);
@@ -206,14 +215,14 @@ impl Director {
                 x,
                 y,
                 size,
-                text: label.text.clone(),
+                text: label.text.replace("#G", &board.generation().to_string()),
                 index,
             })
         });
         placed.take(MOST_LABELS_SHOWN).collect()
     }
 
-    /// From the frame's top-left, with any way that it has been carried.
+    /// From the labels' origin, with any way that it has been carried.
     fn position_of(&self, index: usize) -> (f64, f64) {
         let ((x, y), carried) =
             (self.script.labels[index].at, self.carried.filter(|carried| carried.index == index));
@@ -241,18 +250,19 @@ impl Director {
     }
 
     pub fn listed_labels(&self, timeline: &Timeline) -> Vec<ListedLabel> {
-        let frame = self.frame(timeline);
+        let (left, top) = self.label_origin(timeline);
         let listed = |label: &parse::Label| ListedLabel {
             text: label.text.clone(),
-            x: frame.x.saturating_add(label.at.0.round() as i64),
-            y: frame.y.saturating_add(label.at.1.round() as i64),
+            x: left.saturating_add(label.at.0.round() as i64),
+            y: top.saturating_add(label.at.1.round() as i64),
         };
         self.script.labels.iter().take(MOST_LABELS_SHOWN).map(listed).collect()
     }
 
     fn described(&self, comments: &[String], timeline: &Timeline) -> Result<About> {
         let frame = Some(self.frame(timeline)).filter(|frame| frame.area() > 0);
-        format::about::typed(&self.about.name, &self.about.author, &comments.join("\n"), frame)
+        let label_origin = self.about.next_label_origin(&timeline.origin(u64::MAX).rule);
+        format::about::typed(&self.about.name, &self.about.author, &comments.join("\n"), frame, label_origin)
     }
 
     /// The description with a label at a cell: a new one, or in place of one. An empty text removes it.
@@ -264,12 +274,12 @@ impl Director {
         zoom: f64,
         timeline: &Timeline,
     ) -> Result<About> {
-        let (frame, comments) = (self.frame(timeline), &self.about.comments);
-        let at = (distance(frame.x, cell.0), distance(frame.y, cell.1));
+        let ((left, top), comments) = (self.label_origin(timeline), &self.about.comments);
+        let at = (distance(left, cell.0), distance(top, cell.1));
         let comments = match (index.map(|index| self.script.labels.get(index)), text.trim().is_empty()) {
             (Some(None), _) => refuse!(Argument, "That label is no longer there."),
             (None, true) => refuse!(Argument, "Type the label's text first."),
-            (None, false) => labels::added(comments, at, zoom, text),
+            (None, false) => labels::added(comments, at, zoom, self.script.track.is_some(), text),
             (Some(Some(label)), true) => labels::removed(comments, label),
             (Some(Some(label)), false) => labels::changed(comments, label, at, text),
         };

@@ -28,17 +28,30 @@ const THEMES: [(&str, Theme); 18] = [
     ("Book", Theme::Ink),
 ];
 
-/// After one of these, commands are about a later moment, which is not run.
-const WAYPOINTS: [&str; 3] = ["T", "PAUSE", "POI"];
+/// After a waypoint, these are about a later moment, which is not run.
 const OF_A_MOMENT: [&str; 8] = ["ZOOM", "Z", "X", "Y", "AUTOFIT", "GPS", "STEP", "THEME"];
+const FRAMES_A_SECOND: f64 = 60.0;
+/// In CSS pixels a cell. No label can be for a more distant view.
+pub const FARTHEST_LABEL_ZOOM: f64 = 1.0 / 32.0;
+
+/// What the commands that come next are about.
+#[derive(Clone, Copy, PartialEq)]
+enum Scope {
+    Start,
+    Waypoint,
+    PointOfInterest,
+}
 
 #[derive(Clone, PartialEq)]
 pub struct Label {
-    /// In cells from the frame's top-left.
+    /// In cells from the labels' origin.
     pub at: (f64, f64),
-    /// Its height in cells.
+    /// Its height in CSS pixels, when a cell has `zoom` of them.
     pub size: f64,
+    pub zoom: f64,
     pub text: String,
+    /// Whether it stays on its cell while the view tracks.
+    pub is_fixed: bool,
     /// Generations since the start.
     pub shown: (u64, u64),
     /// Its place among the script's commands.
@@ -55,8 +68,9 @@ pub struct Script {
     pub auto_fit: bool,
     /// In cells a generation.
     pub track: Option<(f64, f64)>,
-    pub steps_a_second: Option<f64>,
-    pub step: Option<f64>,
+    /// GPS and STEP.
+    rate: Option<f64>,
+    step: Option<f64>,
     pub autostart: bool,
     /// In generations since the start.
     pub stop_at: Option<u64>,
@@ -66,6 +80,8 @@ pub struct Script {
     /// The other commands, as they are written.
     pub not_run: Vec<String>,
 }
+
+const ALWAYS: (u64, u64) = (0, u64::MAX);
 
 /// What earlier commands have set for the labels after them.
 struct LabelStyle {
@@ -90,11 +106,22 @@ fn string(word: &Word) -> Option<String> {
 
 impl Script {
     pub fn parse(comments: &[String]) -> Self {
-        let (mut script, mut is_later) = (Self::default(), false);
-        let mut style = LabelStyle { size: USUAL_LABEL_SIZE, shown: (0, u64::MAX) };
+        let (mut script, mut scope) = (Self::default(), Scope::Start);
+        let mut style = LabelStyle { size: USUAL_LABEL_SIZE, shown: ALWAYS };
         for (place, command) in commands(comments).iter().enumerate() {
-            is_later |= WAYPOINTS.contains(&command.name.text);
-            let is_now = !(is_later && OF_A_MOMENT.contains(&command.name.text));
+            let (name, first) = (command.name.text, command.arguments.first().and_then(Word::number));
+            match (name, scope) {
+                ("T", Scope::Start) if first == Some(0.0) && command.arguments.len() == 1 => continue,
+                ("T", Scope::Start) if first == Some(0.0) => {}
+                ("T" | "PAUSE", _) => scope = Scope::Waypoint,
+                ("POI", _) => scope = Scope::PointOfInterest,
+                _ => {}
+            }
+            let is_now = match scope {
+                Scope::Start => true,
+                Scope::Waypoint => !OF_A_MOMENT.contains(&name),
+                Scope::PointOfInterest => name.starts_with("LABEL"),
+            };
             if is_now.then(|| script.take(command, place, &mut style)).flatten().is_none() {
                 let words: Vec<_> =
                     [&command.name].into_iter().chain(&command.arguments).map(|word| word.text).collect();
@@ -112,14 +139,15 @@ impl Script {
         style: &mut LabelStyle,
     ) -> Option<()> {
         let numbers: Vec<f64> = arguments.iter().map_while(Word::number).collect();
-        let is_off = arguments.first().is_some_and(|word| word.text == "OFF");
+        let has_word = |wanted: &str| arguments.iter().any(|word| word.text == wanted);
+        let is_off = has_word("OFF");
         match (name.text, &numbers[..]) {
             ("ZOOM" | "Z", &[number]) => self.zoom = Some(zoom(number)?),
             ("X", &[x]) => self.x = Some(x),
             ("Y", &[y]) => self.y = Some(y),
             ("AUTOFIT", []) => self.auto_fit = !is_off,
             ("AUTOSTART", []) => self.autostart = !is_off,
-            ("GPS", &[rate @ (1.0..)]) => self.steps_a_second = Some(rate.min(60.0)),
+            ("GPS", &[rate @ (1.0..)]) => self.rate = Some(rate.min(1e12)),
             ("STEP", &[step @ (1.0..)]) => self.step = Some(step.min(1e12).floor()),
             ("STOP", &[generation @ (1.0..)]) => self.stop_at = Some(generation as u64),
             ("LOOP", &[generation @ (1.0..)]) => self.loop_at = Some(generation as u64),
@@ -132,13 +160,44 @@ impl Script {
             ("THEME", _) => self.theme = Some(theme(arguments.first()?)?),
             ("LABELSIZE", &[size @ (1.0..)]) => style.size = size,
             ("LABELT", &[from, to, ..]) => style.shown = (from as u64, to as u64),
-            ("LABEL", &[x, y, at_zoom]) => {
-                let (size, text) = (style.size / zoom(at_zoom)?, string(arguments.get(3)?)?);
-                self.labels.push(Label { at: (x, y), size, text, shown: style.shown, command: place });
-            }
+            ("LABELT", []) if has_word("ALL") => style.shown = ALWAYS,
+            ("LABEL", &[x, y, at_zoom]) => self.labels.push(Label {
+                at: (x, y),
+                size: style.size,
+                zoom: zoom(at_zoom)?,
+                text: string(arguments.last()?)?,
+                is_fixed: has_word("FIXED"),
+                shown: style.shown,
+                command: place,
+            }),
             _ => return None,
         }
         Some(())
+    }
+
+    /// Steps a second, and generations a step. Steps of several generations come at every frame.
+    pub fn speed(&self) -> Option<(f64, f64)> {
+        match (self.rate, self.step) {
+            (_, Some(step @ 2.0..)) => Some((FRAMES_A_SECOND, step)),
+            (Some(rate), _) => {
+                let step = (rate / FRAMES_A_SECOND).ceil();
+                Some((rate / step, step))
+            }
+            (None, step) => step.map(|step| (FRAMES_A_SECOND, step)),
+        }
+    }
+
+    /// Whether it does the same, whatever the labels.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        let without_labels =
+            |script: &Self| Self { labels: Vec::new(), not_run: Vec::new(), ..script.clone() };
+        without_labels(self) == without_labels(other)
+    }
+
+    /// Whether anything in it depends on the generations since the start.
+    pub fn counts_generations(&self) -> bool {
+        let is_timed = |label: &Label| label.shown != ALWAYS || self.track.is_some() && !label.is_fixed;
+        self.stop_at.or(self.loop_at).is_some() || self.labels.iter().any(is_timed)
     }
 
     pub fn sets_view(&self) -> bool {

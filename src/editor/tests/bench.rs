@@ -7,7 +7,7 @@ use crate::editor::inquiries::Verdict;
 use crate::editor::opening::Source;
 pub use crate::editor::tools::Tool;
 use crate::editor::{Answer, Command, Question, Status, Workbench};
-use crate::format::stored::Saved;
+use crate::format::saved::Saved;
 pub use crate::pattern::Document;
 pub use crate::testing::*;
 use std::cell::Cell;
@@ -89,7 +89,7 @@ impl Bench {
 
     /// The text of the notice, if it offers Undo.
     pub fn warning(&self) -> Option<String> {
-        self.status().notice.filter(|notice| notice.offers_undo).map(|notice| notice.text)
+        self.status().notice.filter(|notice| notice.offer.is_some()).map(|notice| notice.text)
     }
 
     pub fn verdict(&mut self) -> Option<Verdict> {
@@ -98,8 +98,11 @@ impl Bench {
     }
 
     pub fn text(&mut self, question: Question) -> String {
-        let Ok(Answer::Copy(text) | Answer::Link(text)) = self.0.answer(question) else { panic!("no text") };
-        text
+        match self.0.answer(question) {
+            Ok(Answer::Copy(text) | Answer::Post(text)) => text,
+            Ok(Answer::Link(link)) => link.fragment,
+            _ => panic!("no text"),
+        }
     }
 
     pub fn point(&mut self, (x, y): (i64, i64)) -> (f64, f64) {

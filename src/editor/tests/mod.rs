@@ -1,6 +1,7 @@
 mod bench;
 mod collisions;
 mod exact;
+mod hexagons;
 mod inquiring;
 mod lessons;
 mod properties;

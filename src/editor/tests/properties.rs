@@ -51,6 +51,7 @@ fn any_command(random: &mut fastrand::Rng) -> Command {
         FinishScrub,
         Reset,
         StartHere,
+        LastDrawing,
         Welcome,
         Open { source: source.clone(), ownership: Ownership::Visiting, rule: None },
         Describe {

@@ -1,6 +1,9 @@
 use super::bench::*;
+use super::storing::reopening;
+use crate::editor::opening::Source;
 use crate::editor::question::Description;
 use crate::editor::{Answer, Question};
+use crate::format::{link, stored};
 
 fn scripted(script: &str) -> Bench {
     Bench::new(&format!("#C Words. [[ {script} ]]\nx = 3, y = 3, rule = B3/S23\n{GLIDER}"))
@@ -61,6 +64,9 @@ fn the_view_tracks() {
     let (x, y) = bench.in_view().centre();
     play(&mut bench, 400.0);
     assert_eq!(bench.in_view().centre(), (x + 100, y + 100));
+    bench.run([Pan { dx: 16.0, dy: 0.0 }]);
+    play(&mut bench, 400.0);
+    assert_eq!(bench.in_view().centre(), (x + 101, y + 100));
 }
 
 #[test]
@@ -72,4 +78,65 @@ fn a_description_is_an_edit_of_the_whole_timeline() {
     assert!(post.starts_with("[code]\n") && post.contains("#N Mine\n#O Me\n#C One\n#C Two\n"), "{post}");
     bench.run([Undo, Undo]);
     assert_eq!(bench.status().name, "");
+}
+
+/// Each label's text, and the cell that it is drawn on.
+fn shown_labels(bench: &mut Bench) -> Vec<(String, (i64, i64))> {
+    let labels = bench.0.paint().labels;
+    let projection = bench.0.editor().viewport.camera().projection();
+    labels.into_iter().map(|label| (label.text, projection.cell_at(label.x, label.y))).collect()
+}
+
+#[test]
+fn a_script_counts_from_its_start_after_a_reload_and_through_a_link() {
+    let mut first = scripted("STOP 20 LOOP 25 LABELT 10 15 0 LABEL 0 0 16 \"#G\"");
+    play(&mut first, 12.0);
+    let linked = stored::write(&link::read(&first.text(Question::Link)).unwrap());
+    for command in [reopening(&mut first), opening(Source::Stored(linked.into()))] {
+        let mut bench = Bench::new("o!");
+        bench.run([command]);
+        assert_eq!(shown_labels(&mut bench), [("12".to_owned(), (0, 0))]);
+        assert_eq!([64.0; 3].map(|generations| play(&mut bench, generations)), [20, 25, 0]);
+    }
+}
+
+#[test]
+fn labels_stand_on_their_cells_on_every_grid() {
+    for (rule, cell) in [("B3/S23", (5, -4)), ("B3/S23:T30,20", (2, -7)), ("B2o/S2m34H:T30,20", (2, -7))] {
+        let mut bench = Bench::new(&format!(
+            "#CXRLE Pos=3,3\n#C [[ LABEL 2 -7 16 \"a\" ]]\nx = 3, y = 1, rule = {rule}\n3o!"
+        ));
+        assert_eq!(shown_labels(&mut bench), [("a".to_owned(), cell)], "{rule}");
+        for other in ["B3/S23:", "B3/S23:T40,40"] {
+            bench.run([SetRule { rule: other.into(), files: Default::default(), cut: false }]);
+            let mut exported = Bench::new(&bench.text(Question::Copy));
+            assert_eq!(shown_labels(&mut exported), [("a".to_owned(), cell)], "{rule} to {other}");
+        }
+    }
+}
+
+#[test]
+fn under_track_a_label_moves_with_the_view_unless_it_is_fixed() {
+    let mut bench = scripted("ZOOM 16 TRACK 1/4 0 LABEL 0 0 16 \"a\" LABEL 0 5 16 FIXED \"b\"");
+    play(&mut bench, 16.0);
+    assert_eq!(shown_labels(&mut bench), [("a".to_owned(), (4, 0)), ("b".to_owned(), (0, 5))]);
+}
+
+#[test]
+fn editing_a_label_does_not_start_the_script_again() {
+    let mut bench = scripted("GPS 5 THEME Fire LABEL 0 0 16 \"a\"");
+    let number = bench.status().script.unwrap().number;
+    bench.run([
+        Label { index: Some(0), text: "b".into(), position: None },
+        Label { index: None, text: "c".into(), position: None },
+    ]);
+    assert_eq!(bench.status().script.unwrap().number, number);
+}
+
+#[test]
+fn speeds_waypoints_and_points_of_interest_are_read_as_in_lifeviewer() {
+    for script in ["GPS 600", "GPS 5 STEP 10", "T 0 GPS 600 T 9 GPS 1", "STEP 10 POI STEP 3"] {
+        assert_eq!(scripted(script).status().script.unwrap().speed, Some((60.0, 10.0)), "{script}");
+    }
+    assert_eq!(about(&mut scripted("LABELT ALL POI LOOP 5")).not_run, ["POI", "LOOP 5"]);
 }

@@ -56,8 +56,8 @@ fn a_resize_keeps_the_view_of_the_plane_and_refits_a_grid() {
 fn a_link_from_a_wide_screen_shows_its_cells_on_a_narrow_one() {
     let (mut desktop, mut phone) = (Bench::new("2o30b2o$2o30b2o!"), Bench::new("o!"));
     desktop.run([screen(1200, 670), Pan { dx: 9.0, dy: 0.0 }]);
-    let (document, view) = link::read(&desktop.text(Question::Link)).unwrap();
-    let linked = stored::Saved { view, ..stored::Saved::bare(document) };
+    let linked = link::read(&desktop.text(Question::Link)).unwrap();
+
     let source = Source::Stored(stored::write(&linked).into());
     phone.run([screen(390, 600), Open { source, ownership: Ownership::Visiting, rule: None }]);
     assert!(phone.in_view().encloses(Rect::new(0, 0, 34, 2)));

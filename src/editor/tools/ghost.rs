@@ -3,7 +3,7 @@
 use crate::base::error::{Result, refuse};
 use crate::base::geometry::{EDGE, Rect};
 use crate::editor::alone::Alone;
-use crate::format::stored::Saved;
+use crate::format::saved::Saved;
 use crate::pattern::{PasteMode, Pattern, Turn};
 use crate::rule::{Rule, Topology};
 
@@ -93,14 +93,17 @@ impl Ghost {
     }
 
     /// Turned about its middle, rounded so that turning back restores it.
-    pub fn turned(&self, turn: Turn) -> Result<Self> {
-        let (before, after) = (self.rect, turn.of_rect(self.rect));
-        let mut turned = self.reshaped(after, &|cells| cells.turned(turn))?;
-        let centred = |start: i64, was: u64, is: u64| start as i128 + (was as i128 - is as i128) / 2;
-        turned.move_corner_to(
-            centred(before.x, before.width, after.width),
-            centred(before.y, before.height, after.height),
-        )?;
+    pub fn turned(&self, turn: Turn, rule: &Rule) -> Result<Self> {
+        let (before, mut turned) = if rule.is_hexagonal() {
+            // A turned box of hexagons is no box, so the new one goes around the cells.
+            let Some(before) = self.cells.bounds() else { return Ok(self.clone()) };
+            let turned = self.reshaped(before, &|cells| cells.turned_as_hexagons(turn, before.centre()))?;
+            (before, Self { rect: turned.cells.bounds().unwrap_or(before), ..turned })
+        } else {
+            (self.rect, self.reshaped(turn.of_rect(self.rect), &|cells| cells.turned(turn))?)
+        };
+        let (x, y) = before.corner_of_turned(turned.rect, rule.is_hexagonal());
+        turned.move_corner_to(x as i128, y as i128)?;
         Ok(turned)
     }
 

@@ -11,7 +11,7 @@ pub use ghost::{Ghost, Origin};
 pub use position::parse as parse_position;
 pub use selection::{Edit, Selection};
 pub use stroke::{Mirror, Stroke, Symmetry};
-pub use text::write as write_text;
+pub use text::{upright_on_hexagons, write as write_text};
 
 use super::board::Board;
 use crate::base::error::{Result, refuse};
@@ -102,7 +102,7 @@ impl Tools {
     pub fn set_mirror(&mut self, mirror: Mirror, board: &Board, camera: &Camera) {
         let (x, y) = camera.centre;
         let about = board.rule().finite_grid().map_or(Rect::new(x, y, 1, 1), |grid| grid.rect());
-        self.symmetry = Symmetry { mirror, about };
+        self.symmetry = Symmetry { mirror, about, is_hexagonal: board.rule().is_hexagonal() };
     }
 
     pub fn stroke(&self) -> Option<&Stroke> {
@@ -210,7 +210,7 @@ impl Tools {
     pub fn toggle_at_cursor(&mut self, board: &Board, camera: &mut Camera) -> Option<Edit> {
         let cell = self.bring_cursor(board, camera).then_some(self.cursor()?)?;
         let mut stroke = Stroke::new(cell, self.toggled(cell, board), false);
-        stroke.extend(cell, self.symmetry, board.area());
+        stroke.extend(cell, self.symmetry, board.rule());
         Some(Edit::Drawing(stroke.cells()))
     }
 

@@ -51,7 +51,7 @@ impl Tools {
         let corner = nearest_in(board.area(), cell);
         self.pointed = Some(cell);
         match (&mut self.gesture, &mut self.ghost) {
-            (Some(Gesture::Drawing(stroke)), _) => stroke.extend(cell, self.symmetry, board.area()),
+            (Some(Gesture::Drawing(stroke)), _) => stroke.extend(cell, self.symmetry, board.rule()),
             (Some(Gesture::Selecting { anchor, has_dragged, .. }), _)
                 if *has_dragged || corner != *anchor =>
             {

@@ -1,7 +1,7 @@
 //! Writes words in cells, with the capitals of font.txt.
 
 use crate::base::error::{Result, quoted, refusal, refuse};
-use crate::pattern::Pattern;
+use crate::pattern::{LiveCells, Pattern};
 
 const MOST_LETTERS: usize = 200;
 const SPACE: i64 = 3;
@@ -46,4 +46,9 @@ pub fn write(text: &str, width: u64) -> Result<Pattern> {
         left += length + SPACE;
     }
     Ok(pattern)
+}
+
+/// Rows of hexagons each lie half a cell left of the last, so letters need each row moved back to stand upright.
+pub fn upright_on_hexagons(letters: &Pattern) -> Result<Pattern> {
+    Pattern::from_cells(LiveCells::new(letters).map(|(x, y, state)| (x + y / 2, y, state)))
 }

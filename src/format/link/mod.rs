@@ -4,4 +4,6 @@ mod read;
 mod write;
 
 pub use read::read;
-pub use write::write;
+#[cfg(test)]
+pub use write::LeftOut;
+pub use write::{Link, write};

@@ -1,50 +1,87 @@
-//! Writes a link.
+//! Writes a link, in the newest version.
 
-use super::read::LONGEST;
+use super::read::{LONGEST, NEW_CELLS, NEW_RULE, SEPARATOR, START};
 use crate::base::error::{Result, refusal};
+use crate::format::saved::{Saved, Texts};
 use crate::format::view::View;
-use crate::format::{self, Format};
-use crate::pattern::{About, Document};
+use crate::format::{self, Format, script};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use flate2::{Compression, bufread::ZlibEncoder};
+use serde::Serialize;
 use std::io::Read;
 use std::sync::Arc;
+use tsify::Tsify;
 
 /// No larger tree compresses to that length, so none is tried.
 const MOST_BYTES_TO_TRY: usize = 2 << 20;
 const MOST_CELLS_AS_RLE: u128 = 200_000;
 
-/// The fragment, without its `#`. It holds the first of these that is short enough: RLE or else
-/// macrocell, with the comments or else without.
-pub fn write(document: &Document, view: View) -> Result<String> {
-    let too_large =
-        || refusal!(Limit, "This pattern is too large for a link. Save it as a file, and share that.");
-    if document.pattern.bytes() > MOST_BYTES_TO_TRY {
-        return Err(too_large());
-    }
-    let bare = Document {
-        about: Arc::new(About { comments: Vec::new(), ..(*document.about).clone() }),
-        ..document.clone()
-    };
-    let formats: &[Format] = match document.pattern.population() {
-        0..=MOST_CELLS_AS_RLE => &[Format::Rle, Format::Macrocell],
-        _ => &[Format::Macrocell],
-    };
-    [document, &bare]
-        .into_iter()
-        .flat_map(|document| formats.iter().flat_map(|&format| format::write(document, format)))
-        .map(|text| fragment(if document.rule.is_classic() { 1 } else { 2 }, view, &text))
-        .find(|link| link.len() <= LONGEST)
-        .ok_or_else(too_large)
+/// What had to go for a link to be short enough.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum LeftOut {
+    Nothing,
+    Comments,
+    CommentsAndScript,
 }
 
-/// Version 2 differs only in the rules that it may hold, which an older release should not try to read.
-fn fragment(version: u8, view: View, text: &str) -> String {
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Link {
+    /// Without its `#`.
+    pub fragment: String,
+    pub left_out: LeftOut,
+}
+
+fn without(saved: &Saved, left_out: LeftOut) -> Saved {
+    // The past is there only for the script to count from.
+    let mut saved = match left_out {
+        LeftOut::CommentsAndScript => Saved { view: saved.view, ..Saved::bare(saved.document.clone()) },
+        _ => saved.clone(),
+    };
+    for document in saved.documents_mut() {
+        let comments = &mut Arc::make_mut(&mut document.about).comments;
+        match left_out {
+            LeftOut::Nothing => {}
+            LeftOut::Comments => *comments = script::alone(comments),
+            LeftOut::CommentsAndScript => comments.clear(),
+        }
+    }
+    saved
+}
+
+/// Holds as much as fits, as RLE or else as macrocell.
+pub fn write(saved: &Saved) -> Result<Link> {
+    let attempt = |left_out: LeftOut, format: Format| {
+        let saved = without(saved, left_out);
+        let bytes: usize = saved.documents().map(|document| document.pattern.bytes()).sum();
+        let cells: u128 =
+            saved.documents().map(|document| document.pattern.population()).fold(0, u128::saturating_add);
+        if bytes > MOST_BYTES_TO_TRY || format == Format::Rle && cells > MOST_CELLS_AS_RLE {
+            return None;
+        }
+        let fragment = fragment(saved.view, saved.texts(|document| format::write(document, format)).ok()?);
+        (fragment.len() <= LONGEST).then_some(Link { fragment, left_out })
+    };
+    [LeftOut::Nothing, LeftOut::Comments, LeftOut::CommentsAndScript]
+        .into_iter()
+        .find_map(|left_out| attempt(left_out, Format::Rle).or_else(|| attempt(left_out, Format::Macrocell)))
+        .ok_or_else(|| {
+            refusal!(Limit, "This pattern is too large for a link. Save it as a file, and share that.")
+        })
+}
+
+fn fragment(view: Option<View>, Texts { board, edits, start }: Texts) -> String {
     let (mut content, mut packed) = (Vec::new(), Vec::new());
-    View::write(Some(view), &mut content);
-    content.extend(text.as_bytes());
+    View::write(view, &mut content);
+    content.extend(board.as_bytes());
+    let edits =
+        edits.into_iter().map(|edit| (if edit.has_new_cells { NEW_CELLS } else { NEW_RULE }, edit.board));
+    for (role, text) in edits.chain(start.map(|text| (START, text))) {
+        content.extend(format!("{SEPARATOR}{role}{text}").as_bytes());
+    }
     ZlibEncoder::new(&content[..], Compression::default())
         .read_to_end(&mut packed)
         .expect("it is all in memory");
-    format!("v{version}.{}", URL_SAFE_NO_PAD.encode(packed))
+    format!("v3.{}", URL_SAFE_NO_PAD.encode(packed))
 }

@@ -7,4 +7,4 @@ mod write;
 pub use read::read;
 #[cfg(fuzzing)]
 pub use write::checksum;
-pub use write::{Saved, write};
+pub use write::write;

@@ -1,64 +1,70 @@
-//! Writes a board in the oldest version that can hold it.
+//! Writes a board in the newest version.
 
 use crate::base::geometry::Rect;
+use crate::format::saved::Saved;
 use crate::format::view::View;
 use crate::pattern::{Document, Node};
 use rustc_hash::FxHashMap;
 
 pub const MAGIC: &[u8; 4] = b"LLAB";
+pub const VERSION: u8 = 4;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Saved {
-    pub document: Document,
-    /// What Reset goes back to, if that is something else.
-    pub start: Option<Document>,
-    /// The board at its latest edit, if it has been rewound to before that.
-    pub later_edit: Option<Document>,
-    pub view: Option<View>,
-}
+/// What each document after the first is.
+pub const START: u8 = 0;
+pub const NEW_CELLS: u8 = 1;
+pub const NEW_RULE: u8 = 2;
 
-impl Saved {
-    pub fn bare(document: Document) -> Self {
-        Self { document, start: None, later_edit: None, view: None }
-    }
-}
+/// In place of a text's length: it is as in the first document.
+pub const SAME_TEXT: u32 = u32::MAX;
 
 pub fn checksum(bytes: &[u8]) -> [u8; 4] {
     adler2::adler32_slice(bytes).to_le_bytes()
 }
 
+fn texts_of(Document { rule, about, .. }: &Document) -> [String; 5] {
+    let file = rule.own_text().unwrap_or_default().to_owned();
+    [rule.to_string(), file, about.name.clone(), about.author.clone(), about.comments.join("\n")]
+}
+
 pub fn write(saved: &Saved) -> Vec<u8> {
-    // The later edit is known by its place, so a start must come before it.
-    let start = saved.start.as_ref().or(saved.later_edit.as_ref().map(|_| &saved.document));
-    let documents = || [&saved.document].into_iter().chain(start).chain(&saved.later_edit);
-    let needed = |document: &Document| {
-        if document.about.frame.is_some() { 3 } else { 2 - document.rule.is_classic() as u8 }
-    };
-    let version = documents().map(needed).max().unwrap_or(1);
-    let mut bytes = [&MAGIC[..], &[version]].concat();
+    let mut bytes = [&MAGIC[..], &[VERSION]].concat();
     View::write(saved.view, &mut bytes);
-    for Document { pattern, rule, generation, about } in documents() {
-        bytes.extend(generation.to_le_bytes());
-        let (spelling, comments) = (rule.to_string(), about.comments.join("\n"));
-        let rule_text = (version > 1).then(|| rule.own_text().unwrap_or_default());
-        for text in [spelling.as_str()]
-            .into_iter()
-            .chain(rule_text)
-            .chain([&about.name, &about.author, &comments].map(String::as_str))
-        {
-            bytes.extend((text.len() as u32).to_le_bytes());
-            bytes.extend(text.as_bytes());
-        }
-        if version > 2 {
-            let Rect { x, y, width, height } = about.frame.unwrap_or_default();
-            bytes.extend([x as u64, y as u64, width, height].map(u64::to_le_bytes).as_flattened());
-        }
-        let (root, level) = pattern.root();
-        bytes.push(level as u8);
-        write_node(root, &mut bytes, &mut FxHashMap::default());
+    let edits =
+        saved.edits.iter().map(|edit| (if edit.has_new_cells { NEW_CELLS } else { NEW_RULE }, &edit.board));
+    let (first_texts, mut numbers) = (texts_of(&saved.document), FxHashMap::default());
+    write_document(&saved.document, None, &mut bytes, &mut numbers);
+    for (role, document) in edits.chain(saved.start.iter().map(|start| (START, start))) {
+        bytes.push(role);
+        write_document(document, Some(&first_texts), &mut bytes, &mut numbers);
     }
     bytes.extend(checksum(&bytes));
     bytes
+}
+
+fn write_document<'a>(
+    document: &'a Document,
+    first_texts: Option<&[String; 5]>,
+    bytes: &mut Vec<u8>,
+    numbers: &mut FxHashMap<&'a Node, u32>,
+) {
+    bytes.extend(document.generation.to_le_bytes());
+    for (index, text) in texts_of(document).iter().enumerate() {
+        if first_texts.is_some_and(|first| first[index] == *text) {
+            bytes.extend(SAME_TEXT.to_le_bytes());
+        } else {
+            bytes.extend((text.len() as u32).to_le_bytes());
+            bytes.extend(text.as_bytes());
+        }
+    }
+    let Rect { x, y, width, height } = document.about.frame.unwrap_or_default();
+    bytes.extend([x as u64, y as u64, width, height].map(u64::to_le_bytes).as_flattened());
+    bytes.push(document.about.label_origin.is_some() as u8);
+    if let Some((x, y)) = document.about.label_origin {
+        bytes.extend([x, y].map(i64::to_le_bytes).as_flattened());
+    }
+    let (root, level) = document.pattern.root();
+    bytes.push(level as u8);
+    write_node(root, bytes, numbers);
 }
 
 pub const EMPTY: u8 = 0;

@@ -46,6 +46,15 @@ pub struct RuleFile {
     pub fingerprint: u32,
 }
 
+/// Whether a text begins as a rule file does: with a section, or as the bare body of a table or a tree.
+pub fn begins_as_rule_file(text: &str) -> bool {
+    let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
+    first.is_some_and(|line| {
+        ["@RULE", "@TABLE", "@TREE"].iter().any(|heading| line.starts_with(heading))
+            || Section::bare(&format!("{line}\n")).is_some()
+    })
+}
+
 impl RuleFile {
     /// Reads a `.rule` file, or the bare body that a `.table` or `.tree` file holds. The colours, names and
     /// icons that it lacks are taken from `shared`, the text of its family's `-shared.rule`.

@@ -1,0 +1,58 @@
+//! Decides when a change replaces someone's work, so that the page stores the board as it was.
+
+use super::{Change, Editor};
+use crate::editor::board::{Ownership, Provenance};
+use crate::editor::playback::Move;
+use crate::format::saved::Saved;
+
+/// A board for the page to store.
+pub struct ToStore {
+    pub provenance: Provenance,
+    pub saved: Saved,
+    /// Without work in it, its record may go once another has taken its place.
+    pub holds_work: bool,
+}
+
+impl Editor {
+    /// The board with its view and its edits.
+    pub fn saved(&self) -> Saved {
+        Saved { view: Some(self.viewport.view()), ..self.playback.timeline().saved(self.board.document()) }
+    }
+
+    /// A drawing that has died out is still there for Reset.
+    fn holds_work(&self) -> bool {
+        self.provenance.ownership == Ownership::Own && self.playback.timeline().has_had_cells()
+    }
+
+    pub(super) fn to_store(&self) -> ToStore {
+        ToStore { provenance: self.provenance, saved: self.saved(), holds_work: self.holds_work() }
+    }
+
+    /// The edited boards that were replaced since it was last asked, and then the present one.
+    pub fn take_boards_to_store(&mut self) -> Vec<ToStore> {
+        let mut boards = std::mem::take(&mut self.left_behind);
+        boards.push(self.to_store());
+        boards
+    }
+
+    /// Whether only Undo could bring back what a change within this board takes away.
+    pub(super) fn would_replace_work(&self, change: &Change) -> bool {
+        let (timeline, now) = (self.playback.timeline(), self.board.generation());
+        let is_replacing = match change {
+            // Nobody would want every soup that they passed over.
+            Change::Restart(_) | Change::Randomize(_) => self.soup_edition != Some(self.provenance.edition),
+            Change::Reset(document) => {
+                timeline.may_have_new_cells() || document.pattern != timeline.start().pattern
+            }
+            Change::Overwrite { removed, .. } => {
+                timeline.has_edits_after(now) || *removed >= self.board.population().div_ceil(2)
+            }
+            Change::Rule(document) => {
+                timeline.has_edits_after(now) || document.pattern != *self.board.pattern()
+            }
+            Change::Edit(_) | Change::Move(Move::Run { branches: true, .. }) => timeline.has_edits_after(now),
+            Change::Move(_) | Change::Describe(_) | Change::Open(..) | Change::Undo | Change::Redo => false,
+        };
+        is_replacing && self.holds_work()
+    }
+}
