@@ -1,7 +1,7 @@
 // Opens the built page in Chromium, for the measurements that need a browser.
 import { chromium } from "@playwright/test";
+import { CHROMIUM_FLAGS, setUpChromium } from "../scripts/browsers.mjs";
 import { root } from "../scripts/run.mjs";
-import { CHROMIUM_FLAGS, setUpChromium } from "../scripts/setup.mjs";
 import { serve } from "../www/lib/serve.js";
 
 /** @param {{ width: number, height: number }} viewport */

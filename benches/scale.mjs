@@ -74,7 +74,7 @@ const CASES = {
   ...Object.fromEntries(
     /** @type {const} */ (["rle", "mc", "cells", "life106"]).flatMap((format) => [
       [`read ${format}`, reading((scale) => soup(sideAt(scale)).serialize(format))],
-      [`write ${format}`, inEditor((workbench) => workbench.answer({ export: { format } }))],
+      [`write ${format}`, inEditor((workbench) => workbench.answer({ export: { format, source: undefined } }))],
     ]),
   ),
   "read gzip": reading((scale) => gzipSync(soup(sideAt(scale)).serialize("rle"))),

@@ -2,15 +2,9 @@
 import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { attempt, fail, findOnPath, output, putFirstOnPath, root, run, runTool, say, windows } from "./run.mjs";
+import { attempt, fail, findOnPath, output, putFirstOnPath, root, run, say, windows } from "./run.mjs";
 
 export const TARGET = "wasm32-unknown-unknown";
-export const CHROMIUM_FLAGS = [
-  "--disable-quic",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-];
 const PRIVATE_RUST = "1.96.0";
 
 function cacheFolder() {
@@ -82,33 +76,4 @@ export function setUpRust() {
   delete process.env.CARGO_ENCODED_RUSTFLAGS;
   setUpTarget();
   setUpBindgen();
-}
-
-/** Installs a Debian package, where that needs no password. @param {string} name */
-function installFromDebian(name) {
-  if (process.getuid?.() !== 0 || !findOnPath("apt-get")) return;
-  say(`installing ${name}`);
-  attempt("apt-get", ["update", "-qq"]);
-  attempt("apt-get", ["install", "-y", "-qq", name], { env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } });
-}
-
-/** @param {string} setting @param {string[]} programs @param {string} debianPackage */
-function findBrowser(setting, programs, debianPackage) {
-  const find = () => process.env[setting] ?? programs.map(findOnPath).find(Boolean);
-  if (!find()) installFromDebian(debianPackage);
-  const path = find();
-  if (path) process.env[setting] = path;
-  return path;
-}
-
-/** Sets CHROMIUM, or else downloads Playwright's own browser. */
-export function setUpChromium() {
-  if (findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome", "chrome"], "chromium")) return;
-  say("downloading Chromium for the tests");
-  runTool("@playwright/test", "playwright", ["install", "chromium"]);
-}
-
-/** Sets FIREFOX, if there is one. */
-export function setUpFirefox() {
-  findBrowser("FIREFOX", ["firefox", "firefox-esr"], "firefox-esr");
 }

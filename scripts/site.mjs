@@ -7,8 +7,8 @@ import { root, say } from "./run.mjs";
 // The large icon is wanted only to install the app, and then the browser keeps its own copy.
 const OFFLINE_PUBLIC_FILES = ["icon.svg", "icon-192.png", "manifest.webmanifest"];
 
-/** Besides what the page's script imports at once, the first screen needs these. */
-const SIMULATION = /^assets\/(lifelab_bg|worker)/;
+/** The oldest with WebAssembly SIMD, module workers and all the CSS that the page uses. docs/hosting.md names them. */
+const OLDEST_BROWSERS = ["chrome108", "firefox121", "safari16.4"];
 
 /** @param {string[]} path */
 const read = (...path) => readFileSync(join(root, ...path), "utf8");
@@ -34,17 +34,9 @@ const serviceWorker = {
         .digest("hex")
         .slice(0, 16);
       const entry = built.find((file) => file.type === "chunk" && file.isEntry && file.name === "index")?.fileName;
-      const atOnce = new Set([entry]);
-      for (const name of atOnce) {
-        const file = bundle[name ?? ""];
-        if (file?.type === "chunk")
-          for (const needed of [...file.imports, ...(file.viteMetadata?.importedCss ?? [])]) atOnce.add(needed);
-      }
-      const later = built.map(({ fileName }) => fileName).filter((name) => !atOnce.has(name) && !SIMULATION.test(name));
-      const release = { version, entry, files, later };
+      const release = { version, entry, files };
       const source = read("www", "sw.js").replace('"$RELEASE"', JSON.stringify(JSON.stringify(release)));
-      const { minifySync } = await import("vite");
-      this.emitFile({ type: "asset", fileName: "sw.js", source: minifySync("sw.js", source).code });
+      this.emitFile({ type: "asset", fileName: "sw.js", source });
     },
   },
 };
@@ -85,8 +77,7 @@ export async function buildSite() {
       emptyOutDir: true,
       assetsInlineLimit: 0,
       modulePreload: { polyfill: false },
-      // The first with WebAssembly SIMD in module workers. They get a fallback for `light-dark()`.
-      cssTarget: ["chrome105", "firefox114", "safari16.4"],
+      target: OLDEST_BROWSERS,
       rolldownOptions: {
         input: { index: join(root, "www", "index.html"), "life-lab": join(root, "www", "embed", "life-lab.ts") },
         output: {

@@ -1,10 +1,12 @@
 // `npm test`: the Rust tests, natively and in WebAssembly, and then the package and the page.
+
+import { setUpChromium, setUpOtherBrowsers } from "./browsers.mjs";
 import { run, runTool, say } from "./run.mjs";
-import { setUpChromium, setUpFirefox, TARGET } from "./setup.mjs";
+import { TARGET } from "./setup.mjs";
 
 await import("./build.mjs");
 setUpChromium();
-setUpFirefox();
+setUpOtherBrowsers();
 
 const stdio = "inherit";
 say("testing the Rust");

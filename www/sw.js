@@ -1,11 +1,10 @@
-// The service worker. A version is stored whole or not at all, and the page always comes from the store. Only a
-// first visit leaves out the `later` files, until the page asks for them.
+// The service worker. A version is stored whole or not at all, and the page always comes from the store.
 /// <reference lib="webworker" />
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
-/** The build fills this in. @type {{ version: string, entry: string, files: Record<string, string>, later: string[] }} */
-const { version, entry, files, later } = JSON.parse("$RELEASE");
+/** The build fills this in. @type {{ version: string, entry: string, files: Record<string, string> }} */
+const { version, entry, files } = JSON.parse("$RELEASE");
 
 const prefix = `lifelab ${worker.registration.scope} `;
 
@@ -13,23 +12,14 @@ const prefix = `lifelab ${worker.registration.scope} `;
 const fetchExactly = (file, integrity = files[file]) =>
   fetch(file, { integrity }).catch(() => fetch(file, { integrity, cache: "reload" }));
 
-/** @param {string[]} names */
-async function store(names) {
-  const fetched = await Promise.all(names.map(async (file) => ({ file, response: await fetchExactly(file) })));
-  const cache = await caches.open(prefix + version);
-  await Promise.all(fetched.map(({ file, response }) => cache.put(file, response)));
-  return cache;
-}
-
-async function storeTheRest() {
-  const stored = await Promise.all(later.map((file) => caches.match(file, { cacheName: prefix + version })));
-  await store(later.filter((_, index) => !stored[index]));
-}
-
 async function install() {
   const page = await fetch("./", { cache: "no-cache" });
   if (!(await page.clone().text()).includes(entry)) throw new Error("The host is between two versions.");
-  const cache = await store(Object.keys(files).filter((file) => worker.registration.active || !later.includes(file)));
+  const fetched = await Promise.all(
+    Object.keys(files).map(async (file) => ({ file, response: await fetchExactly(file) })),
+  );
+  const cache = await caches.open(prefix + version);
+  await Promise.all(fetched.map(({ file, response }) => cache.put(file, response)));
   // A copy, because a redirected response cannot answer a navigation.
   await cache.put("./", new Response(await page.blob(), { headers: page.headers }));
 }
@@ -50,9 +40,7 @@ async function answer(request) {
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
-worker.addEventListener("message", (event) =>
-  event.waitUntil(event.data === "store the rest" ? storeTheRest() : worker.skipWaiting()),
-);
+worker.addEventListener("message", (event) => event.waitUntil(worker.skipWaiting()));
 worker.addEventListener("fetch", (event) => {
   if (event.request.method === "GET" && event.request.url.startsWith(worker.registration.scope))
     event.respondWith(answer(event.request));

@@ -1,21 +1,14 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { expect, GLIDER, test } from "./lab.js";
+import { expect, GLIDER, onDisk, ROOT, test } from "./lab.js";
 
 test("opens by picker, drop and paste", async ({ lab, page }) => {
   const choosing = page.waitForEvent("filechooser");
   await lab.press("Open");
-  await (await choosing).setFiles({
-    name: "row.mc.gz",
-    mimeType: "application/gzip",
-    buffer: gzipSync("[M2]\n#G 9\n***$\n4 0 0 0 1"),
-  });
+  await (await choosing).setFiles(onDisk("row.mc.gz", gzipSync("[M2]\n#G 9\n***$\n4 0 0 0 1")));
   await lab.shows(9, 3);
-  const dataTransfer = await page.evaluateHandle(() => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File(["OO\nOO"], "block.cells"));
-    return transfer;
-  });
-  await lab.board.dispatchEvent("drop", { dataTransfer });
+  await lab.drop(onDisk("block.cells", "OO\nOO"));
   await lab.shows(0, 4);
   await lab.press("Clear");
   await lab.shows(0, 0);
@@ -167,4 +160,94 @@ test("an oscillator's GIF holds exactly one period, and another run the frames a
   await lab.press("Patterns", /^Pentadecathlon Oscillator/);
   const { frames, repeats } = await gif();
   expect([frames.length, new Set(frames.map((frame) => frame.content)).size, repeats]).toEqual([15, 15, Infinity]);
+});
+
+test("a GIF has no more frames than were asked for, and leaves an open dialog alone", async ({ lab, page }) => {
+  await lab.press("Patterns", /^Pentadecathlon Oscillator/, "Export");
+  await lab.field("Frames").fill("12");
+  expect((await decode(page, await lab.download("Record a GIF"), "image/gif")).frames).toHaveLength(12);
+  await lab.open("x = 0, y = 0, rule = B3/S23:T400,300\n!");
+  await lab.press("Random", "Export");
+  await lab.field("Frames").fill("400");
+  await lab.download("Record a GIF", "More");
+  await expect(page.getByRole("dialog")).toContainText("Saved pattern.gif");
+});
+
+const RULE = "@RULE Drift\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1,0,0,2\n";
+const PNG = readFileSync(join(ROOT, "www/public/icon-192.png"));
+const BACKUP = readFileSync(join(ROOT, "tests/fixtures/backup-v1.json"));
+
+test("a file is told by its content, whatever its name", async ({ lab, page }) => {
+  for (const [index, name] of ["a.rle", "b.png", "c.rule", "d.json", "e"].entries()) {
+    await lab.choose(`${index + 1}o!`, name);
+    await lab.shows(0, index + 1);
+  }
+  await lab.drop(onDisk("rule.rle", RULE));
+  await expect(lab.notice).toContainText("Added Drift");
+  await lab.choose(PNG, "picture.rle");
+  await lab.press("Use these cells");
+  await expect(page.locator("#name")).toHaveText("picture");
+  await lab.choose(
+    '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><path d="M0 0h4v4H0"/></svg>',
+    "drawing.txt",
+  );
+  await lab.press("Use these cells");
+  await lab.choose(BACKUP, "backup.png");
+  await expect(lab.notice).toContainText("Restored 1 pattern");
+  await lab.choose(PNG.subarray(0, 20), "cut.png");
+  await expect(lab.alert).toContainText("not text, and the browser cannot show it as an image");
+});
+
+test("patterns, an image, a rule file and a backup open together", async ({ lab, page }) => {
+  const files = { "a.png": "x = 2, y = 1, rule = Drift\nAB!", "b.txt": PNG, "c.rle": RULE, "d.rule": BACKUP };
+  await lab.drop(...Object.entries(files).map(([name, content]) => onDisk(name, content)));
+  await expect(page.getByRole("dialog")).toContainText("Choose from 1 pattern and 1 image");
+  await expect(lab.notice).toContainText(/Restored 1 pattern.*Added Drift/);
+  await lab.press(/^a 2 cells/);
+  await expect(lab.setting).toContainText("Drift");
+  await lab.press("Choose another", /^b.txt/);
+  await expect(lab.button("Use these cells")).toBeVisible();
+});
+
+test("a dropped folder gives the rule that a pattern was waiting for", async ({ lab }) => {
+  await lab.choose("x = 2, y = 1, rule = Drift\nAB!");
+  await expect(lab.alert).toContainText("Open or drop that rule file");
+  const folder = dirname(onDisk("Drift.table", RULE.split("@TABLE\n")[1]));
+  writeFileSync(join(folder, "notes.txt"), "Rules that I like.");
+  await lab.drop(folder);
+  await lab.shows(0, 2);
+});
+
+test("no rule is replaced unasked, unapplied text outlives a reload, and a name such as Coral is one's own", async ({
+  lab,
+  page,
+}) => {
+  const [coral, text] = [RULE.replace("Drift", "Coral"), lab.field("The rule’s text")];
+  const openEditor = async (button) => {
+    await lab.press("Rule");
+    if (!(await lab.button(button).isVisible())) await page.getByText("Rule files").click();
+    await lab.press(button);
+    await expect(text).toBeEditable();
+  };
+  await openEditor("Write a rule");
+  await text.fill(coral);
+  await lab.stored();
+  await lab.visit();
+  await openEditor("Write a rule");
+  await expect(text).toHaveValue(coral);
+  await lab.press("Keep and use");
+  await expect(lab.setting).toContainText("Coral");
+  await lab.press("Close the panel");
+
+  await lab.open(`x = 1, y = 1, rule = Coral\nA!\n${coral.replace("1,0,0,2", "1,0,0,0")}`);
+  await openEditor("Edit the rule’s text");
+  await lab.press("Keep and use", "No, keep it");
+  await expect(page.locator("#rule-mistake")).toContainText("You kept your own Coral");
+  await text.fill(coral.replace("Coral", "LifeHistory"));
+  await lab.press("Keep and use");
+  await expect(page.locator("#rule-mistake")).toContainText("always means the built-in rule");
+  await lab.press("Close");
+  await lab.open("x = 1, y = 1, rule = Coral\nA!");
+  await lab.press("Step");
+  expect(await lab.cells()).toMatch(/^B!/);
 });

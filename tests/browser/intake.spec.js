@@ -1,7 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
-import { expect, GLIDER, test } from "./lab.js";
+import { expect, GLIDER, onDisk, test } from "./lab.js";
 
-const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 const POST = `Look at these!\n[code]\n#N First\nx = 3, y = 3, rule = B3/S23\n${GLIDER}\n[/code]\nand\n[code]\nx = 3, y = 1, rule = B36/S23\n3o!\n[/code]\nThanks.`;
 const isAccessible = async (page) => expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
@@ -18,8 +17,8 @@ test("a post with several patterns gives a chooser, which can be had again", asy
 });
 
 test("among several files, one that cannot be read is named", async ({ lab, page }) => {
-  const files = [file("a.rle", GLIDER), file("list.txt", "Milk\n...\nEggs"), file("b.cells", "OO\nOO")];
-  await page.locator("input[type=file]").setInputFiles(files);
+  const files = [onDisk("a.rle", GLIDER), onDisk("list.txt", "Milk\n...\nEggs"), onDisk("b.cells", "OO\nOO")];
+  await lab.chooseFiles(...files);
   await expect(page.getByRole("dialog")).toContainText(/Choose from 2 patterns.*1 could not be read.*list\.txt/s);
   await lab.press("Stamp b");
   await expect(page.getByRole("dialog")).toBeHidden();
@@ -41,8 +40,7 @@ test("a screenshot of a grid gives a cell for each square", async ({ lab, page }
     }
     return canvas.toDataURL().split(",")[1];
   });
-  const shot = { name: "shot.png", mimeType: "image/png", buffer: Buffer.from(png, "base64") };
-  await page.locator("input[type=file]").setInputFiles(shot);
+  await lab.choose(Buffer.from(png, "base64"), "shot.png");
   await expect(page.locator("#traced-size")).toHaveText("10 × 8, with 5 live cells");
   await isAccessible(page);
   await lab.field("Threshold").fill("1");
@@ -50,8 +48,8 @@ test("a screenshot of a grid gives a cell for each square", async ({ lab, page }
   await lab.field("Threshold").fill("128");
   await lab.press("Use these cells");
   expect(await lab.cells()).toBe(GLIDER);
-  await page.locator("input[type=file]").setInputFiles({ ...shot, buffer: Buffer.from("no image") });
-  await expect(lab.alert).toContainText("cannot show shot.png");
+  await lab.choose(Buffer.from(png, "base64").subarray(0, 20), "shot.png");
+  await expect(lab.alert).toContainText("cannot show it as an image");
   await lab.shows(0, 5);
 });
 

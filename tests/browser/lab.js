@@ -1,11 +1,12 @@
 // The page as a person sees it, for the tests to use.
-import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { test as base, expect } from "@playwright/test";
 import { serve } from "../../www/lib/serve.js";
+import { PLAIN_HOST } from "./playwright.config.js";
 
 export { expect };
 
@@ -24,6 +25,19 @@ const UNDER_MORE =
   "Tour,Challenges,Help,All commands,Line,Mirror X,Text,Explain,Identify,Rule,Grid,Search,Timeline,Start from here,Themes,Auto-fit,Open,Save,Export".split(
     ",",
   );
+
+let filesWritten = 0;
+
+/** Writes a file in a new folder of the test's own, and gives its path. */
+export function onDisk(name, content) {
+  const path = base.info().outputPath(`${filesWritten++}`, name);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+  return path;
+}
+
+/** The same site under a name that is not the machine's own, and so not a secure context. */
+export const overPlainHttp = (site) => site.replace("127.0.0.1", PLAIN_HOST);
 
 export class Lab {
   constructor(page) {
@@ -175,10 +189,29 @@ export class Lab {
     return this.board.evaluate((canvas) => canvas.toDataURL());
   }
 
+  /** Opens files from the disk, so that the system gives them their types. */
+  chooseFiles(...paths) {
+    return this.page.locator("input[type=file]").setInputFiles(paths);
+  }
+
   choose(content, name = "sample.rle") {
-    return this.page
-      .locator("input[type=file]")
-      .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+    return this.chooseFiles(onDisk(name, content));
+  }
+
+  /** Drops files or folders from the disk on the board. */
+  async drop(...files) {
+    const session = await this.page.context().newCDPSession(this.page);
+    const [x, y] = await this.point(0, 0);
+    for (const type of ["dragEnter", "dragOver", "drop"])
+      await session.send("Input.dispatchDragEvent", { type, x, y, data: { items: [], files, dragOperationsMask: 1 } });
+  }
+
+  /** Opens Patterns, and gives the cards of the Earlier boards. */
+  async earlierBoards() {
+    await this.press("Patterns");
+    await expect(this.page.locator("#classics li").first()).toBeVisible();
+    await this.press("Mine");
+    return this.page.locator("#earlier-boards .open");
   }
 
   /** Opens a file with no name of its own, and waits until it shows. */

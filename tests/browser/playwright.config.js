@@ -1,5 +1,8 @@
 import { defineConfig } from "@playwright/test";
-import { CHROMIUM_FLAGS } from "../../scripts/setup.mjs";
+import { CHROMIUM_FLAGS } from "../../scripts/browsers.mjs";
+
+/** The browser takes it for the loopback address. */
+export const PLAIN_HOST = "school.test";
 
 export default defineConfig({
   outputDir: "../../test-results",
@@ -15,7 +18,7 @@ export default defineConfig({
     permissions: ["clipboard-read", "clipboard-write"],
     launchOptions: {
       executablePath: process.env.CHROMIUM,
-      args: CHROMIUM_FLAGS,
+      args: [...CHROMIUM_FLAGS, `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`],
     },
   },
 });

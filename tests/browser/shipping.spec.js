@@ -1,6 +1,6 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { pathToFileURL } from "node:url";
 import { expect, Lab, ROOT, test } from "./lab.js";
 
 const isControlled = (page) => page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
@@ -12,12 +12,38 @@ test("it can be installed, and works with the server stopped", async ({ page, co
   expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
   await lab.press("Step");
   await lab.settled();
-  const reader = /assets\/reader_bg[\w-]+\.wasm/.exec(readFileSync(join(copy.folder, "sw.js"), "utf8"))[0];
-  await expect.poll(() => page.evaluate(async (file) => Boolean(await caches.match(file)), reader)).toBe(true);
   copy.close();
   await (await lab.visit()).shows(1);
   await lab.open("3o!");
   await lab.shows(0, 3);
+});
+
+test("a download that fails is tried again, until the offline copy is whole", async ({ page, copy }) => {
+  const file = join(copy.folder, /assets\/reader-[\w-]+\.js/.exec(readFileSync(join(copy.folder, "sw.js"), "utf8"))[0]);
+  renameSync(file, `${file}.away`);
+  const failing = page
+    .context()
+    .waitForEvent("serviceworker")
+    .then((worker) => worker.waitForEvent("close"));
+  const lab = await new Lab(page).visit(copy.url);
+  await failing;
+  renameSync(`${file}.away`, file);
+  await isControlled(page);
+  copy.close();
+  await (await lab.visit()).open("3o!");
+});
+
+test("from a file, or in a browser that cannot run the script, a sentence says what is needed", async ({
+  page,
+  site,
+}) => {
+  await page.goto(pathToFileURL(join(ROOT, "dist", "index.html")).href);
+  await expect(page.getByText("not from a file on the disk")).toBeInViewport();
+  await page.route("**/assets/index-*.js", (route) =>
+    route.fulfill({ contentType: "text/javascript", body: "new syntax!" }),
+  );
+  await page.goto(site);
+  await expect(page.getByText("Safari 16.4 or later")).toBeVisible();
 });
 
 test("a new version waits until it is asked for, and keeps even a linked board as it is", async ({ page, copy }) => {

@@ -5,10 +5,11 @@ import { listenToPointers } from "../board/pointer.ts";
 import { MEMORY_IS_FULL } from "../board/protocol.ts";
 import { connect } from "../board/remote.ts";
 import { listenForPaste } from "./actions/clipboard.ts";
+import { joinDoublePresses } from "./actions/double-presses.ts";
 import { listenForGifs } from "./actions/export.ts";
+import { listenForFiles } from "./actions/files.ts";
 import { listenToKeys } from "./actions/keys.ts";
 import { followAddress, openFirstBoard } from "./actions/links.ts";
-import { listenForFiles } from "./actions/opening.ts";
 import { Footer } from "./controls/footer.tsx";
 import { Header } from "./controls/header.tsx";
 import { Overlays } from "./controls/overlays.tsx";
@@ -20,7 +21,7 @@ import { canvas, compiled, driver, isReady, now, publish, status } from "./state
 import { panel } from "./state/layout.ts";
 import { error, showError } from "./state/messages.ts";
 import { applySettings, loadSettings } from "./state/settings.ts";
-import { abandon, hasUncollectedEdits } from "./storage/autosave.ts";
+import { abandon, hasUncollectedEdits, startAutosave } from "./storage/autosave.ts";
 import { setUpOffline } from "./storage/offline.ts";
 import { forgetOldVisits } from "./storage/restoring.ts";
 
@@ -72,7 +73,9 @@ async function restart(cause: string) {
 }
 
 async function start() {
+  part("cannot-start").remove();
   driver.onError = showError;
+  startAutosave();
   await Promise.all([compiled, loadSettings()]);
   await startSimulation();
   publish(now());
@@ -86,7 +89,11 @@ async function start() {
   listenToPointers(canvas, driver);
   canvas.addEventListener("pointerdown", () => (error.value = undefined));
   effect(() => void canvas.classList.toggle("panning", status.value.tool === "pan"));
-  for (const listen of [listenToKeys, listenForFiles, listenForPaste, listenForGifs, followAddress]) listen();
+  // A press puts a floating pattern down, and after that it would draw.
+  driver.onReply.add(({ ghost }) => (canvas.dataset.job = ghost ? "place" : "tool"));
+  canvas.dataset.job = "tool";
+  for (const listen of [joinDoublePresses, listenToKeys, listenForFiles, listenForPaste, listenForGifs, followAddress])
+    listen();
   // A page that is still starting shows no controls, rather than dead ones.
   document.body.classList.remove("starting");
   isReady.value = true;

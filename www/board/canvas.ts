@@ -85,11 +85,11 @@ export class BoardCanvas {
     this.#outline(scene.selection, css(accent), thin * 2, css(accent, "22"));
     context.setLineDash([thin * 5, thin * 4]);
     this.#outline(scene.ghost, css(accent), thin * 2);
-    if (scene.mirrorX !== undefined) this.#line(scene.mirrorX, top, scene.mirrorX, bottom, css(accent), thin);
-    if (scene.mirrorY !== undefined) this.#line(left, scene.mirrorY, right, scene.mirrorY, css(accent), thin);
     context.setLineDash([]);
     this.#outline(scene.cursor, ATTENTION, thin * 3);
+    if (scene.mirrorY !== undefined) this.#mirror(left, scene.mirrorY, right, scene.mirrorY, css(accent), thin);
     context.resetTransform();
+    if (scene.mirrorX !== undefined) this.#mirror(scene.mirrorX, top, scene.mirrorX, bottom, css(accent), thin);
     for (const label of scene.labels) this.#label(scene, label);
   }
 
@@ -100,7 +100,7 @@ export class BoardCanvas {
     // A halo in the board's colour keeps it readable over live cells.
     Object.assign(context, { fillStyle: accent, strokeStyle: board, lineWidth: size / 3, lineJoin: "round" });
     lines.forEach((line, index) => {
-      const at = [x + slide(scene, y - scene.pixel / 2), y + (index - (lines.length - 1) / 2) * size * 1.2] as const;
+      const at = [x, y + (index - (lines.length - 1) / 2) * size * 1.2] as const;
       context.strokeText(line, ...at);
       context.fillText(line, ...at);
     });
@@ -127,11 +127,13 @@ export class BoardCanvas {
     this.#context.stroke();
   }
 
-  #line(x: number, y: number, endX: number, endY: number, colour: string, thickness: number) {
+  #mirror(x: number, y: number, endX: number, endY: number, colour: string, thickness: number) {
     this.#context.beginPath();
     this.#context.moveTo(x, y);
     this.#context.lineTo(endX, endY);
+    this.#context.setLineDash([thickness * 5, thickness * 4]);
     this.#stroke(colour, thickness);
+    this.#context.setLineDash([]);
   }
 
   #outline(edges: Edges | undefined, colour: string, thickness: number, fill?: string) {

@@ -21,8 +21,12 @@ export class Hexagons {
     };
     resize(layer.canvas, width, height);
     for (const first of [0, 1]) {
-      layer.reset();
-      Object.assign(layer, { imageSmoothingEnabled: false, fillStyle: css(scene.backdrop.dead) });
+      layer.clearRect(0, 0, width, height);
+      Object.assign(layer, {
+        globalCompositeOperation: "source-over",
+        imageSmoothingEnabled: false,
+        fillStyle: css(scene.backdrop.dead),
+      });
       for (let row = first; row < scene.height; row += 2) {
         layer.fillRect(...corner(row), length, tall);
         layer.drawImage(cells, 0, row * detail, cells.width, detail, ...corner(row), length, tall);

@@ -8,7 +8,7 @@ const SIMD_PROBE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 
 async function download() {
   if (typeof WebAssembly !== "object" || !WebAssembly.validate(SIMD_PROBE)) {
     throw new Error(
-      "Life Lab needs WebAssembly SIMD, which this browser lacks. A current Chrome, Edge, Firefox or Safari has it.",
+      "Life Lab needs WebAssembly SIMD, which this browser lacks. Chrome or Edge 108, Firefox 121, Safari 16.4 and all later ones have it.",
     );
   }
   const bytes = await fetch(url)

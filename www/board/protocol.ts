@@ -2,7 +2,7 @@
 import type {
   Answer,
   Contents,
-  RuleFiles,
+  Context,
   Command as RustCommand,
   Question as RustQuestion,
   Scene,
@@ -51,16 +51,15 @@ export interface Reply {
   picture?: { scene: Scene; buffer: ArrayBuffer };
 }
 
-export interface Input {
+export interface Input extends Context {
   content: string | Blob;
-  /** For a pattern that has none. */
+  /** Of its file, for a pattern that has none of its own. */
   name: string;
-  rules?: RuleFiles;
 }
 
-export type ToWorker = { module: WebAssembly.Module; lock?: string } | { request: Request } | { fragment: string };
+export type ToWorker = { module: WebAssembly.Module; lock: string } | { request: Request };
 
-export type ToReader = { module: WebAssembly.Module; input: Input };
+export type ToRead = { input: Input } | { fragment: string };
 
 export type FromWorker =
   | { locked: true }

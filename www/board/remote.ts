@@ -6,7 +6,7 @@ import {
   type FromWorker,
   type Input,
   type Reply,
-  type ToReader,
+  type ToRead,
   type ToWorker,
   toError,
 } from "./protocol.ts";
@@ -25,12 +25,6 @@ function listenTo(worker: Worker, receive: (message: FromWorker) => void) {
   };
 }
 
-function spawn(module: WebAssembly.Module, lock?: string) {
-  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  worker.postMessage({ module, lock } satisfies ToWorker);
-  return worker;
-}
-
 /** Starts a simulation in a worker. After `crashed` is called, the connection answers no more. */
 export function connect(module: WebAssembly.Module, crashed: (cause: string) => void): Connection {
   const lock = `lifelab-worker-${Math.random()}`;
@@ -47,7 +41,8 @@ export function connect(module: WebAssembly.Module, crashed: (cause: string) => 
       crashed(message.crash);
     }
   };
-  const worker = spawn(module, lock);
+  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  worker.postMessage({ module, lock } satisfies ToWorker);
   listenTo(worker, receive);
   return (request) =>
     new Promise((resolve) => {
@@ -73,13 +68,6 @@ function outcomeOf<T>(worker: Worker, signal: AbortSignal, progress?: (share: nu
   }).finally(() => worker.terminate());
 }
 
-/** A link's board, in the stored form. */
-export function loadLink(module: WebAssembly.Module, fragment: string, signal: AbortSignal) {
-  const worker = spawn(module);
-  worker.postMessage({ fragment } satisfies ToWorker);
-  return outcomeOf<Uint8Array>(worker, signal);
-}
-
 /** A worker must have the page's origin. An embed's script may have another, and then a blob imports it. */
 function spawnReader() {
   const script = new URL(readerScript, import.meta.url);
@@ -94,12 +82,15 @@ function spawnReader() {
   }
 }
 
-/** All that a file or a paste holds. */
-export async function load(input: Input, signal: AbortSignal, progress?: (share: number) => void) {
-  // A slow download must not keep Cancel waiting.
-  const cancelled = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
-  const module = await Promise.race([compile(), cancelled]);
-  const worker = spawnReader();
-  worker.postMessage({ module, input } satisfies ToReader);
-  return outcomeOf<Contents>(worker, signal, progress);
+async function read<T>(wanted: ToRead, signal: AbortSignal, progress?: (share: number) => void) {
+  const [module, worker] = [await compile(), spawnReader()];
+  worker.postMessage({ module, ...wanted });
+  return outcomeOf<T>(worker, signal, progress);
 }
+
+/** All that a file or a paste holds. */
+export const load = (input: Input, signal: AbortSignal, progress?: (share: number) => void) =>
+  read<Contents>({ input }, signal, progress);
+
+/** A link's board, in the stored form. */
+export const loadLink = (fragment: string, signal: AbortSignal) => read<Uint8Array>({ fragment }, signal);

@@ -1,6 +1,6 @@
-// The worker. One copy runs the board; others each read one link, and are ended to cancel that.
-import init, { readLink } from "../../pkg/lifelab.js";
-import { attempt, causeOfCrash, type FromWorker, type ToWorker } from "./protocol.ts";
+// The worker that runs the board.
+import init from "../../pkg/lifelab.js";
+import { causeOfCrash, type FromWorker, type ToWorker } from "./protocol.ts";
 import { Session } from "./session.ts";
 
 let ready: Promise<unknown> | undefined;
@@ -14,13 +14,11 @@ function send(message: FromWorker, transfer: Transferable[] = []) {
 async function handle(message: ToWorker) {
   if ("module" in message) {
     ready = init({ module_or_path: message.module }).then((exports) => (memory = exports.memory));
-    if (!message.lock) return;
-    // The page waits for this lock, and so learns if the worker ends without a word.
+    // Where there are locks, the page waits for this one, and so learns if the worker ends without a word.
     await navigator.locks?.request(message.lock, () => new Promise(() => send({ locked: true }))).catch(() => {});
     return;
   }
   await ready;
-  if ("fragment" in message) return send(attempt(() => readLink(message.fragment)));
   session ??= new Session(80);
   const reply = session.answer(message.request);
   send({ reply }, reply.picture ? [reply.picture.buffer] : []);

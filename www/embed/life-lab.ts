@@ -193,7 +193,7 @@ class LifeLab extends HTMLElement {
     let linked: number | undefined;
     const relink = () => {
       // A pattern that is too large for a link gets none.
-      const { value: fragment } = attempt(() => session.ask({ type: "link" }));
+      const fragment = attempt(() => session.ask({ type: "link" })).value?.fragment;
       Object.assign(link, { href: `${APP_URL}#${fragment ?? ""}`, hidden: !fragment });
     };
     // While the board runs, its link is made only as it is used.

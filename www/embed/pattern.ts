@@ -1,6 +1,6 @@
 // Fetches and reads an embedded board's pattern, away from the host page's thread.
 import { hasPattern, readPatterns } from "../../pkg/lifelab.js";
-import { firstPattern, type Source } from "../board/protocol.ts";
+import { type Context, firstPattern, type Source } from "../board/protocol.ts";
 import { load, NoWorker } from "../board/remote.ts";
 
 export const MEMORY_MEGABYTES = 128;
@@ -13,11 +13,12 @@ async function fetchFile(src: string, signal: AbortSignal) {
   return response.blob();
 }
 
-async function readInPage(content: string | Blob) {
+async function readInPage(content: string | Blob, context: Context) {
   return readPatterns(
     typeof content === "string" ? content : new Uint8Array(await content.arrayBuffer()),
     "",
     () => {},
+    context,
   );
 }
 
@@ -29,8 +30,9 @@ export async function patternOf(
   const [src, text] = [element.getAttribute("src"), element.textContent];
   if (src === null && hasPattern(text)) return { gallery: text };
   const content = src === null ? (text.trim() ? text : "x = 0, y = 0\n!") : await fetchFile(src, signal);
-  const contents = await load({ content, name: "" }, signal, progress).catch((cause) => {
-    if (cause instanceof NoWorker) return readInPage(content);
+  const context = { fallbackRule: element.getAttribute("rule")?.split(":")[0] || undefined };
+  const contents = await load({ content, name: "", ...context }, signal, progress).catch((cause) => {
+    if (cause instanceof NoWorker) return readInPage(content, context);
     throw cause;
   });
   const { board } = firstPattern(contents);

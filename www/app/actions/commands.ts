@@ -19,8 +19,8 @@ import { attempt } from "../state/messages.ts";
 import { changeSettings, chooseSpeed, look, settings, speedIndex } from "../state/settings.ts";
 import { copy, copyForForum, pasteByButton } from "./clipboard.ts";
 import { save, saveBackup, savePng } from "./export.ts";
+import { chooseFile } from "./files.ts";
 import { share } from "./links.ts";
-import { chooseFile } from "./opening.ts";
 
 export interface Action {
   label: string;
@@ -29,6 +29,8 @@ export interface Action {
   icon: icons.LucideIcon;
   /** The first is the one that is shown. "Ctrl" is also ⌘. */
   keys?: string[];
+  /** Whether people press it in quick succession. Otherwise a double click presses it once. */
+  repeats?: true;
   run(): unknown;
   isPossible?(status: Status): boolean;
   isOn?(status: Status): boolean;
@@ -119,6 +121,7 @@ const zooming = (doublings: number) => () => driver.run({ type: "zoom", doubling
 const GROUPED = {
   Time: {
     play: {
+      repeats: true,
       get label() {
         return playing.value ? "Pause" : "Play";
       },
@@ -130,6 +133,7 @@ const GROUPED = {
       run: togglePlay,
     },
     step: {
+      repeats: true,
       label: "Step",
       about: "one generation on",
       icon: icons.StepForward,
@@ -137,6 +141,7 @@ const GROUPED = {
       run: pauseAnd("step"),
     },
     back: {
+      repeats: true,
       label: "Back",
       about: "one generation back",
       icon: icons.StepBack,
@@ -152,13 +157,27 @@ const GROUPED = {
       run: pauseAnd("startHere"),
       isPossible: ({ generation, start }) => generation > start,
     },
+    lastDrawing: {
+      label: "Back to my last drawing",
+      about: "the generation of your latest edit",
+      icon: icons.History,
+      run: pauseAnd("lastDrawing"),
+      isPossible: ({ lastDrawing, notice }) => lastDrawing !== undefined || notice?.offer === "lastDrawing",
+    },
     faster: {
+      repeats: true,
       label: "Faster",
       icon: icons.ChevronsRight,
       keys: ["+", "="],
       run: () => chooseSpeed(speedIndex.value + 1),
     },
-    slower: { label: "Slower", icon: icons.ChevronsLeft, keys: ["-"], run: () => chooseSpeed(speedIndex.value - 1) },
+    slower: {
+      repeats: true,
+      label: "Slower",
+      icon: icons.ChevronsLeft,
+      keys: ["-"],
+      run: () => chooseSpeed(speedIndex.value - 1),
+    },
     goTo: { label: "Go to generation", about: "jump", icon: icons.FastForward, keys: ["G"], run: askForGeneration },
     timeline: {
       label: "Timeline",
@@ -181,13 +200,13 @@ const GROUPED = {
     mirrorX: {
       label: "Mirror X",
       about: "symmetry between left and right",
-      icon: icons.FlipHorizontal2,
+      icon: icons.FlipVertical2,
       ...mirroring("leftRight"),
     },
     mirrorY: {
       label: "Mirror Y",
       about: "symmetry between top and bottom",
-      icon: icons.FlipVertical2,
+      icon: icons.FlipHorizontal2,
       ...mirroring("topBottom"),
     },
     text: {
@@ -198,6 +217,7 @@ const GROUPED = {
       run: () => (strip.value = "text"),
     },
     random: {
+      repeats: true,
       label: "Random",
       about: "fill the board with soup",
       icon: icons.Dices,
@@ -208,6 +228,7 @@ const GROUPED = {
     },
     clear: { label: "Clear", about: "empty the board", icon: icons.Eraser, run: pauseAnd("clear") },
     undo: {
+      repeats: true,
       label: "Undo",
       icon: icons.Undo2,
       keys: ["Ctrl+Z"],
@@ -215,6 +236,7 @@ const GROUPED = {
       isPossible: ({ canUndo }) => canUndo,
     },
     redo: {
+      repeats: true,
       label: "Redo",
       icon: icons.Redo2,
       keys: ["Ctrl+Shift+Z", "Ctrl+Y"],
@@ -261,6 +283,7 @@ const GROUPED = {
     },
     delete: { label: "Delete", icon: icons.Trash2, keys: ["Delete"], run: send("delete"), isPossible: canTurn },
     rotate: {
+      repeats: true,
       label: "Rotate",
       about: "clockwise",
       icon: icons.RotateCw,
@@ -269,6 +292,7 @@ const GROUPED = {
       isPossible: canTurn,
     },
     rotateBack: {
+      repeats: true,
       label: "Rotate anticlockwise",
       icon: icons.RotateCcw,
       keys: ["<"],
@@ -276,6 +300,7 @@ const GROUPED = {
       isPossible: canTurn,
     },
     flipX: {
+      repeats: true,
       label: "Flip X",
       about: "left to right",
       icon: icons.MoveHorizontal,
@@ -284,6 +309,7 @@ const GROUPED = {
       isPossible: canTurn,
     },
     flipY: {
+      repeats: true,
       label: "Flip Y",
       about: "top to bottom",
       icon: icons.MoveVertical,
@@ -291,8 +317,9 @@ const GROUPED = {
       run: send("flipY"),
       isPossible: canTurn,
     },
-    invert: { label: "Invert", icon: icons.Contrast, run: send("invert"), isPossible: hasSelection },
+    invert: { repeats: true, label: "Invert", icon: icons.Contrast, run: send("invert"), isPossible: hasSelection },
     fill: {
+      repeats: true,
       label: "Fill",
       about: "at random",
       icon: icons.Dices,
@@ -337,6 +364,7 @@ const GROUPED = {
       isPossible: hasSelection,
     },
     previousPhase: {
+      repeats: true,
       label: "Previous phase",
       about: "step the selection or floating pattern back by itself",
       icon: icons.ChevronLeft,
@@ -345,6 +373,7 @@ const GROUPED = {
       isPossible: canTurn,
     },
     nextPhase: {
+      repeats: true,
       label: "Next phase",
       about: "step the selection or floating pattern on by itself",
       icon: icons.ChevronRight,
@@ -378,8 +407,8 @@ const GROUPED = {
   },
   View: {
     pan: { label: "Pan", icon: icons.Hand, keys: ["H"], ...choosing("pan") },
-    zoomIn: { label: "Zoom in", icon: icons.ZoomIn, keys: ["]"], run: zooming(1) },
-    zoomOut: { label: "Zoom out", icon: icons.ZoomOut, keys: ["["], run: zooming(-1) },
+    zoomIn: { repeats: true, label: "Zoom in", icon: icons.ZoomIn, keys: ["]"], run: zooming(1) },
+    zoomOut: { repeats: true, label: "Zoom out", icon: icons.ZoomOut, keys: ["["], run: zooming(-1) },
     fit: { label: "Fit", about: "show everything", icon: icons.Maximize, keys: ["F"], run: send("fit") },
     autoFit: {
       label: "Auto-fit",
@@ -398,6 +427,7 @@ const GROUPED = {
     },
     themes: { label: "Themes", about: "colours, ages and trails", icon: icons.SwatchBook, ...toggling("themes") },
     dark: {
+      repeats: true,
       label: "Light or dark",
       icon: icons.SunMoon,
       run: () => changeSettings({ appearance: look.value.dark ? "light" : "dark" }),

@@ -1,11 +1,12 @@
 // Files going out: patterns, PNG, GIF and backups.
-import { isRefusal } from "../../board/protocol.ts";
+import { isRefusal, type StoredBoard } from "../../board/protocol.ts";
 import { drawPicture } from "../picture.ts";
 import { driver, now } from "../state/board.ts";
 import { closeDialog } from "../state/layout.ts";
 import { showNotice } from "../state/messages.ts";
 import { speed } from "../state/settings.ts";
-import { makeBackup } from "../storage/patterns.ts";
+import { saveNow, unsavedBoards } from "../storage/autosave.ts";
+import { makeBackup } from "../storage/backup.ts";
 
 export function download(content: BlobPart, name: string, remark = "") {
   const href = URL.createObjectURL(new Blob([content]));
@@ -14,25 +15,37 @@ export function download(content: BlobPart, name: string, remark = "") {
   showNotice(`Saved ${name}. ${remark}`.trim());
 }
 
-function downloadBoard(content: BlobPart, extension: string, remark?: string) {
-  const stem = now()
-    .name.replace(/[^\p{L}\p{N}]+/gu, "-")
+function downloadBoard(content: BlobPart, extension: string, remark?: string, name = now().name) {
+  const stem = name
+    .replace(/[^\p{L}\p{N}]+/gu, "-")
     .replace(/^-|-$/g, "")
     .slice(0, 80);
-  closeDialog();
   download(content, `${stem || "pattern"}.${extension}`, remark);
 }
 
-export async function saveAs(format: string, remark?: string) {
-  downloadBoard(await driver.ask({ type: "export", format }), format === "life106" ? "lif" : format, remark);
+/** The board on show, or else a stored one. */
+export async function saveAs(format: string, remark?: string, board?: StoredBoard) {
+  const text = await driver.ask({ type: "export", format, source: board && { stored: board.bytes } });
+  downloadBoard(text, format === "life106" ? "lif" : format, remark, board?.name);
 }
 
 /** Saves RLE, or macrocell where the pattern is too large for that. */
-export const save = () =>
-  saveAs("rle").catch((cause) => {
+const saveBoard = (board?: StoredBoard) =>
+  saveAs("rle", "", board).catch((cause) => {
     if (!isRefusal(cause) || cause.code !== "limit") throw cause;
-    return saveAs("mc", "The pattern is too large for RLE, so this is a macrocell file.");
+    return saveAs("mc", "The pattern is too large for RLE, so this is a macrocell file.", board);
   });
+
+export const save = () => saveBoard();
+
+/** Saves each board with work that storage has not taken, or else the one on show. */
+export async function saveUnsaved() {
+  await saveNow();
+  const unsaved = unsavedBoards();
+  if (unsaved.length === 0) await save();
+  for (const { board } of unsaved) await saveBoard(board);
+  if (unsaved.length > 1) showNotice(`Saved ${unsaved.length} boards, each in a file of its own.`);
+}
 
 export async function savePng() {
   const canvas = drawPicture(document.createElement("canvas"), await driver.ask({ type: "picture" }));
@@ -51,7 +64,12 @@ export async function recordGif(frames: number) {
 export function listenForGifs() {
   driver.onReply.add(async ({ hasGif }) => {
     const gif = hasGif && (await driver.ask({ type: "gif" }).catch(driver.onError));
-    if (gif) downloadBoard(gif.bytes.slice(), "gif", gif.period ? `It loops exactly, with period ${gif.period}.` : "");
+    if (gif)
+      downloadBoard(
+        gif.bytes.slice(),
+        "gif",
+        gif.period ? `It holds one period of ${gif.period}, and loops exactly.` : "",
+      );
   });
 }
 

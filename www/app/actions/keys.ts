@@ -20,7 +20,10 @@ function keyOf({ key = "", ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent) 
 
 function belongsToControl(key: string, target: Element) {
   if (key in ARROWS) return target.matches("input, #dock *");
-  return (key === "Enter" || key === "Space") && target.matches("button, a, input[type=checkbox], input[type=radio]");
+  return (
+    (key === "Enter" || key === "Space") &&
+    target.matches("button, a, summary, input[type=checkbox], input[type=radio]")
+  );
 }
 
 function actionFor(key: string): Action | undefined {

@@ -1,17 +1,23 @@
 // Links that hold a board in their fragment, and the address that shows one.
-import { isRefusal } from "../../board/protocol.ts";
+import { isRefusal, type LeftOut } from "../../board/protocol.ts";
 import { loadLink } from "../../board/remote.ts";
-import { compiled, driver, now } from "../state/board.ts";
+import { driver, now } from "../state/board.ts";
 import { stopReading, whileReading } from "../state/busy.ts";
 import { attempt, showError, showNotice } from "../state/messages.ts";
 import { openInPlace, saveNow, trouble } from "../storage/autosave.ts";
 import { openOwnBoard, resumeVisit } from "../storage/restoring.ts";
-import { tabMemory } from "../storage/slots.ts";
+import { tabMemory } from "../storage/tab.ts";
 import { writeClipboard } from "./clipboard.ts";
 import { save } from "./export.ts";
 
 /** The edition of the board that the address's link stands for. */
 let linkedEdition: number | undefined;
+
+const LINK_HOLDS: Record<LeftOut, string> = {
+  nothing: "It holds the board as it is now.",
+  comments: "It holds the board as it is now, but the comments were too long for a link.",
+  commentsAndScript: "It holds the cells, but the comments, labels and script were too long for a link.",
+};
 
 const linkInAddress = () => /^#(v\d.*)/.exec(location.hash)?.[1];
 
@@ -28,9 +34,7 @@ function tieToBoard(fragment: string, edition = now().storage.provenance.edition
 /** Gives whether it opened. */
 async function openLink(fragment: string) {
   try {
-    const board = await whileReading("Reading the link", async (_, signal) =>
-      loadLink(await compiled, fragment, signal),
-    );
+    const board = await whileReading("Reading the link", (_, signal) => loadLink(fragment, signal));
     [driver.playing, linkedEdition] = [false, undefined];
     tabMemory("link", "");
     await openInPlace({ type: "open", source: { stored: board }, ownership: "visiting", rule: undefined });
@@ -56,10 +60,10 @@ export async function openFirstBoard() {
 }
 
 export async function share() {
-  const [fragment, { practice }] = [driver.ask({ type: "link" }), now()];
-  const written = writeClipboard(fragment.then((text) => new URL(`#${text}`, location.href).href));
+  const [link, { practice }] = [driver.ask({ type: "link" }), now()];
+  const written = writeClipboard(link.then(({ fragment }) => new URL(`#${fragment}`, location.href).href));
   try {
-    const [text, { edition }] = [await fragment, now().storage.provenance];
+    const [text, { edition }] = [(await link).fragment, now().storage.provenance];
     // The address stands for the visitor's own board, and not for a lesson's.
     if (!practice) {
       await saveNow();
@@ -70,9 +74,13 @@ export async function share() {
     if (!isRefusal(cause) || cause.code !== "limit") throw cause;
     return showNotice(cause.message, { label: "Download it", run: save });
   }
-  if (await written) showNotice(`Link copied. It holds the whole ${practice ? "practice board" : "board"}.`);
-  else if (practice) throw new Error("The browser blocked its clipboard. Use Save to keep this board as a file.");
-  else showNotice("The link is in the address bar. Copy it from there.");
+  const [{ leftOut }, isCopied] = [await link, await written];
+  if (practice && !isCopied)
+    throw new Error("The browser blocked its clipboard. Use Save to keep this board as a file.");
+  showNotice(
+    `${isCopied ? "Link copied." : "Copy the link from the address bar."} ${LINK_HOLDS[leftOut]}`,
+    leftOut === "nothing" ? undefined : { label: "Save it all as a file", run: save },
+  );
 }
 
 export function followAddress() {

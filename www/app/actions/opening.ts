@@ -1,28 +1,16 @@
-// Patterns coming in: from the gallery, the file picker, by drop, or pasted.
-import { type Contents, firstPattern, isRefusal, type RuleFiles, type Source } from "../../board/protocol.ts";
-import { load } from "../../board/remote.ts";
+// What becomes of patterns, images, rule files and backups that come in.
+import { firstPattern, type Source } from "../../board/protocol.ts";
 import { type Arrival, image, offered } from "../state/arrivals.ts";
 import { driver, now } from "../state/board.ts";
-import { stopReading, whileReading } from "../state/busy.ts";
+import { stopReading } from "../state/busy.ts";
 import { dialog, returnToBoard } from "../state/layout.ts";
-import { attempt, notice, showNotice } from "../state/messages.ts";
-import { isBackup, restoreBackup } from "../storage/patterns.ts";
-import { readWithRules } from "../storage/rules.ts";
-import { addRules, declaredName, isRuleFile, isRuleText, readRuleFiles, ruleFilesIn } from "./rule-files.ts";
-
-const picker = document.getElementById("file") as HTMLInputElement;
+import { notice, showNotice } from "../state/messages.ts";
+import { restoreBackup } from "../storage/backup.ts";
+import { type Incoming, readAndSort, type Sorted } from "./reading.ts";
+import { addRules } from "./rule-files.ts";
 
 /** What was last refused for want of a rule file. */
-let waiting: { rules: (string | undefined)[]; retry(): Promise<void> } | undefined;
-
-export const chooseFile = () => picker.click();
-
-export function chooseRuleFolder() {
-  const input = Object.assign(document.createElement("input"), { type: "file", webkitdirectory: true });
-  input.onchange = () =>
-    attempt(async () => bringInRules(await readRuleFiles([...(input.files ?? [])].filter(isRuleFile))));
-  input.click();
-}
+let waiting: { rules: (string | undefined)[]; sources: Incoming[]; how: Arrival } | undefined;
 
 /** Opening pauses; a ghost leaves the board running. */
 export async function receive(source: Source, how: Arrival | "stamp", notices: string[] = []) {
@@ -37,102 +25,58 @@ export async function receive(source: Source, how: Arrival | "stamp", notices: s
   else notice.value = undefined;
 }
 
-async function bringInRules(files: RuleFiles) {
-  await addRules(files);
-  if (files.some(([name]) => waiting?.rules.includes(name))) await waiting?.retry();
+export function traceImage(file: File, how: Arrival) {
+  [image.value, dialog.value] = [{ file, name: file.name.replace(/\.\w{1,5}$/, ""), how }, "image"];
 }
 
-const stemOf = (content: string | File) =>
-  typeof content === "string" ? "" : content.name.replace(/(\.\w{1,5})?(\.gz)?$/i, "");
-
-/** Among several files, one that cannot be read is listed with its reason, and the others still open. */
-async function readAll(sources: (string | File)[], signal: AbortSignal, progress: (share: number) => void) {
-  const all: Contents = { patterns: [], refusals: [], rules: [] };
-  for (const [index, content] of sources.entries()) {
-    const advance = (share: number) => progress((index + share) / sources.length);
-    const { patterns, refusals, rules } = await readWithRules((rules) =>
-      load({ content, name: stemOf(content), rules }, signal, advance).catch((cause) => {
-        if (!isRefusal(cause)) throw cause;
-        const refusal = { code: cause.code, message: cause.message, wantedRule: cause.wantedRule };
-        return { patterns: [], refusals: [refusal], rules: [] };
-      }),
-    );
-    const where = sources.length > 1 && typeof content !== "string" ? `${content.name}: ` : "";
-    all.patterns.push(...patterns);
-    all.refusals.push(...refusals.map((refusal) => ({ ...refusal, message: where + refusal.message })));
-    all.rules.push(...rules);
+/** Opens the one thing that came, or else offers them all. */
+async function openOrOffer({ contents, images }: Sorted, how: Arrival, remarks: string[]) {
+  const { patterns, refusals } = contents;
+  if (patterns.length + refusals.length + images.length > 1) {
+    [offered.value, dialog.value] = [{ ...contents, images, how }, "chooser"];
+  } else if (images[0]) {
+    traceImage(images[0], how);
+  } else if (refusals[0]?.wantedRule && refusals[0].code === "unsupported") {
+    // A misspelt rule could be a file's name too, but there the mistake is the likelier cause.
+    throw new Error(`${refusals[0].message} Open or drop that rule file, and this pattern will open.`);
+  } else {
+    const { board, notices } = firstPattern(contents);
+    return receive({ stored: board }, how, [...remarks, ...notices]);
   }
-  return all;
+  if (remarks.length > 0) showNotice(remarks.join(" "));
 }
 
-async function bringInPatterns(sources: (string | File)[], how: Arrival): Promise<void> {
-  const [first] = sources;
-  const what = sources.length > 1 ? "the files" : first instanceof File ? first.name : "the pattern";
-  const contents = await whileReading(`Reading ${what}`, (progress, signal) => readAll(sources, signal, progress));
-  const { patterns, refusals, rules } = contents;
-  if (patterns.length + refusals.length === 0) return bringInRules(rules);
-  waiting = { rules: refusals.map(({ wantedRule }) => wantedRule), retry: () => bringInPatterns(sources, how) };
-  if (patterns.length + refusals.length > 1) {
-    [offered.value, dialog.value] = [{ ...contents, how }, "chooser"];
-    return;
+export async function bringInRules(files: Sorted["ruleFiles"], remarks: string[] = []) {
+  const { names, text, action } = await addRules(files);
+  if (waiting && names.some((name) => waiting?.rules.includes(name)))
+    return bringIn(waiting.sources, waiting.how, [...remarks, text]);
+  showNotice([...remarks, text].join(" "), action);
+}
+
+/** `remarks` are shown with the outcome. */
+export async function bringIn(sources: Incoming[], how: Arrival, remarks: string[] = []): Promise<void> {
+  const { withPatterns, ...sorted } = await readAndSort(sources, how);
+  const said = [...remarks];
+  for (const backup of sorted.backups) said.push(await restoreBackup(backup));
+  if (withPatterns.length === 0) {
+    if (sorted.backups.length > 0) dialog.value = "gallery";
+    return sorted.ruleFiles.length > 0 ? bringInRules(sorted.ruleFiles, said) : showNotice(said.join(" "));
   }
-  const [refusal] = refusals;
-  // A misspelt rule could be a file's name too, but there the mistake is the likelier cause.
-  if (refusal?.message.includes(`${refusal.wantedRule}.rule`))
-    throw new Error(`${refusal.message} Open or drop that file, and this pattern will open.`);
-  const { board, notices } = firstPattern(contents);
-  await receive({ stored: board }, how, notices);
+  // The patterns are read again, as they may need those rules.
+  if (sorted.ruleFiles.length > 0)
+    return bringIn(withPatterns, how, [...said, (await addRules(sorted.ruleFiles)).text]);
+  waiting = { rules: sorted.contents.refusals.map(({ wantedRule }) => wantedRule), sources: withPatterns, how };
+  await openOrOffer(sorted, how, said);
 }
 
-export async function bringIn(content: string | File, how: Arrival) {
-  if (typeof content === "string")
-    return isRuleText(content)
-      ? bringInRules([[declaredName(content) ?? "Untitled", content]])
-      : bringInPatterns([content], how);
-  if (isRuleFile(content)) return bringInRules(await readRuleFiles([content]));
-  if (content.type.startsWith("image/")) {
-    stopReading();
-    [image.value, dialog.value] = [{ file: content, name: stemOf(content), how }, "image"];
-    return;
-  }
-  if (!(await isBackup(content))) return bringInPatterns([content], how);
-  const outcome = await restoreBackup(content);
-  dialog.value = "gallery";
-  showNotice(outcome);
-}
-
-/** Rules come first, as a pattern among them may need one. */
-async function bringInFiles(files: File[]) {
-  const [rules, patterns] = [files.filter(isRuleFile), files.filter((file) => !isRuleFile(file))];
-  const [first, second] = patterns;
-  if (rules.length > 0 || !first) await bringInRules(await readRuleFiles(rules));
-  if (first) await (second ? bringInPatterns(patterns, "open") : bringIn(first, "open"));
-}
-
-async function bringInDropped(dropped: DataTransfer) {
-  const items = [...dropped.items].filter(({ kind }) => kind === "file");
-  const text = dropped.getData("text");
-  if (items.length === 0) return text && bringIn(text, "open");
-  const found = items.map((item) => {
-    const entry = item.webkitGetAsEntry();
-    return entry?.isDirectory ? ruleFilesIn(entry) : (item.getAsFile() ?? []);
-  });
-  await bringInFiles((await Promise.all(found)).flat());
-}
-
-export function listenForFiles() {
-  picker.onchange = () => {
-    const files = [...(picker.files ?? [])];
-    // Emptied, so that the same file can be chosen again.
-    picker.value = "";
-    if (files.length > 0) attempt(() => bringInFiles(files));
-  };
-  window.addEventListener("dragover", (event) => event.preventDefault());
-  window.addEventListener("drop", (event) => {
-    const { dataTransfer: dropped, target } = event;
-    const isIntoField = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
-    if (!dropped || (dropped.files.length === 0 && isIntoField)) return;
-    event.preventDefault();
-    attempt(() => bringInDropped(dropped));
-  });
+/** A folder's rule files are added, and any patterns beside them are offered. */
+export async function bringInFolder(files: File[]) {
+  const { withPatterns, ...sorted } = await readAndSort(files, "open");
+  if (sorted.ruleFiles.length === 0) return openOrOffer(sorted, "open", []);
+  const opensWaiting = sorted.ruleFiles.some(([name]) => waiting?.rules.includes(name));
+  await bringInRules(sorted.ruleFiles);
+  const hasPatterns =
+    sorted.contents.patterns.length > 0 || sorted.contents.refusals.some(({ wantedRule }) => wantedRule);
+  if (hasPatterns && !opensWaiting)
+    showNotice(notice.value?.text ?? "", { label: "Open its patterns", run: () => bringIn(withPatterns, "open") });
 }

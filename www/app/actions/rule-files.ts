@@ -1,59 +1,72 @@
-// Rule files coming in: telling them from patterns, reading them, and adding them to the visitor's own.
+// Adds rule files to the visitor's own, and never replaces one unasked.
 import type { RuleFiles } from "../../board/protocol.ts";
 import { driver, now } from "../state/board.ts";
-import { showNotice } from "../state/messages.ts";
-import { keepRules } from "../storage/rules.ts";
+import { confirm } from "../state/layout.ts";
+import type { PageNotice } from "../state/messages.ts";
+import { keepRules, textOfRule } from "../storage/rules.ts";
 import { counted } from "../wording.ts";
 import { setOwnRule } from "./rules.ts";
 
-const RULE_FILE = /\.(rule|table|tree)(\.txt)?$/i;
-const MOST_MEGABYTES = 16;
-const NOT_KEPT = " This browser’s storage is full or blocked, so that lasts only until the tab closes.";
+const MOST_NAMES_LISTED = 5;
+
+/** The texts that the visitor has put in place of others here. They may go on changing those without a question. */
+const approved = new Map<string, string>();
 
 export const declaredName = (text: string) => /^[ \t]*@RULE[ \t]+([^\s:]+)/m.exec(text)?.[1]?.replaceAll("/", "_");
 
-export const isRuleFile = ({ name }: File) => RULE_FILE.test(name);
+const wordsOf = (text: string) => text.trim().split(/\s+/).join(" ");
 
-/** A rule by itself. One that comes with a pattern belongs to that pattern. */
-export const isRuleText = (text: string) => /^\s*@RULE\s/.test(text) && !/^\s*(x\s*=|\[M2\])/m.test(text);
-
-/** Under the name that it declares, and under its file's name, by which Golly would know it. */
-export async function readRuleFiles(files: File[]) {
-  const isWhole = ({ name }: File) => Number(/\.rule/i.test(name));
-  const read = new Map<string, string>();
-  // A .rule file wins over the older .table or .tree of its name.
-  for (const file of [...files].sort((a, b) => isWhole(a) - isWhole(b))) {
-    if (file.size > MOST_MEGABYTES << 20)
-      throw new Error(`${file.name} is too large: a rule file can be at most ${MOST_MEGABYTES} MB long.`);
-    const [text, stem] = [await file.text(), file.name.replace(RULE_FILE, "")];
-    const declared = declaredName(text);
-    if (declared && !read.has(declared)) read.set(declared, text);
-    if (!declared || !/[\s:]/.test(stem)) read.set(stem.replace(/[\s:]/g, "_"), text);
-  }
-  return [...read];
+function listed(names: string[]) {
+  const more = names.length - MOST_NAMES_LISTED;
+  return `${names.slice(0, MOST_NAMES_LISTED).join(", ")}${more > 0 ? ` and ${more} more` : ""}`;
 }
 
-export async function ruleFilesIn(entry: FileSystemEntry): Promise<File[]> {
-  if (entry.isFile)
-    return [await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle))].filter(isRuleFile);
-  const [reader, files] = [(entry as FileSystemDirectoryEntry).createReader(), [] as File[]];
-  // A folder is listed a batch at a time.
-  for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
-    if (batch.length === 0) return files;
-    files.push(...(await Promise.all(batch.map(ruleFilesIn))).flat());
+/** The names that the visitor has for other rules, and wants to keep so. */
+async function namesToSpare(files: RuleFiles, isTyped: boolean) {
+  const taken = [];
+  for (const [name, text] of files) {
+    const stored = await textOfRule(name);
+    const isApproved = isTyped && stored === approved.get(name);
+    if (stored !== undefined && wordsOf(stored) !== wordsOf(text) && !isApproved) taken.push(name);
   }
+  const question = `You already have ${taken.length > 1 ? "other rules" : "another rule"} named ${listed(taken)}.`;
+  if (taken.length > 0 && !(await confirm(`${question} The new text would replace yours.`, "Replace mine")))
+    return taken;
+  for (const [name, text] of files)
+    if (isTyped && (taken.includes(name) || approved.has(name))) approved.set(name, text);
+  return [];
 }
 
-/** A single rule is checked first, so that a faulty text cannot replace a sound one. */
-export async function addRules(files: RuleFiles, { andUse = false } = {}) {
-  const [name] = files[0] ?? [];
-  if (name === undefined) throw new Error("There is no .rule, .table or .tree file here.");
-  const isSingle = new Set(files.map(([, text]) => text)).size === 1 && !name.endsWith("-shared");
-  if (isSingle) await driver.ask({ type: "spelling", rule: name, files });
-  const warning = (await keepRules(files)) ? "" : NOT_KEPT;
-  const text = `Added ${isSingle ? name : counted(files.length, "rule file")} to your rules.${warning}`;
-  const isInUse = isSingle && (andUse || now().rule.spelling === name);
+/**
+ * Gives the names that were added, and what to say. A single rule is checked first, so that a faulty text cannot
+ * replace a sound one. One that `isTyped` comes from the rule editor, and is used at once.
+ */
+export async function addRules(given: RuleFiles, { isTyped = false } = {}) {
+  // A whole rule file wins over the older bare table or tree of its name.
+  const isBare = ([, text]: [string, string]) => Number(!declaredName(text));
+  const files = [...new Map([...given].sort((a, b) => isBare(b) - isBare(a)))];
+  const uses = await driver.ask({ type: "nameUses", names: files.map(([name]) => name) });
+  const usable = files.filter((_, index) => uses[index] !== "spelling");
+  const reserved = files.filter((file) => !usable.includes(file)).map(([name]) => name);
+  const [name] = usable[0] ?? [];
+  if (name === undefined)
+    throw new Error(`${listed(reserved)} always means the built-in rule. Give yours another name after @RULE.`);
+  const isSingle = new Set(usable.map(([, text]) => text)).size === 1 && !name.endsWith("-shared");
+  if (isSingle) await driver.ask({ type: "spelling", rule: name, files: usable });
+
+  const spared = await namesToSpare(usable, isTyped);
+  const added = usable.filter(([name]) => !spared.includes(name));
+  const isKept = await keepRules(added);
+  const isOffered = isSingle && !spared.includes(name);
+  const isInUse = isOffered && (isTyped || now().rule.spelling === name);
   if (isInUse) await setOwnRule(name);
-  showNotice(text, isSingle && !isInUse ? { label: "Use it", run: () => setOwnRule(name) } : undefined);
+  const remarks = [
+    added.length > 0 && `Added ${isOffered ? name : counted(added.length, "rule file")} to your rules.`,
+    spared.length > 0 && `You kept your own ${listed(spared)}.`,
+    reserved.length > 0 && `Left out, as the built-in rule runs under that name: ${listed(reserved)}.`,
+    !isKept && "This browser’s storage is full or blocked, so that lasts only until the tab closes.",
+  ];
+  const action: PageNotice["action"] =
+    isOffered && !isInUse ? { label: "Use it", run: () => setOwnRule(name) } : undefined;
+  return { names: added.map(([name]) => name), text: remarks.filter(Boolean).join(" "), action };
 }

@@ -38,6 +38,7 @@ export function ActionButton({ action, label = action.label, isBare, id, class: 
       aria-label={isBare ? label : undefined}
       aria-pressed={isOn}
       aria-expanded={action.isExpanded?.()}
+      data-repeats={action.repeats}
       aria-disabled={!isPossible}
       onClick={onClick}
     >

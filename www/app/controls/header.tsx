@@ -1,7 +1,7 @@
 // The bar at the top: what is on the board, and the ways in and out.
 import { TriangleAlert } from "lucide-preact";
 import { actions, perform } from "../actions/commands.ts";
-import { save } from "../actions/export.ts";
+import { saveUnsaved } from "../actions/export.ts";
 import { useStatus } from "../state/board.ts";
 import { isSearching, panel } from "../state/layout.ts";
 import { hasRoomInHeader } from "../state/media.ts";
@@ -32,7 +32,7 @@ function NotSaved() {
   const why = trouble.value;
   const explain = () => {
     error.value = undefined;
-    showNotice(why ?? "", { label: "Save a file", run: save });
+    showNotice(why ?? "", { label: "Save a file", run: saveUnsaved });
   };
   return why ? (
     <button type="button" class="tool danger" title={why} onClick={explain}>

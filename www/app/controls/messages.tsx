@@ -17,8 +17,8 @@ export const Card = ({ class: style = "", children }: { class?: string; children
 function Notice({ text, action, cause, dismiss }: Omit<PageNotice, "board"> & { cause: unknown; dismiss(): void }) {
   useTimeout(cause, action ? WITH_AN_ACTION_MS : readingTime(text), dismiss);
   const act = () => {
-    dismiss();
     attempt(() => action?.run());
+    dismiss();
   };
   return (
     <Card class="notice">
@@ -35,9 +35,8 @@ function Notice({ text, action, cause, dismiss }: Omit<PageNotice, "board"> & { 
 
 export function Messages({ isInDialog = false }) {
   const [number, text] = [useStatus(({ notice }) => notice?.number), useStatus(({ notice }) => notice?.text)];
-  const undo = useStatus(({ notice }) => notice?.offersUndo)
-    ? { label: "Undo that", run: actions.undo.run }
-    : undefined;
+  const offer = useStatus(({ notice }) => notice?.offer);
+  const wayBack = offer === "lastDrawing" ? actions.lastDrawing : offer && { ...actions.undo, label: "Undo that" };
   const board = useStatus(({ storage }) => storage.provenance.board);
   const own = notice.value?.board === board ? notice.value : undefined;
   return (
@@ -51,7 +50,7 @@ export function Messages({ isInDialog = false }) {
       <div id="notice" role="status">
         {own && <Notice {...own} cause={own} dismiss={() => (notice.value = undefined)} />}
         {text && !isInDialog && (
-          <Notice text={text} action={undo} cause={number} dismiss={() => driver.do({ type: "dismissNotice" })} />
+          <Notice text={text} action={wayBack} cause={number} dismiss={() => driver.do({ type: "dismissNotice" })} />
         )}
       </div>
     </div>

@@ -7,15 +7,17 @@ import { attempt } from "../state/messages.ts";
 import { look } from "../state/settings.ts";
 
 interface Props {
+  /** Of a stored record. */
+  id?: string;
   name: string;
   lines: string[];
   picture: ComponentChildren;
   open(): unknown;
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }
 
-export const Card = ({ name, lines, picture, open, children }: Props) => (
-  <li>
+export const Card = ({ id, name, lines, picture, open, children }: Props) => (
+  <li data-id={id}>
     <button type="button" class="open" onClick={() => attempt(open)}>
       {picture}
       <span class="words">

@@ -1,8 +1,8 @@
-// The patterns of a post, a zip or several files, to choose one from.
+// The patterns and images of a post, a zip or several files, to choose one from.
 import { useSignal } from "@preact/signals";
+import { useEffect, useMemo } from "preact/hooks";
 import type { Loaded } from "../../board/protocol.ts";
-import { receive } from "../actions/opening.ts";
-import { addRules } from "../actions/rule-files.ts";
+import { bringInRules, receive, traceImage } from "../actions/opening.ts";
 import { useLoaded } from "../controls/hooks.ts";
 import { Thumbnail } from "../controls/thumbnail.tsx";
 import { type Arrival, offered } from "../state/arrivals.ts";
@@ -48,10 +48,28 @@ function Choice({ pattern, name, how }: { pattern: Loaded; name: string; how: Ar
   );
 }
 
+function ImageChoice({ file, how }: { file: File; how: Arrival }) {
+  const url = useMemo(() => URL.createObjectURL(file), []);
+  useEffect(() => () => URL.revokeObjectURL(url), []);
+  const picture = (
+    <span class="preview">
+      <img src={url} alt="" loading="lazy" />
+    </span>
+  );
+  return (
+    <Card
+      name={file.name}
+      lines={["An image, to turn into cells"]}
+      picture={picture}
+      open={() => traceImage(file, how)}
+    />
+  );
+}
+
 export default function Chooser() {
   const [search, shown] = [useSignal(""), useSignal(PAGE)];
   if (!offered.value) return null;
-  const { patterns, refusals, rules, how } = offered.value;
+  const { patterns, refusals, rules, images, how } = offered.value;
   // Patterns with no name of their own all have their file's.
   const nameOf = ({ name }: Loaded, index: number) =>
     name && ![patterns[index - 1]?.name, patterns[index + 1]?.name].includes(name)
@@ -60,11 +78,14 @@ export default function Chooser() {
   const found = patterns
     .map((pattern, index) => ({ pattern, index, name: nameOf(pattern, index) }))
     .filter(({ pattern, name }) => matches(`${name} ${pattern.rule}`, search.value));
+  const choices = [
+    patterns.length > 0 && counted(patterns.length, "pattern"),
+    images.length > 0 && counted(images.length, "image"),
+  ]
+    .filter(Boolean)
+    .join(" and ");
   return (
-    <Modal
-      id="chooser"
-      title={patterns.length > 0 ? `Choose from ${counted(patterns.length, "pattern")}` : "Nothing opened"}
-    >
+    <Modal id="chooser" title={choices ? `Choose from ${choices}` : "Nothing opened"}>
       {patterns.length > FEW && (
         <input
           type="search"
@@ -75,7 +96,7 @@ export default function Chooser() {
       )}
       <div class="scroll">
         {refusals.length > 0 && (
-          <details open={patterns.length === 0 || refusals.length <= 3}>
+          <details open={!choices || refusals.length <= 3}>
             <summary class="danger">{refusals.length} could not be read</summary>
             <p class="note lines">{refusals.map(({ message }) => message).join("\n")}</p>
           </details>
@@ -83,6 +104,9 @@ export default function Chooser() {
         <ul class="cards">
           {found.slice(0, shown.value).map(({ pattern, index, name }) => (
             <Choice key={index} pattern={pattern} name={name} how={how} />
+          ))}
+          {images.map((file) => (
+            <ImageChoice key={file} file={file} how={how} />
           ))}
         </ul>
         {patterns.length > 0 && found.length === 0 && <p class="note">Nothing matches that.</p>}
@@ -92,7 +116,7 @@ export default function Chooser() {
           </button>
         )}
         {rules.length > 0 && (
-          <button type="button" class="outlined" onClick={() => attempt(() => addRules(rules))}>
+          <button type="button" class="outlined" onClick={() => attempt(() => bringInRules(rules))}>
             Add {counted(rules.length, "rule file")} to my rules
           </button>
         )}

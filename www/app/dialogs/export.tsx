@@ -4,6 +4,7 @@ import { copyForForum } from "../actions/clipboard.ts";
 import { recordGif, saveAs, savePng } from "../actions/export.ts";
 import { submitting } from "../controls/button.tsx";
 import { useStatus } from "../state/board.ts";
+import { closeDialog } from "../state/layout.ts";
 import { attempt } from "../state/messages.ts";
 import { Modal } from "./modal.tsx";
 
@@ -29,13 +30,17 @@ export default function Export() {
         <h3>The pattern</h3>
         <div class="choices">
           {FORMATS.map(([format, name, about]) => (
-            <Choice key={format} name={name} about={about} run={() => saveAs(format)} />
+            <Choice key={format} name={name} about={about} run={() => saveAs(format).then(closeDialog)} />
           ))}
-          <Choice name="Copy for a forum" about="RLE in [code] tags, with its marks and script." run={copyForForum} />
+          <Choice
+            name="Copy for a forum"
+            about="The whole board as RLE in [code] tags, with its comments and script."
+            run={copyForForum}
+          />
         </div>
         <h3>A picture of the {useStatus(({ selection }) => (selection ? "selection" : "view"))}</h3>
         <div class="choices">
-          <Choice name="PNG" about="This generation." run={savePng} />
+          <Choice name="PNG" about="This generation." run={() => savePng().then(closeDialog)} />
         </div>
         <form class="row" onSubmit={submitting(() => attempt(() => recordGif(frames.current?.valueAsNumber ?? 0)))}>
           <label class="grow">
@@ -45,7 +50,7 @@ export default function Export() {
             Record a GIF
           </button>
         </form>
-        <p class="note">An oscillator is recorded for exactly one period, so it loops.</p>
+        <p class="note">What repeats within that many frames is recorded for exactly one period, so it loops.</p>
       </div>
     </Modal>
   );

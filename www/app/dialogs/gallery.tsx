@@ -11,6 +11,8 @@ import { Keeping, StoredCards, useShelves } from "./shelves.tsx";
 
 const [ALL, MINE] = ["All", "Mine"];
 
+const MOST_BOARDS_ABOVE_CLASSICS = 8;
+
 const Classic = ({ entry: { name, group, claim, sentence, credit } }: { entry: GalleryEntry }) => (
   <Card
     name={name}
@@ -30,6 +32,8 @@ export default function Gallery() {
   const gallery = useLoaded(() => driver.ask({ type: "gallery" }), []);
   const { patterns, boards } = useShelves(search.value);
   const [isSearching, showsMine] = [search.value.trim() !== "", [ALL, MINE].includes(filter.value)];
+  const hiddenBoards =
+    filter.value === ALL && !isSearching ? Math.max(0, boards.length - MOST_BOARDS_ABOVE_CLASSICS) : 0;
   const isNamed = (entry: GalleryEntry) => Number(matches(entry.name, search.value));
   const classics = (gallery ?? [])
     .filter(
@@ -65,7 +69,12 @@ export default function Gallery() {
         {showsMine && boards.length > 0 && (
           <section class="stack">
             <h3>Earlier boards</h3>
-            <StoredCards id="earlier-boards" shelf="board" entries={boards} />
+            <StoredCards id="earlier-boards" shelf="board" entries={boards.slice(0, boards.length - hiddenBoards)} />
+            {hiddenBoards > 0 && (
+              <button type="button" class="outlined" onClick={() => (filter.value = MINE)}>
+                Show all {boards.length} earlier boards
+              </button>
+            )}
           </section>
         )}
         {classics.length > 0 && (

@@ -36,14 +36,20 @@ export function Modal({ id, title, close = closeDialog, isForTyping, children }:
       (x < box.left || x > box.right || y < box.top || y > box.bottom)
     );
   };
+  // Left to the browser, a search field would use up the key.
+  const closeOnEscape = (event: KeyboardEvent) => {
+    if (event.key !== "Escape" || event.defaultPrevented || event.isComposing) return;
+    event.preventDefault();
+    close();
+  };
   return (
     // It closes on the click, and not before, or the click would land on whatever lies under the backdrop.
-    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape closes a dialog by itself
     <dialog
       id={id}
       ref={element}
       aria-labelledby={`${id}-title`}
       onCancel={close}
+      onKeyDown={closeOnEscape}
       onPointerDown={(event) => (beganOutside.current = isOutside(event))}
       onClick={(event) => beganOutside.current && isOutside(event) && close()}
     >

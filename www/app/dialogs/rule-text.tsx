@@ -1,11 +1,14 @@
 // The editor for a rule file's text.
-import { signal, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { addRules, declaredName } from "../actions/rule-files.ts";
 import { submitting } from "../controls/button.tsx";
 import { useLoaded } from "../controls/hooks.ts";
 import { driver, useStatus } from "../state/board.ts";
-import { returnToBoard } from "../state/layout.ts";
+import { confirm, returnToBoard } from "../state/layout.ts";
+import { showNotice } from "../state/messages.ts";
+import { reportFailure } from "../storage/autosave.ts";
+import { readDraft, writeDraft } from "../storage/database.ts";
 import { Modal } from "./modal.tsx";
 
 const EXAMPLE = `@RULE MyRule
@@ -28,8 +31,8 @@ var d=a
 2 40 160 110
 `;
 
-/** Unapplied text for each rule file, so that closing the dialog loses nothing. */
-const drafts = signal<Record<string, string | undefined>>({});
+/** Unapplied text by the rule that it was begun on, for when storage fails. */
+const drafts = new Map<string, string | undefined>();
 
 function showLine(field: HTMLTextAreaElement, number: number) {
   const lines = field.value.split("\n");
@@ -40,18 +43,34 @@ function showLine(field: HTMLTextAreaElement, number: number) {
 }
 
 export default function RuleText() {
-  const file = useStatus(({ rule }) => `${rule.file}`);
-  const original = useLoaded(async () => (await driver.ask({ type: "ruleText" })) ?? EXAMPLE, [file]);
-  const [field, mistake] = [useRef<HTMLTextAreaElement>(null), useSignal("")];
-  const text = drafts.value[file] ?? original ?? "";
-  const draft = (typed?: string) => (drafts.value = { ...drafts.value, [file]: typed });
+  const [file, rule] = [
+    useStatus(({ rule }) => rule.file),
+    useStatus(({ rule }) => (rule.file === undefined ? "" : rule.spelling)),
+  ];
+  const [field, mistake, draft] = [useRef<HTMLTextAreaElement>(null), useSignal(""), useSignal<string>()];
+  const load = async () => {
+    draft.value = drafts.get(rule) ?? (await readDraft(rule).catch(() => undefined));
+    return (await driver.ask({ type: "ruleText" })) ?? EXAMPLE;
+  };
+  const original = useLoaded(load, [file]);
+  const text = draft.value ?? original ?? "";
+  const keepDraft = (typed?: string) => {
+    draft.value = typed;
+    drafts.set(rule, typed);
+    writeDraft(rule, typed).catch(reportFailure);
+  };
   const apply = async () => {
     const name = declaredName(text);
-    if (!name) throw new Error("Line 1: the text must begin with @RULE and the rule’s name.");
-    await addRules([[name, text]], { andUse: true });
-    draft(undefined);
+    if (!name)
+      throw Object.assign(new Error("Line 1: the text must begin with @RULE and the rule’s name."), { line: 1 });
+    const { names, text: outcome } = await addRules([[name, text]], { isTyped: true });
+    if (names.length === 0) throw new Error(`${outcome} To have both, give this one another name after @RULE.`);
+    keepDraft(undefined);
     returnToBoard();
+    showNotice(outcome);
   };
+  const discardDraft = async () =>
+    (await confirm("The text will go back to what it was.", "Discard them")) && keepDraft(undefined);
   const point = ({ message }: Error) => {
     mistake.value = message;
     const line = Number(/Line (\d+)/.exec(message)?.[1]);
@@ -68,14 +87,22 @@ export default function RuleText() {
           autocapitalize="off"
           spellcheck={false}
           value={text}
-          onInput={({ currentTarget }) => draft(currentTarget.value)}
+          readOnly={original === undefined}
+          onInput={({ currentTarget }) => keepDraft(currentTarget.value)}
         />
         <p id="rule-mistake" class={mistake.value ? "note danger" : "note"} aria-live="polite">
           {mistake.value || "It is kept among your rules, under the name after @RULE."}
         </p>
-        <button type="submit" class="primary">
-          Keep and use
-        </button>
+        <div class="row">
+          {draft.value !== undefined && (
+            <button type="button" class="outlined" onClick={discardDraft}>
+              Discard my changes
+            </button>
+          )}
+          <button type="submit" class="primary grow">
+            Keep and use
+          </button>
+        </div>
       </form>
     </Modal>
   );

@@ -1,8 +1,9 @@
-// The visitor's own part of the gallery: My patterns, and the boards of earlier visits and closed tabs.
+// The visitor's own part of the gallery: My patterns, and the boards that were replaced or are other tabs'.
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { actions } from "../actions/commands.ts";
-import { chooseFile, receive } from "../actions/opening.ts";
+import { chooseFile } from "../actions/files.ts";
+import { receive } from "../actions/opening.ts";
 import { submitting } from "../controls/button.tsx";
 import { useAutoFocus, useLoaded } from "../controls/hooks.ts";
 import { Thumbnail } from "../controls/thumbnail.tsx";
@@ -10,11 +11,10 @@ import { driver, useStatus } from "../state/board.ts";
 import { confirm, returnToBoard } from "../state/layout.ts";
 import { attempt, showNotice } from "../state/messages.ts";
 import { look } from "../state/settings.ts";
-import { whenSaved } from "../storage/autosave.ts";
-import { type Entry, list, readCells } from "../storage/database.ts";
-import { discard, keep, rename, shelfChanges } from "../storage/patterns.ts";
-import { openStored } from "../storage/restoring.ts";
-import { slotsInUse } from "../storage/slots.ts";
+import { keep, rename } from "../storage/patterns.ts";
+import { discard, earlierBoards, isUnsaved, openStored, readNewest } from "../storage/restoring.ts";
+import { type Entry, list } from "../storage/shelves.ts";
+import { shelfChanges } from "../storage/tab.ts";
 import { matches } from "../wording.ts";
 import { Card, CardAction } from "./card.tsx";
 
@@ -26,12 +26,8 @@ type Shelf = "pattern" | "board";
 const nameOf = ({ name }: Entry) => name || "Untitled";
 
 export function useShelves(search: string) {
-  const load = async () => {
-    const inUse = await slotsInUse();
-    const read = async (shelf: Shelf) => (await list(shelf).catch(() => [])).filter(({ id }) => !inUse.includes(id));
-    return { patterns: await read("pattern"), boards: await read("board") };
-  };
-  const { patterns = [], boards = [] } = useLoaded(() => whenSaved().then(load), [shelfChanges.value]) ?? {};
+  const load = async () => ({ patterns: await list("pattern").catch(() => []), boards: await earlierBoards() });
+  const { patterns = [], boards = [] } = useLoaded(load, [shelfChanges.value]) ?? {};
   const found = (entries: Entry[]) => entries.filter((entry) => matches(nameOf(entry), search));
   return { patterns: found(patterns), boards: found(boards) };
 }
@@ -60,28 +56,30 @@ function Renaming({ entry, end }: { entry: Entry; end(): void }) {
 
 function StoredCard({ shelf, entry }: { shelf: Shelf; entry: Entry }) {
   const [name, isRenaming] = [nameOf(entry), useSignal(false)];
-  const source = async () => ({ stored: await readCells(entry.id) });
+  const source = async () => ({ stored: (await readNewest(shelf, entry.id)).cells });
   const loadPicture = async () =>
     entry.size > MOST_BYTES_FOR_THUMBNAIL ? undefined : driver.ask({ type: "thumbnail", source: await source() });
-  const picture = useLoaded(() => loadPicture().catch(() => undefined), [look.value]);
+  const picture = useLoaded(() => loadPicture().catch(() => undefined), [look.value, entry.revision]);
   const open = async () => {
     if (shelf === "pattern") return receive(await source(), "open");
-    // The board moves back into use, with its slot: it leaves no card behind whose deletion would lose it.
+    // The board moves back into use, with its record: it leaves no card behind whose deletion would lose it.
     driver.playing = false;
-    await openStored(shelf, entry);
+    await openStored(shelf, entry.id);
     returnToBoard();
   };
   const endRenaming = () => {
     (document.activeElement?.closest("li")?.firstElementChild as HTMLElement | null)?.focus();
     isRenaming.value = false;
   };
+  const unlessOpen = shelf === "board" ? ", unless another tab has it open" : "";
   const remove = async () =>
-    (await confirm(`“${name}” will be deleted for good.`, "Delete it")) && discard(shelf, entry);
+    (await confirm(`“${name}” will be deleted for good${unlessOpen}.`, "Delete it")) && discard(shelf, entry);
   const saved = new Date(entry.savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   return (
     <Card
+      id={entry.id}
       name={name}
-      lines={[saved]}
+      lines={[isUnsaved(entry) ? "Not saved: it lasts only while this tab is open" : saved]}
       picture={
         <span class="preview">
           <Thumbnail picture={picture} />

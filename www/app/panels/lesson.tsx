@@ -53,7 +53,13 @@ export function Lesson({ number }: { number: number }) {
           </button>
         )}
         {!lesson.isChallenge && (
-          <button type="button" class="outlined" onClick={endsTour ? goTo(undefined) : () => perform(actions.step)}>
+          <button
+            type="button"
+            class="outlined"
+            data-repeats
+            data-job={number}
+            onClick={endsTour ? goTo(undefined) : () => perform(actions.step)}
+          >
             {endsTour ? "Finish" : "Show me"}
           </button>
         )}

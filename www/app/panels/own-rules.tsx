@@ -1,6 +1,6 @@
 // The visitor's rule files, folded away in the rule picker.
 import { useSignal } from "@preact/signals";
-import { chooseFile, chooseRuleFolder } from "../actions/opening.ts";
+import { chooseFile, chooseFolder } from "../actions/files.ts";
 import { setOwnRule } from "../actions/rules.ts";
 import { useLoaded } from "../controls/hooks.ts";
 import { useStatus } from "../state/board.ts";
@@ -47,7 +47,7 @@ export function OwnRules({ spelling }: { spelling: string }) {
         )}
         <div class="row">
           <Button label="Add files" run={chooseFile} />
-          <Button label="Add a folder" run={chooseRuleFolder} />
+          <Button label="Add a folder" run={chooseFolder} />
         </div>
         <Button label={isFromFile ? "Edit the rule’s text" : "Write a rule"} run={() => (dialog.value = "rule")} />
       </div>

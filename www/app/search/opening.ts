@@ -53,7 +53,7 @@ export async function openSoup(which: Soups, seed: string, find?: { apgcode: str
   Object.assign(soup, { name: `Soup ${seed}`, comments: comments.join("\n") });
   const text = soup.serialize("rle");
   soup.free();
-  await bringIn(text, "open");
+  await bringIn([text], "open");
   if (!find || !seen) return;
   const { x, y, width, height, generation } = seen;
   await driver.run({

@@ -5,5 +5,5 @@ import type { Contents } from "../../board/protocol.ts";
 /** As a new board, or floating over this one. */
 export type Arrival = "open" | "paste";
 
-export const offered = signal<Contents & { how: Arrival }>();
+export const offered = signal<Contents & { images: File[]; how: Arrival }>();
 export const image = signal<{ file: File; name: string; how: Arrival }>();

@@ -4,7 +4,7 @@ import type { Look, Status, Theme } from "../../board/protocol.ts";
 import { SPEEDS, type Speed, scripted } from "../../board/speed.ts";
 import { readSettings, writeSettings } from "../storage/database.ts";
 import { driver } from "./board.ts";
-import { prefersDark, prefersStillness } from "./media.ts";
+import { isTouchScreen, prefersDark, prefersStillness } from "./media.ts";
 
 export const THEMES: Record<Theme, string> = {
   lagoon: "Lagoon",
@@ -18,7 +18,8 @@ const DEFAULTS = {
   /** In generations a second; a step of n a frame counts as 60 n. */
   rate: prefersStillness.value ? 2 : 10,
   density: 35,
-  memoryMegabytes: 1024,
+  // A phone ends a tab that takes too much, without warning.
+  memoryMegabytes: isTouchScreen.value ? 256 : 1024,
   autoFit: false,
   explaining: false,
   logScale: false,

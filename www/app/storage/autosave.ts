@@ -4,7 +4,9 @@ import type { Command, Status, StorageStatus, StoredBoard } from "../../board/pr
 import { driver, now } from "../state/board.ts";
 import { error, showError } from "../state/messages.ts";
 import { describeFailure } from "./database.ts";
-import { assign, forgetBoards, type Place, placeFor, writeTo } from "./places.ts";
+import { assign, forgetNumbers, type Place, receive, shownPlace, waitingPlaces, writeWaiting } from "./places.ts";
+import { readEntry } from "./shelves.ts";
+import { shelfChanges, whenOthersMayHaveWritten } from "./tab.ts";
 
 const WHILE_RUNNING_MS = 3000;
 const AFTER_VIEW_CHANGE_MS = 400;
@@ -20,10 +22,10 @@ export const trouble = signal<string>();
 let known: StorageStatus | undefined;
 /** The board as last seen, for a restart after a crash. It is there even if storage is slow or fails. */
 let latest: StoredBoard | undefined;
-/** By number, oldest first: boards that wait for their turn to be given a slot. */
-const unplaced = new Map<number, StoredBoard>();
-/** By slot: boards that could not be written yet. */
-const unwritten = new Map<string, { place: Place; board: StoredBoard }>();
+/** The state in which the board was read from storage. */
+let asLoaded: StorageStatus | undefined;
+/** Oldest first: boards that wait for their turn, and whether storage has each already. */
+const collected = new Map<number, { board: StoredBoard; isStored: boolean }>();
 let timer: { id: number; at: number } | undefined;
 /** How many edits there have been, how many of those are in `latest`, and how many the last finished save knew of. */
 const edits = { made: 0, collected: 0, saved: 0 };
@@ -31,33 +33,23 @@ let wasMoving = false;
 let costMs = 0;
 let turns: Promise<unknown> = Promise.resolve();
 
-/** Saving and opening from storage take turns, so that a board is never written to another's slot. */
+/** Saving and opening from storage take turns, so that a board is never written to another's record. */
 function inTurn<T>(task: () => Promise<T>) {
   const result = turns.then(task);
   turns = result.catch(() => {});
   return result;
 }
 
-/** What a slot should hold, if that is newer than what it does. */
-export const unwrittenBoard = (id: string) => unwritten.get(id)?.board;
-
 export function reportFailure(cause: unknown): undefined {
   if (!trouble.value) showError(describeFailure(cause));
   trouble.value = describeFailure(cause);
 }
 
-async function writeWaiting() {
-  const failures = [];
-  for (const [id, { place, board }] of unwritten) {
-    try {
-      await writeTo(place, board);
-      unwritten.delete(id);
-    } catch (cause) {
-      failures.push(cause);
-    }
-  }
+async function write() {
+  const failures = await writeWaiting();
   if (failures.length > 0) {
     reportFailure(failures[0]);
+    shelfChanges.value++;
     saveWithin(Math.max(AFTER_FAILURE_MS, costMs * 25));
   } else {
     if (error.value === trouble.value) error.value = undefined;
@@ -75,9 +67,12 @@ async function collect() {
   const [started, editsSoFar] = [performance.now(), edits.made];
   const boards = await driver.ask({ type: "boards" }).catch(() => []);
   costMs = performance.now() - started;
+  const { revision, view } = now().storage;
+  const isUnchanged = revision === asLoaded?.revision && view === asLoaded.view;
+  if (!isUnchanged) asLoaded = undefined;
   for (const board of boards) {
-    unplaced.delete(board.provenance.board);
-    unplaced.set(board.provenance.board, board);
+    collected.delete(board.provenance.record);
+    collected.set(board.provenance.record, { board, isStored: isUnchanged && board === boards.at(-1) });
     [latest, edits.collected] = [board, editsSoFar];
   }
 }
@@ -88,13 +83,10 @@ export function saveNow() {
   const collecting = collect();
   return inTurn(async () => {
     await collecting;
-    const [boards, editsSoFar] = [[...unplaced.values()], edits.collected];
-    unplaced.clear();
-    for (const board of boards) {
-      const place = await placeFor(board);
-      unwritten.set(place.id, { place, board });
-    }
-    await writeWaiting();
+    const editsSoFar = edits.collected;
+    for (const { board, isStored } of collected.values()) receive(board, { isStored });
+    collected.clear();
+    await write();
     edits.saved = editsSoFar;
   });
 }
@@ -126,15 +118,28 @@ function observe({ storage, hasWork }: Status) {
   else if (hasViewChanged) saveWithin(Math.max(AFTER_VIEW_CHANGE_MS, costMs * 10));
 }
 
-/** Opens a board that belongs in `place`, and saves it there or, if another tab has that, as a copy. */
-export async function openInPlace(command: Command, place?: Place) {
+/** Opens a board that belongs in `place`. Unless `isStored`, it is saved at once, and so becomes the latest. */
+export async function openInPlace(command: Command, place?: Place, { isStored = false } = {}) {
   await inTurn(async () => {
     await driver.run(command);
     known ??= now().storage;
-    if (place) assign(now().storage.provenance.board, place);
+    asLoaded = isStored ? now().storage : undefined;
+    if (place) assign(now().storage.provenance, place);
   });
   await saveNow();
 }
+
+/** If another tab has moved this one's record on or deleted it, the board on show is saved as a new one. */
+const keepOwnRecord = () =>
+  inTurn(async () => {
+    const { shelf, seen, waiting } = shownPlace() ?? {};
+    if (!shelf || !seen || waiting || !latest || collected.size > 0) return;
+    const current = await readEntry(shelf, seen.id).catch(() => seen);
+    if (current?.revision === seen.revision || collected.size > 0) return;
+    // A copy of an older state must not pass for the latest board.
+    receive(latest, current && { savedAt: seen.savedAt });
+    await write();
+  });
 
 /** Opens the first screen, which is not stored until something is done to it. */
 export async function openWelcome() {
@@ -148,24 +153,26 @@ export const hasUncollectedEdits = () => edits.collected < edits.made;
 /** After a crash, an empty board must not take the lost one's place. Gives a way to bring that back. */
 export function abandon() {
   stopTimer();
-  known = undefined;
+  [known, asLoaded] = [undefined, undefined];
   return async () => {
-    const place = await inTurn(async () => forgetBoards());
+    await inTurn(async () => forgetNumbers());
     if (!latest) return openWelcome();
     const { bytes, provenance } = latest;
     await openInPlace(
       { type: "open", source: { stored: bytes }, ownership: provenance.ownership, rule: undefined },
-      place,
+      shownPlace(),
     );
   };
 }
 
-function wouldLoseWork() {
-  const isOwn = ({ ownership }: StoredBoard["provenance"]) => ownership === "own";
-  const hasFailed = [...unwritten.values()].some(({ board }) => isOwn(board.provenance));
-  return trouble.value ? hasFailed || isOwn(now().storage.provenance) : edits.saved < edits.made;
-}
+/** The boards with work in them that storage has not taken. */
+export const unsavedBoards = () => waitingPlaces().flatMap(({ waiting, holdsWork }) => (holdsWork && waiting) || []);
 
-driver.onReply.add(observe);
-document.addEventListener("visibilitychange", () => document.hidden && timer && saveNow());
-addEventListener("beforeunload", (event) => wouldLoseWork() && event.preventDefault());
+const wouldLoseWork = () => unsavedBoards().length > 0 || edits.saved < edits.made;
+
+export function startAutosave() {
+  driver.onReply.add(observe);
+  whenOthersMayHaveWritten(keepOwnRecord);
+  document.addEventListener("visibilitychange", () => document.hidden && timer && saveNow());
+  addEventListener("beforeunload", (event) => wouldLoseWork() && event.preventDefault());
+}

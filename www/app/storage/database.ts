@@ -1,74 +1,15 @@
-// What is kept in IndexedDB. docs/storage.md describes each record.
-import { createStore, delMany, get, getMany, keys, setMany, type UseStore, update } from "idb-keyval";
-
-/** Autosaved boards, boards from links that have only been looked at, and My patterns. */
-export type Shelf = "board" | "visit" | "pattern";
-
-export interface Entry {
-  version: 1;
-  id: string;
-  name: string;
-  savedAt: number;
-  size: number;
-  edited: boolean;
-}
+// The IndexedDB database, and its small records. docs/storage.md describes each.
+import { createStore, del, get, keys, set, setMany, type UseStore, update } from "idb-keyval";
 
 let opened: UseStore | undefined;
 
 /** Opened late, because a browser that blocks storage throws at the first touch. */
-function store() {
+export function store() {
   opened ??= createStore("lifelab", "records");
   return opened;
 }
 
-export const newId = () => `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 10)}`;
-
 const keysFrom = async (prefix: string) => (await keys(store())).map(String).filter((key) => key.startsWith(prefix));
-
-/** Newest first. */
-export async function list(shelf: Shelf): Promise<Entry[]> {
-  const names = await keysFrom(`${shelf}:`);
-  const records = await getMany<Partial<Entry> | undefined>(names, store());
-  // A damaged description must not hide the cells behind it.
-  const entries = records.map(
-    (record, index): Entry => ({
-      version: 1,
-      id: `${names[index]}`.slice(shelf.length + 1),
-      name: typeof record?.name === "string" ? record.name : "",
-      savedAt: Number(record?.savedAt) || 0,
-      size: Number(record?.size) || 0,
-      edited: record?.edited !== false,
-    }),
-  );
-  return entries.sort((a, b) => b.savedAt - a.savedAt);
-}
-
-export const readEntry = async (shelf: Shelf, id: string) => get<Partial<Entry>>(`${shelf}:${id}`, store());
-
-export async function readCells(id: string): Promise<Uint8Array> {
-  const cells = await get(`cells:${id}`, store());
-  if (!(cells instanceof Uint8Array)) throw new Error("The saved board is damaged.");
-  return cells;
-}
-
-export async function write(
-  shelf: Shelf,
-  { id, name, edited = true, savedAt = Date.now() }: Pick<Entry, "id" | "name"> & Partial<Entry>,
-  cells: Uint8Array,
-) {
-  const entry: Entry = { version: 1, id, name, savedAt, size: cells.length, edited };
-  await setMany(
-    [
-      [`${shelf}:${id}`, entry],
-      [`cells:${id}`, cells],
-    ],
-    store(),
-  );
-}
-
-export async function remove(shelf: Shelf, id: string) {
-  await delMany([`${shelf}:${id}`, `cells:${id}`], store());
-}
 
 const RULE = "rule:";
 
@@ -82,7 +23,13 @@ export const writeRules = async (files: [name: string, text: string][]) =>
     store(),
   );
 
-export const removeRule = async (name: string) => delMany([RULE + name], store());
+export const removeRule = async (name: string) => del(RULE + name, store());
+
+/** Text in the rule editor that has not been applied, by the name of the rule that it was begun on. */
+export const readDraft = async (rule: string) => (await get<{ text?: string }>(`draft:${rule}`, store()))?.text;
+
+export const writeDraft = async (rule: string, text: string | undefined) =>
+  text === undefined ? del(`draft:${rule}`, store()) : set(`draft:${rule}`, { version: 1, text }, store());
 
 export const readSearch = async (): Promise<unknown> => get("search", store());
 

@@ -6,24 +6,23 @@ import { saveNow } from "./autosave.ts";
 /** While a new version is waiting: what changes over to it. */
 export const update = signal<() => Promise<void>>();
 
-/** A visitor who stays this long, or does anything, is likely to want the rest of the app. */
-const GLANCE_MS = 5000;
+/** After a failed download. Each further wait is twice as long. */
+const FIRST_RETRY_MS = 3000;
 
-async function storeTheRest(isReturning: boolean) {
-  if (!isReturning)
-    await new Promise((resolve) => {
-      setTimeout(resolve, GLANCE_MS);
-      for (const type of ["pointerdown", "keydown", "change", "drop"]) addEventListener(type, resolve, { once: true });
-    });
-  (await navigator.serviceWorker.ready).active?.postMessage("store the rest");
-}
-
-export async function setUpOffline() {
+export async function setUpOffline(retryMs = FIRST_RETRY_MS) {
   // The app works without one, as it must over plain HTTP and in some private windows.
   if (!navigator.serviceWorker) return;
-  storeTheRest(navigator.serviceWorker.controller !== null);
+  const retry = () => {
+    const now = () => {
+      clearTimeout(timer);
+      removeEventListener("online", now);
+      setUpOffline(retryMs * 2);
+    };
+    const timer = setTimeout(now, retryMs);
+    addEventListener("online", now);
+  };
   const registration = await navigator.serviceWorker.register("sw.js").catch(() => undefined);
-  if (!registration) return;
+  if (!registration) return retry();
   const changeOver = async () => {
     driver.playing = false;
     await driver.run({ type: "cancel" });
@@ -35,8 +34,12 @@ export async function setUpOffline() {
   const offer = () => {
     if (registration.waiting && navigator.serviceWorker.controller) update.value = changeOver;
   };
-  const watch = () => registration.installing?.addEventListener("statechange", offer);
-  registration.addEventListener("updatefound", watch);
+  const watch = () => {
+    const worker = registration.installing;
+    if (!worker) return;
+    worker.onstatechange = () => (worker.state === "redundant" && !registration.active ? retry() : offer());
+  };
+  registration.onupdatefound = watch;
   watch();
   offer();
 }

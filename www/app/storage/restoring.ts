@@ -1,40 +1,55 @@
-// Brings boards back from storage.
+// Brings boards back from storage, and lists those that can be.
 import { stopReading } from "../state/busy.ts";
 import { showError } from "../state/messages.ts";
-import { openInPlace, openWelcome, reportFailure, unwrittenBoard, whenSaved } from "./autosave.ts";
-import { type Entry, list, readCells, remove } from "./database.ts";
-import type { Place } from "./places.ts";
-import { slotsInUse, tabMemory } from "./slots.ts";
+import { openInPlace, openWelcome, reportFailure, saveNow, trouble, whenSaved } from "./autosave.ts";
+import { rethrowInWords } from "./database.ts";
+import { type Place, shownPlace, waitingPlaces } from "./places.ts";
+import { type Entry, list, read, remove, type Shelf } from "./shelves.ts";
+import { shelfChanges, tabMemory } from "./tab.ts";
 
 /** A linked board that was only looked at can be had from its link again. */
 const VISITS_KEPT_MS = 7 * 24 * 3600 * 1000;
 
-export async function openStored(shelf: Place["shelf"], { id, edited, savedAt }: Entry) {
-  stopReading();
-  const newer = unwrittenBoard(id);
-  const ownership = newer?.provenance.ownership ?? (shelf === "visit" ? "visiting" : edited ? "own" : "opened");
-  const source = { stored: newer?.bytes ?? (await readCells(id)) };
-  await openInPlace({ type: "open", source, ownership, rule: undefined }, { shelf, id, savedAt });
+/** The place of a board that storage has not taken. */
+const waitingAs = (id: string) => waitingPlaces().find(({ waiting }) => waiting?.entry.id === id);
+
+export const isUnsaved = ({ id }: Entry) => waitingAs(id) !== undefined;
+
+export async function readNewest(shelf: Shelf, id: string) {
+  const { board, entry } = waitingAs(id)?.waiting ?? {};
+  return board && entry ? { entry, cells: board.bytes } : read(shelf, id);
 }
 
-/** A free slot with the very same board, so that each new tab need not leave another copy behind. */
-async function freeTwin(entry: Entry, entries: Entry[]) {
-  const inUse = await slotsInUse();
-  if (entry.id === tabMemory("slot") || !inUse.includes(entry.id)) return undefined;
-  for (const other of entries.filter(({ id, size }) => size === entry.size && !inUse.includes(id))) {
-    if (indexedDB.cmp(await readCells(other.id), await readCells(entry.id)) === 0) return other;
-  }
-  return undefined;
+/** Newest first, with those that storage has not taken. */
+async function allBoards() {
+  await whenSaved();
+  const unsaved = waitingPlaces().flatMap(({ shelf, waiting }) => (shelf === "board" && waiting?.entry) || []);
+  const stored = (await list("board").catch(reportFailure)) ?? [];
+  return [...unsaved, ...stored.filter((entry) => !isUnsaved(entry))].sort((a, b) => b.savedAt - a.savedAt);
+}
+
+/** All but the one on show. */
+export async function earlierBoards() {
+  const boards = await allBoards();
+  const { seen, waiting } = shownPlace() ?? {};
+  return boards.filter(({ id }) => id !== seen?.id && id !== waiting?.entry.id);
+}
+
+export async function openStored(shelf: Place["shelf"], id: string, options?: { isStored: boolean }) {
+  stopReading();
+  const { entry, cells } = await readNewest(shelf, id);
+  const ownership = shelf === "visit" ? "visiting" : entry.edited ? "own" : "opened";
+  const place = waitingAs(id) ?? { shelf, seen: entry };
+  await openInPlace({ type: "open", source: { stored: cells }, ownership, rule: undefined }, place, options);
 }
 
 /** Opens this tab's board, or else the latest, or else the first screen. */
 export async function openOwnBoard() {
-  await whenSaved();
-  const entries = (await list("board").catch(reportFailure)) ?? [];
-  const entry = entries.find(({ id }) => id === tabMemory("slot")) ?? entries[0];
+  const boards = await allBoards();
+  const entry = boards.find(isUnsaved) ?? boards.find(({ id }) => id === tabMemory("slot")) ?? boards[0];
   if (!entry) return openWelcome();
   try {
-    await openStored("board", (await freeTwin(entry, entries).catch(() => undefined)) ?? entry);
+    await openStored("board", entry.id, { isStored: true });
   } catch (cause) {
     await openWelcome();
     showError(`${cause instanceof Error ? cause.message : cause} It is left as it is, and this is a new board.`);
@@ -42,19 +57,23 @@ export async function openOwnBoard() {
 }
 
 /** Opens the linked board that this tab showed before a reload, as far as it had run. Gives whether it did. */
-export async function resumeVisit() {
-  const entry = (await list("visit").catch(() => [])).find(({ id }) => id === tabMemory("visit"));
-  return (
-    entry !== undefined &&
-    openStored("visit", entry).then(
-      () => true,
-      () => false,
-    )
+export const resumeVisit = () =>
+  openStored("visit", tabMemory("visit"), { isStored: true }).then(
+    () => true,
+    () => false,
   );
+
+export async function discard(shelf: Shelf, entry: Entry) {
+  const place = waitingAs(entry.id);
+  if (place) place.waiting = undefined;
+  const seen = place ? place.seen : entry;
+  const isGone = !seen || (await remove(shelf, seen).catch(rethrowInWords));
+  shelfChanges.value++;
+  if (!isGone) throw new Error("Another tab has changed that since it was listed, so it was not deleted.");
+  if (trouble.value) await saveNow();
 }
 
 export async function forgetOldVisits() {
-  const inUse = await slotsInUse();
-  for (const { id, savedAt } of await list("visit"))
-    if (Date.now() - savedAt > VISITS_KEPT_MS && !inUse.includes(id)) await remove("visit", id);
+  for (const entry of await list("visit"))
+    if (Date.now() - entry.savedAt > VISITS_KEPT_MS && entry.id !== tabMemory("visit")) await remove("visit", entry);
 }

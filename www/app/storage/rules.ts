@@ -35,11 +35,13 @@ export async function discardRule(name: string) {
   ruleChanges.value++;
 }
 
+export const textOfRule = async (name: string) => unkept.get(name) ?? readRule(name).catch(() => undefined);
+
 /** A rule's file, and the one with its family's colours and icons, as far as they are here. */
 export async function filesFor(name: string) {
   const files: RuleFiles = [];
   for (const wanted of new Set([name, name.replace(/-[^-]*$/, "-shared")])) {
-    const text = unkept.get(wanted) ?? (await readRule(wanted).catch(() => undefined));
+    const text = await textOfRule(wanted);
     if (typeof text === "string") files.push([wanted, text]);
   }
   return files;
@@ -47,9 +49,9 @@ export async function filesFor(name: string) {
 
 /** Nothing asks for a file that has a built-in rule's name, but it comes first all the same. */
 async function standIns() {
-  const own = await ruleNames();
-  const named = own.length > 0 ? await driver.ask({ type: "namedRules" }) : [];
-  return (await Promise.all(named.filter(({ rule }) => own.includes(rule)).map(({ rule }) => filesFor(rule)))).flat();
+  const names = await ruleNames();
+  const uses = names.length > 0 ? await driver.ask({ type: "nameUses", names }) : [];
+  return (await Promise.all(names.filter((_, index) => uses[index] === "builtIn").map(filesFor))).flat();
 }
 
 /** Tries `work`, and again with any rule file that it turns out to need. */

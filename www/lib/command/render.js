@@ -1,5 +1,4 @@
 // `lifelab render`. It asks the app's own editor for the picture, so that the two look the same.
-import { readFileSync } from "node:fs";
 import * as page from "../../../pkg/lifelab.js";
 import { encodePng } from "../../../pkg/lifelab.js";
 import { asJson, checkWritable, open, write } from "./files.js";

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expect, GARDEN, GLIDER, Lab, R_PENTOMINO, ROOT, test } from "./lab.js";
+import { expect, GARDEN, GLIDER, Lab, overPlainHttp, R_PENTOMINO, ROOT, test } from "./lab.js";
 
 const fixture = (name) => readFileSync(`${ROOT}/tests/fixtures/${name}`);
 
@@ -124,7 +124,7 @@ for (const [how, script] of Object.entries({
 test("a link leaves the visitor's own board alone", async ({ lab, page, site }) => {
   await lab.open(GLIDER);
   await lab.press("Share");
-  await expect(page).toHaveURL(/#v1\./);
+  await expect(page).toHaveURL(/#v3\./);
   const link = page.url();
   await lab.drag([3, 3], [6, 3]);
   await expect(page).toHaveURL(site);
@@ -174,12 +174,12 @@ test("work that is not saved has a lasting sign, and a question before the tab c
   await lab.shows(0, 7);
 });
 
-for (const hasLocks of [true, false]) {
-  test(`a second tab's board outlives a Clear in the first, ${hasLocks ? "with" : "without"} Web Locks`, async ({
+for (const isSecure of [true, false]) {
+  test(`a second tab's board outlives a Clear in the first, ${isSecure ? "in" : "without"} a secure context`, async ({
     context,
-    site,
+    site: secure,
   }) => {
-    if (!hasLocks) await context.addInitScript("delete Navigator.prototype.locks");
+    const site = isSecure ? secure : overPlainHttp(secure);
     const first = await new Lab(await context.newPage()).visit(site);
     await first.open("3o!");
     await first.click(3, 3);
@@ -232,7 +232,7 @@ test("My patterns go into one file and come back, once", async ({ lab, page }) =
   await lab.press("Keep");
   await expect(page.locator("#my-patterns li")).toHaveCount(2);
   const both = await lab.download("Back up");
-  expect(JSON.parse(both).patterns[1]).toEqual(JSON.parse(backup).patterns[0]);
+  expect(JSON.parse(both).patterns[1]).toEqual(JSON.parse(fixture("backup-v2.json")).patterns[0]);
   await lab.press("Delete Zoë’s <b>", "Delete it");
   await expect(page.locator("#my-patterns li")).toHaveCount(1);
   await lab.choose(both, "both.json");
@@ -327,4 +327,134 @@ test("coming back from a link gives the work that storage had no room for", asyn
   await lab.shows(12, 5);
   await page.goBack();
   await lab.shows(0, 6);
+});
+
+test("version 2 of the stored records and of backups opens whole", async ({ newcomer: lab, page }) => {
+  const cells = [...fixture("board-v4.bin")];
+  await store(page, { ...JSON.parse(fixture("records-v2.json")), "cells:left": cells });
+  await (await lab.visit()).shows(5, 3);
+  await lab.goTo("20");
+  await lab.shows(20, 4);
+  await lab.press("Rule");
+  await page.getByText("Rule files").click();
+  await lab.press("Write a rule");
+  await expect(lab.field("The rule’s text")).toHaveValue("@RULE Half\n");
+  await lab.choose(fixture("backup-v2.json"), "backup.json");
+  await page.locator("#my-patterns .open").click();
+  await lab.shows(12, 5);
+  await lab.press("Reset");
+  await lab.shows(0, 2);
+});
+
+test("a drawing outlives another tab's edits while its own tab is away", async ({ lab, page, context, site }) => {
+  await lab.click(5, 5);
+  await lab.stored();
+  await page.goto(`${site}licences.txt`);
+  const second = await new Lab(await context.newPage()).visit(site);
+  await second.click(5, 5);
+  await second.shows(0, 5);
+  await second.stored();
+  await page.goBack();
+  await lab.shows(0, 6);
+});
+
+for (const button of ["Clear", "Random"]) {
+  test(`${button} and a reload leave the drawing under Earlier boards, and Undo leaves no copy`, async ({ lab }) => {
+    await lab.click(5, 5);
+    await lab.press(button, "Undo");
+    await lab.stored();
+    await expect(await lab.earlierBoards()).toHaveCount(0);
+    await lab.press("Close", button, button);
+    await lab.stored();
+    await lab.visit();
+    await (await lab.earlierBoards()).click();
+    await lab.shows(0, 6);
+  });
+}
+
+test("Delete spares a board that has changed since its card was shown, or is open elsewhere", async ({
+  lab,
+  context,
+  site,
+}) => {
+  await lab.click(5, 5);
+  await lab.stored();
+  const second = await new Lab(await context.newPage()).visit(site);
+  await second.open("3o!");
+  await expect(await second.earlierBoards()).toHaveCount(1);
+  await second.press("Delete R-pentomino");
+  await lab.click(7, 5);
+  await lab.stored();
+  await second.press("Delete it");
+  await expect(second.alert).toContainText("not deleted");
+  await second.press("Delete R-pentomino", "Delete it");
+  await lab.stored();
+  await (await lab.visit()).shows(0, 7);
+});
+
+test("with storage full, a replaced drawing is listed, and is what Save a file saves", async ({ lab, page }) => {
+  await lab.stored();
+  await page.evaluate("IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); }; 0");
+  await lab.click(5, 5);
+  await lab.open("3o!");
+  expect(`${await lab.download("Not saved", "Save a file")}`).toContain("#N R-pentomino");
+  const cards = await lab.earlierBoards();
+  await expect(cards).toHaveText([/R-pentomino.*Not saved/]);
+  await cards.click();
+  await lab.shows(0, 6);
+});
+
+test("over plain HTTP visits add no copies, and Cut reaches the clipboard", async ({ context, site }) => {
+  let lab = await new Lab(await context.newPage()).visit(overPlainHttp(site));
+  await lab.open(GLIDER);
+  await lab.click(4, 4);
+  for (let visit = 0; visit < 3; visit++) {
+    await lab.press("Zoom out");
+    await lab.stored();
+    await lab.page.close();
+    lab = await new Lab(await context.newPage()).visit(overPlainHttp(site));
+  }
+  await expect(await lab.earlierBoards()).toHaveCount(0);
+  await lab.press("Close", "Select", "All", "Cut");
+  await expect(lab.notice).toContainText("Copied as RLE");
+  await lab.shows(0, 0);
+  await lab.keys("ControlOrMeta+v", "Enter");
+  await lab.shows(0, 6);
+});
+
+test("every edit on the timeline outlives a reload", async ({ lab }) => {
+  await lab.open("x = 3, y = 1, rule = B3/S23:T40,22\n3o!");
+  for (const [generation, row] of [
+    [100, 5],
+    [200, -5],
+  ]) {
+    await lab.goTo(`${generation}`);
+    await lab.shows(generation);
+    await lab.drag([5, row], [7, row]);
+  }
+  await lab.goTo("50");
+  await lab.stored();
+  await (await lab.visit()).shows(50, 3);
+  await lab.goTo("150");
+  await lab.shows(150, 6);
+  await lab.goTo("200");
+  await lab.shows(200, 9);
+});
+
+test("past the budget the oldest boards go, and never a kept pattern", async ({ lab, page }) => {
+  const cells = [...fixture("board-v1.bin")];
+  const record = (shelf, savedAt) => [
+    [`${shelf}:${shelf}${savedAt}`, { version: 1, name: `Old ${savedAt}.`, savedAt, size: 480 }],
+    [`cells:${shelf}${savedAt}`, cells],
+  ];
+  await lab.click(5, 5);
+  await lab.stored();
+  const boards = Array.from({ length: 199 }, (_, index) => record("board", index + 2));
+  await store(page, Object.fromEntries([record("pattern", 1), ...boards].flat()));
+  await lab.press("Clear");
+  await lab.stored();
+  const cards = await lab.earlierBoards();
+  await expect(cards).toHaveCount(199);
+  await expect(cards.last()).toContainText("Old 3.");
+  await expect(page.locator("#my-patterns .open")).toContainText("Old 1.");
 });
