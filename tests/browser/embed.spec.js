@@ -26,8 +26,7 @@ test("the examples share one download, and boards off screen rest", async ({ pag
   await boards.nth(4).scrollIntoViewIfNeeded();
   await expect.poll(() => generation(4)).toBeGreaterThan(3);
   await expect(page.getByRole("alert")).toHaveCount(0);
-  // The engine and the reader, once each.
-  expect([await boards.count(), downloads.length]).toEqual([6, 2]);
+  expect([await boards.count(), downloads.length]).toEqual([6, 1]);
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
   await boards.nth(2).evaluate((board) => board.step());
@@ -128,3 +127,10 @@ for (const [policy, workers] of [
     expect(scripts.filter((url) => url.includes("/reading-"))).toHaveLength(1 - workers);
   });
 }
+
+test("cells that name no rule are read under the element's", async ({ page, copy }) => {
+  const board = await embed(page, copy, '<life-lab rule="WireWorld">BA3C!</life-lab>');
+  await board.getByRole("button", { name: "Step" }).click();
+  await expect(board.getByLabel("Generation")).toHaveText("1");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
