@@ -46,7 +46,7 @@ const plane = (rule, side, generations) => ({
 
 /** @type {(name: string, generations: bigint, algorithms: string[]) => Workload} */
 const classic = (name, generations, algorithms) => {
-  const entries = readFileSync(new URL("../src/library/catalogue.txt", import.meta.url), "utf8").split("\n");
+  const entries = readFileSync(new URL("../src/gallery/catalogue.txt", import.meta.url), "utf8").split("\n");
   const cells = entries
     .find((line) => line.startsWith(`${name} |`))
     ?.split(" | ")

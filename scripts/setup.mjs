@@ -7,7 +7,7 @@ import { attempt, fail, findOnPath, output, putFirstOnPath, root, run, say, wind
 export const TARGET = "wasm32-unknown-unknown";
 const PRIVATE_RUST = "1.96.0";
 
-function cacheFolder() {
+export function cacheFolder() {
   const { LIFELAB_CACHE, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   const usual = process.platform === "darwin" ? join(homedir(), "Library", "Caches") : join(homedir(), ".cache");
   return LIFELAB_CACHE ?? join(XDG_CACHE_HOME ?? LOCALAPPDATA ?? usual, "lifelab");
