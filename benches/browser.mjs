@@ -1,8 +1,8 @@
 // Opens the built page in Chromium, for the measurements that need a browser.
 import { chromium } from "@playwright/test";
+import { serve } from "../cli/server.js";
 import { CHROMIUM_FLAGS, setUpChromium } from "../scripts/browsers.mjs";
 import { root } from "../scripts/run.mjs";
-import { serve } from "../www/lib/serve.js";
 
 /** @param {{ width: number, height: number }} viewport */
 export async function openPage(viewport) {

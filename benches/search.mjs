@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { Searcher } from "../pkg/lifelab.js";
 
-const CLI = fileURLToPath(new URL("../www/lib/cli.js", import.meta.url));
+const CLI = fileURLToPath(new URL("../cli/main.js", import.meta.url));
 const ROOT = "lifelab_";
 
 /** @param {() => unknown} work */

@@ -35,9 +35,11 @@ mod analysis;
 
 mod search;
 
-mod universe;
+mod summary;
 
 mod render;
+
+mod universe;
 
 mod editor;
 
@@ -54,9 +56,10 @@ pub use base::error::{Error, ErrorCode, Result};
 pub use base::geometry::Rect;
 pub use format::Format;
 pub use pattern::{PasteMode, Turn};
+pub use render::Theme;
 pub use rule::Options;
 pub use search::{Find, Findings, Search};
-pub use universe::Universe;
+pub use universe::{ImageFormat, RenderOptions, Universe};
 /// For the tests, whose runner does not start the module. It is no part of the API.
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]

@@ -48,7 +48,9 @@ fn every_format_survives_encodings_line_ends_case_and_blanks() {
             each_line(&|line| format!("> {line}")),
         ] {
             assert_glider(&text);
-            assert_glider(text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+            assert_glider(
+                format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+            );
             assert_glider(
                 format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>(),
             );
@@ -114,6 +116,7 @@ fn what_is_unclear_is_refused_with_its_cause() {
         ("#N Glider x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!", "Line 1"),
         ("#Life 1.05\n#P 0 0\n *\n  *\n***", "not blanks"),
         ("PK\x03\x04", "zip"),
+        ("3\0o\0!\0", "byte order mark"),
         ("{\"a\": 1}", "No pattern"),
     ] {
         let message = Universe::parse(text).err().unwrap_or_else(|| panic!("{text:?} opened")).to_string();
@@ -123,6 +126,41 @@ fn what_is_unclear_is_refused_with_its_cause() {
     (3..packed.len()).for_each(|length| {
         assert!(Universe::parse(&packed[..length]).err().unwrap().to_string().contains("gzip"))
     });
+}
+
+#[test]
+fn a_file_that_is_cut_off_is_refused() {
+    let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$";
+    let mut universe = Universe::parse(format!("#C A gun\n{gun}12b2o!")).unwrap();
+    for length in 1..=gun.len() {
+        let error = Universe::parse(format!("x = 36, y = 9\n{}", &gun[..length])).unwrap_err();
+        assert_eq!(error.code(), ErrorCode::Format, "{length}");
+    }
+    let unclosed = Universe::parse(format!("x = 36, y = 9\n{gun}12b2o")).unwrap();
+    assert_eq!((unclosed.population(), unclosed.notices().len()), (36, 1));
+    for start in ["", "\n", "\n#R B3/S2", "\n#R B3/S23\n#C A gu", "\n#R B3/S23\n#C A gun\n"] {
+        assert!(
+            Universe::parse(format!("[M2] (golly 3.3){start}")).unwrap_err().to_string().contains("cut off")
+        );
+    }
+    assert_eq!(Universe::parse("[M2] (golly 3.3)\n#R B3/S23\n#G 130\n").unwrap().generation(), 130);
+    universe.randomize(Rect::new(0, 0, 36, 9), 0.0, 0).unwrap();
+    assert_eq!(Universe::parse(universe.serialize(Format::Macrocell).unwrap()).unwrap().comments(), "A gun");
+}
+
+#[test]
+fn long_comments_are_kept_or_refused() {
+    let text = |lines| format!("#C {}\n", "a".repeat(999)).repeat(lines) + "3o!";
+    assert_eq!(Universe::parse(text(3000)).unwrap().comments().lines().count(), 3000);
+    assert_eq!(Universe::parse(text(17_000)).unwrap_err().code(), ErrorCode::Limit);
+}
+
+#[test]
+fn an_error_has_its_line_as_data() {
+    assert_eq!(Universe::parse("#C\nx = 1, y = 1\no%o!").unwrap_err().line(), Some(3));
+    let in_string = Universe::parse("\nload(\"x = 1, y = 1\\n\\n\\no%o!\")").unwrap_err();
+    assert_eq!((in_string.line(), in_string.to_string().matches("Line").count()), (Some(2), 1));
+    assert_eq!(Universe::parse("x = 1, y = 1, rule = Foo\no!").unwrap_err().wanted_rule(), Some("Foo"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Patterns from code, chats, spreadsheets and archives.
 #![cfg(not(target_arch = "wasm32"))]
 
-use lifelab::{ErrorCode, Format, Options, Universe};
+use lifelab::{ErrorCode, Format, Universe};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::io::Write;
@@ -118,7 +118,7 @@ fn a_rule_beside_the_cells_counts() {
     }
     assert_cells("Unlike in B36/S23:\nx = 3, y = 3\nbo$2bo$3o!", GLIDER, "B3/S23");
     assert_cells("rule = B3/S23:T8,6\nbo$2bo$3o!", GLIDER, "B3/S23:T8,6");
-    let history = Universe::parse_with("x = 1, y = 1, rule = History\nC!", Options::default().marks(true));
+    let history = Universe::parse("x = 1, y = 1, rule = History\nC!");
     assert_eq!(history.unwrap().rule(), "LifeHistory");
 }
 
@@ -183,12 +183,15 @@ fn an_empty_board_opens_again_from_every_format() {
 }
 
 #[test]
-fn names_in_latin_1_stay_as_they_are() {
+fn letters_in_latin_1_get_a_notice_and_leave_the_cells_alone() {
     for name in
         ["Renée", "Jørgen Ås", "Peña", "Günther Weiß", "Hélène", "João", "Þór", "Niccolò", "3×3 at 90°"]
     {
-        let bytes: Vec<u8> = format!("#O {name}\n{GLIDER}").chars().map(|letter| letter as u8).collect();
-        assert_eq!(Universe::parse(bytes).unwrap().author(), name);
+        let text = format!("#O {name}\n{GLIDER}");
+        assert_eq!((opened(&text).author(), opened(&text).notices()), (name, &[][..]));
+        let universe = Universe::parse(text.chars().map(|letter| letter as u8).collect::<Vec<_>>()).unwrap();
+        assert_eq!(shape(&universe), shape(&opened(GLIDER)));
+        assert!(universe.notices()[0].contains("UTF-8"));
     }
 }
 
@@ -215,7 +218,7 @@ fn a_name_author_and_comments_stay_text() {
         (again.name(), again.author(), again.comments().as_str()),
         ("Two lines", "3o!", "x = 1, y = 1\no!\n\n#R B2/S")
     );
-    assert_eq!(universe.set_comments(&"a".repeat(1 << 20)).unwrap_err().code(), ErrorCode::Limit);
+    assert_eq!(universe.set_comments(&"a".repeat(16 << 20)).unwrap_err().code(), ErrorCode::Limit);
 }
 
 fn summaries(input: impl AsRef<[u8]>) -> Vec<String> {

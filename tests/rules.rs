@@ -4,7 +4,7 @@
 use lifelab::{Options, Rect, Universe};
 
 fn with_rule(rule: &str) -> lifelab::Result<Universe> {
-    let mut universe = Universe::infinite("B3/S23")?;
+    let mut universe = Universe::infinite_with("B3/S23", Options::default().marks(false))?;
     universe.set_rule(rule).map(|()| universe)
 }
 
@@ -114,9 +114,25 @@ fn birth_on_zero_keeps_the_background_empty() {
     assert_eq!([(); 2].map(|()| universe.tick().map(|()| universe.population()).unwrap()), [9, 5]);
 }
 
+#[test]
+fn birth_on_zero_in_a_range_rule_is_shown_as_in_the_same_life_like_rule() {
+    for (ranged, life_like) in [("S2-3,B0,3", "B03/S23"), ("S2-3,8,B0,3", "B03/S238"), ("S,B0-1", "B01/S")] {
+        for grid in ["", ":T20,20", ":P7,9"] {
+            let [ours, theirs] = [format!("R1,C0,{ranged}"), life_like.to_owned()].map(|rule| {
+                let mut universe =
+                    Universe::parse(format!("x = 3, y = 2, rule = {rule}{grid}\n3o$o!")).unwrap();
+                [(); 5].map(|()| {
+                    universe.tick().and_then(|()| universe.cells(Rect::new(-9, -9, 18, 18))).unwrap()
+                })
+            });
+            assert_eq!(ours, theirs, "{ranged}{grid}");
+        }
+    }
+}
+
 fn row_after_a_tick(rule: &str, cells: &str, y: i64) -> Vec<u8> {
     let text = format!("x = 3, y = 3, rule = {rule}\n{cells}");
-    let mut universe = Universe::parse_with(text, Options::default().marks(true)).unwrap();
+    let mut universe = Universe::parse(text).unwrap();
     universe.tick().unwrap();
     universe.cells(Rect::new(0, y, 3, 1)).unwrap()
 }
@@ -140,8 +156,10 @@ fn marks_follow_their_definitions() {
 }
 
 #[test]
-fn marks_are_dropped_unless_they_are_asked_for_or_change_the_result() {
-    let read = |cells| Universe::parse(format!("x = 3, y = 1, rule = LifeHistory\n{cells}")).unwrap();
+fn marks_are_dropped_only_if_that_is_asked_for_and_leaves_the_result() {
+    let text = |cells| format!("x = 3, y = 1, rule = LifeHistory\n{cells}");
+    assert_eq!(Universe::parse(text("ABC!")).unwrap().population(), 3);
+    let read = |cells| Universe::parse_with(text(cells), Options::default().marks(false)).unwrap();
     assert_eq!((read("ABC!").rule().as_str(), read("ABC!").population()), ("B3/S23", 2));
     assert_eq!((read("AFC!").rule().as_str(), read("AFC!").population()), ("LifeHistory", 3));
 }

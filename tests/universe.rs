@@ -127,3 +127,20 @@ fn identify_names_a_ship_and_changes_nothing() {
     );
     assert_eq!((universe.generation(), universe.identify(Some(3)).unwrap().kind), (0, Kind::Unknown));
 }
+
+#[test]
+fn rows_go_in_and_come_out_as_json() {
+    let glider = Universe::from_rows(&[[0, 1, 0], [0, 0, 1], [1, 1, 1]]).unwrap();
+    assert_eq!(glider.serialize(lifelab::Format::Json).unwrap(), "[[0,1,0],\n [0,0,1],\n [1,1,1]]\n");
+    let on_grid = lifelab::Options::default().rule("/2/3:P3,2");
+    let board = Universe::from_rows_with(&[[2, 0, 0], [0, 0, 0]], on_grid).unwrap();
+    assert_eq!(board.serialize(lifelab::Format::Json).unwrap(), "[[2,0,0],\n [0,0,0]]\n");
+    assert!(Universe::from_rows(&[&[1, 1][..], &[1]]).is_err() && Universe::from_rows(&[[2]]).is_err());
+}
+
+#[test]
+fn a_half_turn_soup_is_laid_out_by_its_seed_as_on_catagolue() {
+    let mut soup = Universe::soup("l_abc0", "B3/S23", "C2_2").unwrap();
+    soup.advance(5000).unwrap();
+    assert_eq!(soup.population(), 162);
+}

@@ -6,7 +6,7 @@ use std::fmt;
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// Why something was refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorCode {
     /// An argument has the wrong type or range.
@@ -40,47 +40,81 @@ impl ErrorCode {
     }
 }
 
-/// A refusal. It displays as a sentence that a person can act on.
+/// A refusal. It displays as a sentence that a person can act on, after any file and line.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
+pub struct Error(Box<Details>);
+
+/// Boxed, so that a `Result` stays small in the readers' loops.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
     code: ErrorCode,
-    message: String,
-    /// The rule file that might have made it good.
+    cause: String,
+    file: Option<String>,
+    line: Option<usize>,
+    /// In the rule file that is the cause.
+    line_in_rule: Option<usize>,
     wanted_rule: Option<String>,
 }
 
 impl Error {
-    pub(crate) fn new(code: ErrorCode, message: String) -> Self {
-        Self { code, message, wanted_rule: None }
+    pub(crate) fn new(code: ErrorCode, cause: String) -> Self {
+        Self(Box::new(Details { code, cause, file: None, line: None, line_in_rule: None, wanted_rule: None }))
     }
 
     /// The kind of refusal.
     pub fn code(&self) -> ErrorCode {
-        self.code
+        self.0.code
     }
 
-    pub(crate) fn for_want_of_rule(self, name: &str) -> Self {
-        Self { wanted_rule: Some(name.replace('/', "_")), ..self }
+    /// The line of the input that is at fault, counted from 1. For a rule by itself, that of its rule file.
+    pub fn line(&self) -> Option<usize> {
+        self.0.line.or(self.0.line_in_rule)
     }
 
-    pub(crate) fn wanted_rule(&self) -> Option<&str> {
-        self.wanted_rule.as_deref()
+    /// The file that is at fault, if the input is a zip archive.
+    pub fn file(&self) -> Option<&str> {
+        self.0.file.as_deref()
     }
 
-    /// In place of any line that it names, which was one of a string or an address on this line.
-    pub(crate) fn on_line(self, line: usize) -> Self {
-        let cause = self.message.strip_prefix("Line ").and_then(|rest| Some(rest.split_once(": ")?.1));
-        Self { message: format!("Line {line}: {}", cause.unwrap_or(&self.message)), ..self }
+    /// The name of a rule file that was looked for and not found.
+    pub fn wanted_rule(&self) -> Option<&str> {
+        self.0.wanted_rule.as_deref()
     }
 
-    pub(crate) fn in_file(self, path: &str) -> Self {
-        if path.is_empty() { self } else { Self { message: format!("{path}: {}", self.message), ..self } }
+    pub(crate) fn for_want_of_rule(mut self, name: &str) -> Self {
+        self.0.wanted_rule = Some(name.replace('/', "_"));
+        self
+    }
+
+    pub(crate) fn in_rule_file(self, name: &str) -> Self {
+        let mut outer =
+            Self::new(self.code(), format!("The rule file {} cannot be used. {self}", quoted(name)));
+        outer.0.line_in_rule = self.line();
+        outer
+    }
+
+    /// Replaces any line that it has, which was counted within a string or an address on this line.
+    pub(crate) fn on_line(mut self, line: usize) -> Self {
+        self.0.line = Some(line);
+        self
+    }
+
+    /// An empty path is no file.
+    pub(crate) fn in_file(mut self, path: &str) -> Self {
+        self.0.file = (!path.is_empty()).then(|| path.to_owned());
+        self
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.message)
+        if let Some(file) = self.file() {
+            write!(formatter, "{file}: ")?;
+        }
+        if let Some(line) = self.0.line {
+            write!(formatter, "Line {line}: ")?;
+        }
+        formatter.write_str(&self.0.cause)
     }
 }
 

@@ -4,5 +4,6 @@ pub mod error;
 pub mod geometry;
 pub mod job;
 pub mod memory;
+pub mod number;
 pub mod text;
 pub mod wording;

@@ -6,3 +6,9 @@ pub fn as_one_line(text: &str) -> String {
         |mark: char| mark.is_control() && mark != '\t' || matches!(mark, '\u{2028}' | '\u{2029}');
     text.replace(is_harmful, " ")
 }
+
+/// A field for a CSV file. An apostrophe keeps a spreadsheet from running it as a formula.
+pub fn as_spreadsheet_text(text: &str) -> String {
+    let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_formula { format!("'{text}") } else { text.to_owned() }
+}

@@ -1,4 +1,4 @@
-//! Numbers and capitals in the page's sentences.
+//! Numbers, lists and capitals in sentences.
 
 use thousands::Separable;
 
@@ -19,4 +19,13 @@ pub fn counted(number: impl Into<u128>, thing: &str) -> String {
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Such as "a, b and c".
+pub fn listed(items: &[String]) -> String {
+    match items {
+        [] => String::new(),
+        [only] => only.clone(),
+        [others @ .., last] => format!("{} and {last}", others.join(", ")),
+    }
 }

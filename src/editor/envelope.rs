@@ -20,7 +20,7 @@ fn under_history(document: &Document) -> Engine {
     let text = format!("{}History", rule.spelling());
     let is_two_state =
         rule.is_life_like() && rule.last_state() == 1 && !rule.is_shown_inverted() && !rule.alternates();
-    let history = is_two_state.then(|| Rule::read(&text, &Options::default().marks(true)).ok()).flatten();
+    let history = is_two_state.then(|| Rule::read(&text, &Options::default()).ok()).flatten();
     Engine::new(
         &history
             .map_or(document.clone(), |history| document.without_trails().under(history.on(rule.topology))),

@@ -18,7 +18,7 @@ pub struct RuleFiles(pub Vec<(String, String)>);
 impl RuleFiles {
     /// The board's own rule file is known too, unless one of these has its name.
     pub fn read(self, text: &str, present: &Rule) -> Result<Rule> {
-        Rule::read(text, &present.known_to(&Options::default().marks(true)).with_files(self.0))
+        Rule::read(text, &present.known_to(&Options::default()).with_files(self.0))
     }
 }
 

@@ -14,7 +14,8 @@ use std::sync::Arc;
 pub struct Ranged {
     rect: Rect,
     cells: Bytes,
-    fills_empty_space: bool,
+    /// The rules from even and from odd generations.
+    phases: [Arc<RangeRule>; 2],
 }
 
 impl Ranged {
@@ -25,7 +26,9 @@ impl Ranged {
         pattern.each_cell(rect, &mut |x, y, state| {
             cells.set((x - rect.x) as usize, (y - rect.y) as usize, state)
         });
-        Self { rect, cells, fills_empty_space: rule.has_birth_on_zero() }
+        let phases =
+            rule.inverted_phases().map_or_else(|| [rule.clone(), rule.clone()], |two| two.map(Arc::new));
+        Self { rect, cells, phases }
     }
 
     fn occupied(&self) -> Option<Rect> {
@@ -78,10 +81,12 @@ impl Space for Ranged {
 
     fn advance(&mut self, order: Order, progress: &mut WorkDone) -> Result<()> {
         while progress.generations < order.wanted && progress.work < order.fuel {
-            if self.cells.population() == 0 && !self.fills_empty_space {
+            let rule = &self.phases[((order.generation + progress.generations) % 2) as usize];
+            if self.cells.population() == 0 && !rule.has_birth_on_zero() {
                 progress.generations = order.wanted;
                 break;
             }
+            self.cells.follow(rule);
             *progress += WorkDone { generations: 1, work: 1 + self.cells.step() };
         }
         Ok(())

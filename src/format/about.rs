@@ -9,6 +9,19 @@ use crate::pattern::{About, MOST_COMMENT_BYTES};
 /// Some reader ends a line or a file at each of these.
 const LINE_ENDS: [char; 7] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}', '\0', '\x1a'];
 
+const MOST_LINES: usize = 1_000_000;
+
+/// For a name, an author and comments together.
+pub fn check_length(bytes: usize, lines: usize) -> Result<()> {
+    if bytes > MOST_COMMENT_BYTES || lines > MOST_LINES {
+        refuse!(
+            Limit,
+            "The comments are too long: the limit is 16 MB and a million lines, with the name and author."
+        );
+    }
+    Ok(())
+}
+
 /// `frame` is the box that any script's positions count from, and `label_origin` is as in [`About`].
 pub fn typed(
     name: &str,
@@ -17,9 +30,7 @@ pub fn typed(
     frame: Option<Rect>,
     label_origin: Option<(i64, i64)>,
 ) -> Result<About> {
-    if name.len() + author.len() + comments.len() + 3 > MOST_COMMENT_BYTES {
-        refuse!(Limit, "That is too long: the limit for the name, author and comments together is 1 MB.");
-    }
+    check_length(name.len() + author.len() + comments.len() + 3, comments.matches(LINE_ENDS).count())?;
     let one_line = |text: &str| as_one_line(text).trim().to_owned();
     let lines = comments.trim_end().replace("\r\n", "\n");
     let lines = lines.split(LINE_ENDS).map(|line| line.trim_end().to_owned());

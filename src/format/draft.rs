@@ -2,20 +2,11 @@
 
 use super::lines::Line;
 use super::rle::header::assignment;
-use super::saved::Saved;
-use super::{forum, script};
+use super::{about, forum, script};
 use crate::base::error::{Error, Result, quoted, refusal};
 use crate::pattern::{About, Document, MOST_COMMENT_BYTES, Pattern};
 use crate::rule::{Options, Rule};
 use std::sync::Arc;
-
-/// What was read, and a sentence for each thing that had to be adjusted.
-pub struct Intake {
-    pub document: Document,
-    pub notices: Vec<String>,
-    /// For a link: all that it holds.
-    pub linked: Option<Saved>,
-}
 
 /// Where the lines before an RLE say that its top-left is.
 #[derive(Clone, Copy, Default)]
@@ -33,9 +24,14 @@ pub struct Draft<'a> {
     named_rule: Option<(&'a str, usize)>,
     rule: Option<Rule>,
     pub position: Position,
+    /// The box of a picture or an array, with its empty rim.
+    pub picture_size: (u64, u64),
     pub generation: u64,
     pub about: About,
+    /// Whether the text stops in the middle of a line, as one that is cut off mostly does.
+    pub lacks_line_end: bool,
     comment_bytes: usize,
+    comment_lines: usize,
     notices: Vec<String>,
 }
 
@@ -134,11 +130,10 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// What is too long is only counted, and refused at the end.
     fn has_room_for(&mut self, text: &str) -> bool {
         self.comment_bytes = self.comment_bytes.saturating_add(text.len() + 1);
-        if self.comment_bytes > MOST_COMMENT_BYTES {
-            self.notice("The comments are longer than 1 MB, and the rest of them was left out.");
-        }
+        self.comment_lines += 1;
         self.comment_bytes <= MOST_COMMENT_BYTES
     }
 
@@ -163,7 +158,25 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub fn finish(mut self, pattern: Pattern) -> Result<Intake> {
+    /// Places cells that were drawn from (0, 0). On a grid, their box goes in the middle if it fits, and else
+    /// the cells do.
+    pub fn place_picture(&mut self, pattern: Pattern) -> Result<Pattern> {
+        let (width, height) = self.picture_size;
+        let Some(grid) = self.rule()?.topology.map(|grid| grid.rect()) else { return Ok(pattern) };
+        if !(1..=grid.width).contains(&width) || !(1..=grid.height).contains(&height) {
+            return pattern.centred();
+        }
+        let place = crate::Rect::centred(width, height);
+        pattern.moved(place.x, place.y)
+    }
+
+    /// Gives the document and the notices.
+    pub fn finish(mut self, pattern: Pattern) -> Result<(Document, Vec<String>)> {
+        about::check_length(self.comment_bytes, self.comment_lines)?;
+        let About { name, author, comments, .. } = &self.about;
+        if [name, author].into_iter().chain(comments).any(|text| text.contains(char::REPLACEMENT_CHARACTER)) {
+            self.notice("Some letters of the name or comments could not be read. To keep them, save the file as UTF-8.");
+        }
         while self.about.comments.last().is_some_and(String::is_empty) {
             self.about.comments.pop();
         }
@@ -182,11 +195,7 @@ impl<'a> Draft<'a> {
             document = document.centred()?;
             self.notice("The pattern lay partly outside its grid, and was moved to the middle.");
         }
-        Ok(Intake {
-            document: as_opted(document, &self.options).checked()?,
-            notices: self.notices,
-            linked: None,
-        })
+        Ok((as_opted(document, &self.options).checked()?, self.notices))
     }
 }
 

@@ -1,17 +1,37 @@
 //! The one way in for files, pastes and the API: unpack, decode, tidy, find the patterns, and read each.
 
-use super::draft::{self, Draft, Intake};
+use super::draft::{self, Draft};
 use super::limit::{MOST_PATTERNS, check_size, no_pattern};
 use super::lines::Source;
+use super::saved::Saved;
 use super::spot::{Candidate, Evidence, Notation};
 use super::surroundings::Surroundings;
 use super::{
-    apgcode, decode, find, gzip, life, link, macrocell, mcell, picture, rle, rule_text, table, tidy, zip,
+    apgcode, array, decode, find, gzip, life, link, macrocell, mcell, picture, rle, rule_text, table, tidy,
+    zip,
 };
 use crate::base::error::{Result, quoted, refuse};
 use crate::base::memory;
+use crate::pattern::{Document, Pattern};
 use crate::rule::Options;
 use std::sync::Arc;
+
+const OTHERS_LEFT_OUT: &str = "There are further patterns here, and only this one was opened.";
+
+/// What was read, and a sentence for each thing that had to be adjusted.
+#[derive(Clone)]
+pub struct Intake {
+    pub document: Document,
+    pub notices: Vec<String>,
+    /// For a link: all that it holds.
+    pub linked: Option<Saved>,
+}
+
+impl Intake {
+    fn of(draft: Draft, pattern: Pattern) -> Result<Self> {
+        draft.finish(pattern).map(|(document, notices)| Self { document, notices, linked: None })
+    }
+}
 
 /// A pattern of a text or a zip archive, or why it cannot be read.
 pub struct Found {
@@ -42,17 +62,27 @@ struct Request<'a> {
     progress: &'a dyn Fn(f64),
     /// For the text of strings or an address: any rule that stands beside them.
     embedded: Option<Option<&'a str>>,
+    lacks_line_end: bool,
 }
 
 /// It holds a pattern or a rule file.
 pub fn read_all(bytes: &[u8], options: &Options, progress: &dyn Fn(f64)) -> Result<Collection> {
-    collect(bytes, Request { options, wanted: Wanted::All, progress, embedded: None })
+    collect(bytes, Request { options, wanted: Wanted::All, progress, embedded: None, lacks_line_end: false })
 }
 
 pub fn read(bytes: &[u8], options: &Options) -> Result<Intake> {
-    collect(bytes, Request { options, wanted: Wanted::Best, progress: &|_| {}, embedded: None })?
-        .intakes()?
-        .swap_remove(0)
+    collect(
+        bytes,
+        Request { options, wanted: Wanted::Best, progress: &|_| {}, embedded: None, lacks_line_end: false },
+    )?
+    .intakes()?
+    .swap_remove(0)
+}
+
+pub fn read_rows(rows: &[impl AsRef<[u8]>], options: &Options) -> Result<Intake> {
+    let mut draft = Draft::new(options);
+    let pattern = array::read(rows, &mut draft)?;
+    Intake::of(draft, pattern)
 }
 
 impl Collection {
@@ -188,13 +218,14 @@ fn from_zip(files: &[zip::File], request: Request) -> Result<Collection> {
 }
 
 fn from_text(text: &str, request: Request) -> Result<Collection> {
+    let lacks_line_end = !text.trim_end_matches([' ', '\t', '\0', '\x1a']).ends_with(['\n', '\r']);
     let text = tidy::tidy(text);
     let (text, rules) = match rule_text::split(&text) {
         Some((rest, rules)) => (rest.into(), rules),
         None => (text, Vec::new()),
     };
     let options = request.options.with_files(rules.clone());
-    let request = Request { options: &options, ..request };
+    let request = Request { options: &options, lacks_line_end, ..request };
     let source = Source::new(&text, request.progress);
     let finds = find::patterns(source.lines(), request.embedded.is_some())?;
     let surroundings = Surroundings::new(source.lines(), &finds, &options);
@@ -212,7 +243,10 @@ fn from_text(text: &str, request: Request) -> Result<Collection> {
         };
         patterns
             .extend(intakes.into_iter().filter(counts).map(|intake| Found { path: String::new(), intake }));
-        if request.wanted == Wanted::Best && !patterns.is_empty() {
+        if let Some(Found { intake, .. }) = patterns.first_mut().filter(|_| request.wanted == Wanted::Best) {
+            if let (Ok(intake), 2..) = (intake, finds.len()) {
+                intake.notices.push(OTHERS_LEFT_OUT.to_owned());
+            }
             break;
         }
     }
@@ -227,6 +261,7 @@ fn read_find<'a>(
     request: Request<'a>,
 ) -> Result<Vec<Result<Intake>>> {
     let (lines, mut draft) = (find.lines(), Draft::new(request.options));
+    draft.lacks_line_end = request.lacks_line_end && find.after.peek().is_none();
     let is_in_post = surroundings.take_preface(index, &mut draft)?;
     surroundings.take_rule(index, &mut draft)?;
     if let Some(rule) = request.embedded.flatten().filter(|_| draft.named_rule().is_none()) {
@@ -261,9 +296,8 @@ fn read_find<'a>(
         }
     }?;
     surroundings.take_trailer(index, is_in_post, &mut draft);
-    if matches!(find.notation, Notation::Picture | Notation::Table { .. }) && draft.rule()?.topology.is_some()
-    {
-        pattern = pattern.centred()?;
+    if matches!(find.notation, Notation::Picture | Notation::Table { .. }) {
+        pattern = draft.place_picture(pattern)?;
     }
-    Ok(vec![draft.finish(pattern)])
+    Ok(vec![Intake::of(draft, pattern)])
 }

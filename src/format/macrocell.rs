@@ -16,6 +16,7 @@ use crate::pattern::tree::TOP_LEVEL;
 use crate::pattern::{Document, Node, Pattern, node_bytes};
 use rustc_hash::FxHashMap;
 
+const FIRST_LINE: &str = "[M2] (Life Lab)";
 const PICTURE_LEVEL: u32 = 3;
 const MOST_NODES: usize = 1 << 23;
 /// One for each square of 2, 4, 8 and 16 cells a side.
@@ -61,7 +62,7 @@ pub fn read<'a>(lines: Lines<'a>, draft: &mut Draft<'a>) -> Result<Pattern> {
         refuse!(Format, "The macrocell file seems to be cut off: node {unused} is no part of the last one.");
     }
     match nodes.pop() {
-        None => Ok(Pattern::default()),
+        None => check_is_empty(lines, draft).map(|()| Pattern::default()),
         Some((root, level)) if level > LEAF_LEVEL => Pattern::from_root(root, level).moved(0, 1),
         Some((root, level)) => {
             let half = 1 << (level - 1);
@@ -69,6 +70,21 @@ pub fn read<'a>(lines: Lines<'a>, draft: &mut Draft<'a>) -> Result<Pattern> {
                 .moved(-half, 1 - half)
         }
     }
+}
+
+/// An empty pattern is written as whole lines with no nodes, and only Life Lab gives it comments.
+fn check_is_empty(lines: Lines, draft: &mut Draft) -> Result<()> {
+    let is_ours = lines.peek().is_some_and(|first| first.text == FIRST_LINE);
+    let has_comments = draft.about != Default::default();
+    let has_rule = draft.named_rule().is_some();
+    if draft.lacks_line_end || !has_rule || has_comments && !is_ours {
+        let last = lines.last().map_or(1, |line| line.number);
+        return Err(
+            refusal!(Format, "The macrocell file seems to be cut off: it has no nodes.").on_line(last)
+        );
+    }
+    draft.notice("The macrocell file has no cells.");
+    Ok(())
 }
 
 fn read_picture(line: &Line) -> Result<Node> {
@@ -242,7 +258,7 @@ impl<'a> Writer<'a> {
 }
 
 pub fn write(document: &Document) -> Result<String> {
-    let mut text = format!("[M2] (Life Lab)\n#R {}\n", document.rule);
+    let mut text = format!("{FIRST_LINE}\n#R {}\n", document.rule);
     if document.generation > 0 {
         text += &format!("#G {}\n", document.generation);
     }

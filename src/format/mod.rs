@@ -5,6 +5,7 @@
 
 pub mod about;
 mod apgcode;
+mod array;
 mod decode;
 mod draft;
 mod find;
@@ -39,7 +40,7 @@ pub mod view;
 mod zip;
 
 pub use apgcode::encode as apgcode;
-pub use intake::{Collection, Found, image_type, name_and_extension, read, read_all};
+pub use intake::{Collection, Found, Intake, image_type, name_and_extension, read, read_all, read_rows};
 pub use limit::check_size;
 pub use own::read_own;
 
@@ -48,7 +49,7 @@ use crate::pattern::{Document, Pattern};
 use crate::rule::Rule;
 
 /// A file format that can be written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
     /// Run-length encoding, with position and generation: `"rle"`.
@@ -59,6 +60,8 @@ pub enum Format {
     Life106,
     /// Golly's macrocell, for huge patterns: `"mc"`.
     Macrocell,
+    /// An array of rows of states, for a finite grid or else the bounds, and nothing more: `"json"`.
+    Json,
 }
 
 impl std::str::FromStr for Format {
@@ -70,7 +73,8 @@ impl std::str::FromStr for Format {
             "cells" => Self::Plaintext,
             "life106" => Self::Life106,
             "mc" => Self::Macrocell,
-            _ => refuse!(Argument, "{} is no format: choose rle, cells, life106 or mc.", quoted(name)),
+            "json" => Self::Json,
+            _ => refuse!(Argument, "{} is no format: choose rle, cells, life106, mc or json.", quoted(name)),
         })
     }
 }
@@ -96,11 +100,14 @@ fn check_rule_name(rule: &Rule) -> Result<()> {
 }
 
 pub fn write(document: &Document, format: Format) -> Result<String> {
-    check_rule_name(&document.rule)?;
+    if format != Format::Json {
+        check_rule_name(&document.rule)?;
+    }
     match format {
         Format::Rle => rle::write(document),
         Format::Plaintext => plaintext::write(document),
         Format::Life106 => life::write(document),
         Format::Macrocell => macrocell::write(document),
+        Format::Json => array::write(document),
     }
 }

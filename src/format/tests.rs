@@ -1,4 +1,4 @@
-use super::draft::Intake;
+use super::Intake;
 use super::saved::{Edited, Saved};
 use super::view::{Fitting, View};
 use super::*;
@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use std::sync::Arc;
 
 fn read(bytes: &[u8]) -> Result<Intake> {
-    super::read(bytes, &crate::Options::default().marks(true))
+    super::read(bytes, &crate::Options::default())
 }
 
 fn link_to(document: &Document) -> Result<String> {

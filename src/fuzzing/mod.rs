@@ -47,7 +47,7 @@ pub fn exercise(parser: &str, bytes: &[u8]) {
 }
 
 fn read_all(bytes: &[u8]) -> Vec<crate::Result<Document>> {
-    let found = format::read_all(bytes, &crate::Options::default().marks(true), &|_| {}).unwrap_or_default();
+    let found = format::read_all(bytes, &crate::Options::default(), &|_| {}).unwrap_or_default();
     found.patterns.into_iter().take(4).map(|found| Ok(found.intake?.document)).collect()
 }
 
@@ -91,7 +91,7 @@ fn use_document(document: &Document, has_tidy_text: bool) {
     for text in
         [Format::Rle, Format::Macrocell].into_iter().flat_map(|format| format::write(document, format))
     {
-        let again = format::read(text.as_bytes(), &crate::Options::default().marks(true))
+        let again = format::read(text.as_bytes(), &crate::Options::default())
             .expect("what was written can be read")
             .document;
         assert_eq!((&again.pattern, again.generation), (&document.pattern, document.generation));

@@ -31,7 +31,7 @@ impl About {
     }
 }
 
-pub const MOST_COMMENT_BYTES: usize = 1 << 20;
+pub const MOST_COMMENT_BYTES: usize = 16 << 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Document {
@@ -100,14 +100,20 @@ impl Document {
     /// The same pattern under a rule as written, in the middle of any grid that the rule names.
     /// A grid alone, such as `:T64,48`, keeps the rule.
     pub fn adapted_to(&self, text: &str) -> Result<Self> {
+        self.adapted_with(text, &Options::default())
+    }
+
+    /// The same, with rule files. Cells that are on that grid already stay where they are.
+    pub fn adapted_with(&self, text: &str, options: &Options) -> Result<Self> {
         let rule = match text.strip_prefix(':') {
             Some(grid) => self.rule.with_grid(grid)?,
-            None => Rule::read(text, &self.rule.known_to(&Options::default().marks(true)))?,
+            None => Rule::read(text, &self.rule.known_to(options))?,
         };
         if !text.contains(':') {
             return Ok(self.under(rule.on(self.rule.topology)));
         }
-        self.centred()?.under(rule).checked()
+        let keeps_place = rule.topology.is_none() || rule.topology == self.rule.topology;
+        if keeps_place { self.under(rule) } else { self.centred()?.under(rule) }.checked()
     }
 
     /// Moved so that its cells lie around (0, 0). A script's positions go along.

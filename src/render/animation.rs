@@ -49,6 +49,17 @@ impl Animation {
         let frame = Frame::around(shot.area, shot.longest_side as u64);
         let enlargement =
             Enlargement::within(frame, document.rule.is_hexagonal(), shot.longest_side, LARGEST_CELL);
+        Self::laid_out(document, painter, shot, frame, enlargement)
+    }
+
+    /// With another frame and size than the shot would have.
+    pub fn laid_out(
+        document: &Document,
+        painter: Painter,
+        shot: Shot,
+        frame: Frame,
+        enlargement: Enlargement,
+    ) -> Result<Self> {
         let palette = painter.palette(&document.rule, frame.level).opaque();
         let colours: Vec<u8> = palette.colours.iter().flat_map(|colour| &colour[..3]).copied().collect();
         let (width, height) = enlargement.size();

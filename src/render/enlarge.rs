@@ -2,6 +2,7 @@
 
 use super::palette::DEAD;
 use super::raster::Frame;
+use crate::base::geometry::Rect;
 
 const SMALLEST_CELL_WITH_GAP: usize = 6;
 
@@ -12,6 +13,8 @@ pub struct Enlargement {
     /// The pixels from one cell to the next.
     scale: usize,
     is_hexagonal: bool,
+    /// A width and a height that were asked for. The cells lie in the middle.
+    canvas: Option<(usize, usize)>,
 }
 
 impl Enlargement {
@@ -20,18 +23,46 @@ impl Enlargement {
         let slant = if is_hexagonal { frame.height / 2 + 1 } else { 0 };
         let scale = (longest_side / (frame.width + slant).max(frame.height + is_hexagonal as usize))
             .clamp(1, largest_cell);
-        Self { columns: frame.width, rows: frame.height, scale, is_hexagonal }
+        Self { columns: frame.width, rows: frame.height, scale, is_hexagonal, canvas: None }
+    }
+
+    /// The most detailed frame around an area, with the largest cells that fit a picture of just this size.
+    pub fn filling(area: Rect, is_hexagonal: bool, (width, height): (usize, usize)) -> (Frame, Self) {
+        let mut frame = Frame::around(area, width.max(height) as u64);
+        loop {
+            let (columns, rows) = (frame.width, frame.height);
+            let of_scale = |scale| Self { columns, rows, scale, is_hexagonal, canvas: Some((width, height)) };
+            let fits = |it: &Self| it.size_of_cells().0 <= width && it.size_of_cells().1 <= height;
+            match (1..=width.min(height)).rev().map(of_scale).find(fits) {
+                Some(enlargement) => return (frame, enlargement),
+                // An area that straddles an axis has two pixels at every level.
+                None if columns.max(rows) <= 2 => return (frame, of_scale(1)),
+                None => frame = Frame::covering(area, frame.level + 1),
+            }
+        }
     }
 
     /// The width and the height of the result.
     pub fn size(self) -> (usize, usize) {
-        let Self { columns, rows, scale, is_hexagonal } = self;
+        self.canvas.unwrap_or(self.size_of_cells())
+    }
+
+    fn size_of_cells(self) -> (usize, usize) {
+        let Self { columns, rows, scale, is_hexagonal, .. } = self;
         let (slant, tips) = if is_hexagonal { (((rows - 1) * scale).div_ceil(2), scale / 3) } else { (0, 0) };
         (columns * scale + slant, rows * scale + tips)
     }
 
     pub fn apply(self, cells: &[u8]) -> Vec<u8> {
-        if self.is_hexagonal { self.hexagons(cells) } else { self.squares(cells) }
+        let pixels = if self.is_hexagonal { self.hexagons(cells) } else { self.squares(cells) };
+        let Some((width, height)) = self.canvas else { return pixels };
+        let (across, down) = self.size_of_cells();
+        let (left, top) = (width.saturating_sub(across) / 2, height.saturating_sub(down) / 2);
+        let mut canvas = vec![DEAD; width * height];
+        for (into, row) in canvas.chunks_mut(width).skip(top).zip(pixels.chunks(across)) {
+            into[left..][..across.min(width)].copy_from_slice(&row[..across.min(width)]);
+        }
+        canvas
     }
 
     fn gap(self) -> usize {
@@ -72,7 +103,7 @@ impl Enlargement {
 
     /// The layout repeats after one column and two rows, so it is worked out only for those.
     fn hexagons(self, cells: &[u8]) -> Vec<u8> {
-        let ((width, height), scale) = (self.size(), self.scale);
+        let ((width, height), scale) = (self.size_of_cells(), self.scale);
         let tile: Vec<_> = (0..2 * scale * scale).map(|at| self.hexagon_at(at % scale, at / scale)).collect();
         let pixel = |x: usize, y: usize| {
             let (column, row) = tile[y % (2 * scale) * scale + x % scale]?;

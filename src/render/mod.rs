@@ -18,6 +18,7 @@ mod theme;
 pub use animation::{Animation, Shot};
 pub use camera::{Camera, Projection, Screen};
 pub use colouring::{Colouring, Painter};
+pub use enlarge::Enlargement;
 pub use palette::{ENVELOPE, FORECAST, GHOST, HIGHLIGHT, Palette};
 pub use picture::{Picture, with_icons};
 pub use raster::Frame;

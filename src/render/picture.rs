@@ -3,6 +3,7 @@
 use super::enlarge::Enlargement;
 use super::palette::{LAST_OWN_COLOUR, Palette};
 use super::raster::{Frame, Raster, Shading};
+use crate::base::error::{Result, refusal};
 use crate::base::geometry::Rect;
 use crate::pattern::Pattern;
 use crate::rule::{Icons, Rule};
@@ -18,9 +19,23 @@ impl Picture {
     /// A raster enlarged to no more than this many pixels a side.
     pub fn of(raster: &Raster, palette: &Palette, longest_side: usize, largest_cell: usize) -> Self {
         let enlargement = Enlargement::within(raster.frame, raster.is_hexagonal, longest_side, largest_cell);
+        Self::enlarged(raster, palette, enlargement)
+    }
+
+    pub fn enlarged(raster: &Raster, palette: &Palette, enlargement: Enlargement) -> Self {
         let mut rgba = Vec::new();
         palette.apply(&enlargement.apply(&raster.pixels), &mut rgba);
         Self { width: enlargement.size().0 as u32, rgba: rgba.into_flattened().into() }
+    }
+
+    pub fn to_png(&self) -> Result<Vec<u8>> {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.width, self.rgba.len() as u32 / 4 / self.width);
+        encoder.set_color(png::ColorType::Rgba);
+        let written =
+            encoder.write_header().and_then(|mut to| to.write_image_data(&self.rgba).and(to.finish()));
+        written.map_err(|error| refusal!(Limit, "The picture could not be written: {error}."))?;
+        Ok(file)
     }
 
     pub fn thumbnail(pattern: &Pattern, rule: &Rule, palette: &Palette) -> Self {

@@ -1,18 +1,44 @@
 //! The designed sets of colours, each for a light and for a dark page.
 
+use crate::base::error::{Error, Result, quoted, refuse};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+/// A set of colours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub enum Theme {
+    /// Greens and blues.
     #[default]
     Lagoon,
+    /// Oranges and reds.
     Ember,
+    /// Pinks and violets.
     Orchid,
+    /// Greens.
     Meadow,
     /// Plain black and white, with no ages or trails.
     Ink,
+}
+
+impl std::str::FromStr for Theme {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Ok(match name {
+            "lagoon" => Self::Lagoon,
+            "ember" => Self::Ember,
+            "orchid" => Self::Orchid,
+            "meadow" => Self::Meadow,
+            "ink" => Self::Ink,
+            _ => refuse!(
+                Argument,
+                "{} is no theme: choose lagoon, ember, orchid, meadow or ink.",
+                quoted(name)
+            ),
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]

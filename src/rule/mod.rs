@@ -131,7 +131,7 @@ impl Rule {
                         "The rule {spelling} needs the plane, or a plain torus or dead border of at least {side}×{side}."
                     );
                 }
-                rule.has_birth_on_zero()
+                rule.has_birth_on_zero() && !rule.is_shown_inverted()
             }
         };
         if fills_empty_space && self.finite_grid().is_none() {
@@ -200,7 +200,11 @@ impl Rule {
 
     /// Whether empty space comes alive (B0), so that the cells are shown inverted.
     pub fn is_shown_inverted(&self) -> bool {
-        matches!(self.transition, Transition::Table { table, .. } if table.get(0))
+        match &self.transition {
+            Transition::Table { table, .. } => table.get(0),
+            Transition::Range(rule) => rule.is_shown_inverted(),
+            Transition::Tree { .. } => false,
+        }
     }
 
     /// The transitions of the live cells as shown, from even and from odd generations, if a table gives them.
@@ -222,7 +226,11 @@ impl Rule {
 
     /// Whether even and odd generations follow different tables.
     pub fn alternates(&self) -> bool {
-        matches!(self.transition, Transition::Table { table, .. } if table.get(0) && !table.get(Table::ALL_ALIVE))
+        match &self.transition {
+            Transition::Table { table, .. } => table.get(0) && !table.get(Table::ALL_ALIVE),
+            Transition::Range(rule) => rule.alternates(),
+            Transition::Tree { .. } => false,
+        }
     }
 
     /// The step from a generation, unless it looks further than the nearest eight cells.

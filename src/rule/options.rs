@@ -2,6 +2,7 @@
 
 use super::file::{self, RuleFile};
 use crate::base::error::Result;
+use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// Compiling can take a while, and a board's rule is read again with each copy of it.
@@ -10,12 +11,25 @@ const MOST_REMEMBERED: usize = 4;
 type Lookup = dyn Fn(&str) -> Option<String> + Send + Sync;
 
 /// How a universe reads its rules.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Options {
     pub(crate) keeps_marks: bool,
     lookup: Option<Arc<Lookup>>,
     /// For text that names no rule, in place of Life.
     pub(crate) fallback_rule: Option<String>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { keeps_marks: true, lookup: None, fallback_rule: None }
+    }
+}
+
+impl fmt::Debug for Options {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Options");
+        fields.field("marks", &self.keeps_marks).field("rule", &self.fallback_rule).finish_non_exhaustive()
+    }
 }
 
 /// A rule's name as its file spells it.
@@ -24,8 +38,8 @@ fn file_name(name: &str) -> String {
 }
 
 impl Options {
-    /// Keeps every state of History and Super. Otherwise they become their two-state rule, unless a
-    /// pattern has cells in state 6.
+    /// Every state of History and Super is kept by default. With `false` they become their two-state rule,
+    /// unless a pattern has cells in state 6.
     pub fn marks(self, keep: bool) -> Self {
         Self { keeps_marks: keep, ..self }
     }
@@ -36,7 +50,11 @@ impl Options {
         Self { lookup: Some(Arc::new(lookup)), ..self }
     }
 
-    /// Reads text that names no rule under this one.
+    /// The rule for rows, and for text that names none. The default is Life.
+    pub fn rule(self, rule: &str) -> Self {
+        self.with_fallback_rule(Some(rule.to_owned()))
+    }
+
     pub(crate) fn with_fallback_rule(self, rule: Option<String>) -> Self {
         Self { fallback_rule: rule, ..self }
     }

@@ -28,13 +28,10 @@ impl Rule {
         }
         let is_own = is_nickname(body) && options.text_of(body).is_some();
         let file = || [body, names::lookup(body).unwrap_or(body)].iter().find_map(|name| options.file(name));
-        let unusable = |cause: Error| {
-            Error::new(cause.code(), format!("The rule file {} cannot be used. {cause}", quoted(body)))
-        };
         let rule = match spelt(body) {
             Ok(rule) if !is_own => rule,
             spelt => match file() {
-                Some(found) => from_file(found.map_err(unusable)?),
+                Some(found) => from_file(found.map_err(|cause| cause.in_rule_file(body))?),
                 None => spelt.map_err(|cause| naming(text, cause).for_want_of_rule(body))?,
             },
         };

@@ -1,6 +1,7 @@
 //! The soup search: runs random soups until they settle, and counts what they leave, as Catagolue does.
 
 mod escape;
+pub mod saved;
 mod sighting;
 mod soup;
 mod soup_run;

@@ -30,6 +30,7 @@ enum Source {
 /// One of Catagolue's symmetries.
 #[derive(Clone, Copy)]
 pub struct Symmetry {
+    pub name: &'static str,
     source: Source,
     /// Each adds the image of all the cells so far.
     images: &'static [Map],
@@ -59,7 +60,7 @@ impl FromStr for Symmetry {
 
     fn from_str(text: &str) -> Result<Self> {
         let known = SYMMETRIES.iter().find(|known| known.0.eq_ignore_ascii_case(text));
-        known.map(|&(_, source, images)| Self { source, images }).ok_or_else(|| {
+        known.map(|&(name, source, images)| Self { name, source, images }).ok_or_else(|| {
             let names = SYMMETRIES.map(|known| known.0).join(", ");
             refusal!(Argument, "{} is no symmetry. The symmetries are {names}.", quoted(text))
         })
@@ -86,6 +87,10 @@ impl Symmetry {
                     cells.push((turn(x, y).0, turn(x, y).1, 1));
                 }
             }
+        }
+        // Catagolue lays these seeds out transposed, which matters only where the axes differ.
+        if self.name == "C2_2" && seed.starts_with("l_") {
+            cells.iter_mut().for_each(|cell| (cell.0, cell.1) = TRANSPOSE(cell.0, cell.1));
         }
         for image in self.images {
             for index in 0..cells.len() {

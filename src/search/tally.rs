@@ -9,10 +9,11 @@ use crate::pattern::{Document, Pattern};
 use crate::rule::{Options, Rule};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
+use std::fmt;
 use std::ops::Range;
 
-const MOST_SAMPLES: usize = 5;
-const MOST_LONG_LIVED: usize = 5;
+pub(super) const MOST_SAMPLES: usize = 5;
+pub(super) const MOST_LONG_LIVED: usize = 5;
 
 /// All the objects of one kind that a search found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +58,13 @@ pub struct Search {
     soup_run: SoupRun,
 }
 
+impl fmt::Debug for Search {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Search");
+        fields.field("rule", &self.rule()).field("symmetry", &self.symmetry()).finish_non_exhaustive()
+    }
+}
+
 /// A rule that soups can run under.
 pub fn read_rule(text: &str, options: &Options) -> Result<Rule> {
     let rule = Rule::read(text, options)?.without_trails();
@@ -75,14 +83,34 @@ pub fn read_rule(text: &str, options: &Options) -> Result<Rule> {
 
 impl Search {
     /// For a two-state rule, and one of Catagolue's symmetries, such as `"C1"` or `"D8_4"`.
+    ///
+    /// # Errors
+    /// If the rule or the symmetry is unknown, or the rule has more states or a grid.
     pub fn new(rule: &str, symmetry: &str) -> Result<Self> {
         Self::new_with(rule, symmetry, &Options::default())
     }
 
     /// [`Self::new`], with options to read the rule.
+    ///
+    /// # Errors
+    /// As for [`Self::new`].
     pub fn new_with(rule: &str, symmetry: &str, options: &Options) -> Result<Self> {
         let symmetry: Symmetry = symmetry.parse()?;
         Ok(Self { symmetry, soup_run: SoupRun::new(&read_rule(rule, options)?, symmetry.order()) })
+    }
+
+    /// The rule in Golly's spelling.
+    pub fn rule(&self) -> String {
+        self.soup_run.rule().to_string()
+    }
+
+    /// The symmetry in Catagolue's spelling.
+    pub fn symmetry(&self) -> &'static str {
+        self.symmetry.name
+    }
+
+    pub(crate) fn is_hexagonal(&self) -> bool {
+        self.soup_run.rule().is_hexagonal()
     }
 
     /// For the page, which marks a find in its soup: the generation at which it appears, and its box then.

@@ -33,7 +33,7 @@ pub fn pattern_of(map: &CellMap) -> Pattern {
 }
 
 pub fn open(text: &str) -> Document {
-    crate::format::read(text.as_bytes(), &crate::Options::default().marks(true)).unwrap().document
+    crate::format::read(text.as_bytes(), &crate::Options::default()).unwrap().document
 }
 
 /// One generation, a cell at a time.
@@ -50,7 +50,10 @@ pub fn reference_step(cells: &CellMap, rule: &Rule, generation: u64) -> CellMap 
     let state = |x, y| locate(x, y).and_then(|cell| cells.get(&cell).copied()).unwrap_or(0);
     let next = |x, y| match (rule.transition(), &local) {
         (Transition::Range(range), _) => {
-            range.next_state(state(x, y), range.count(&|dx, dy| state(x + dx, y + dy)))
+            let is_inverted =
+                |odd: u64| (range.is_shown_inverted() && (odd == 1 || !range.alternates())) as u8;
+            let (now, then) = (is_inverted(generation % 2), is_inverted(1 - generation % 2));
+            range.next_state(state(x, y) ^ now, range.count(&|dx, dy| state(x + dx, y + dy) ^ now)) ^ then
         }
         (_, local) => {
             let nine = std::array::from_fn(|at| state(x + at as i64 % 3 - 1, y + at as i64 / 3 - 1));
@@ -86,7 +89,12 @@ pub fn any_other_rule() -> impl Strategy<Value = String> {
 }
 
 pub fn any_range_rule() -> impl Strategy<Value = String> {
-    "R[2-4],C[024],S[2-5]-[6-8],B[3-5]-[5-8],N[MNC2*+XB#H]"
+    prop_oneof![
+        3 => "R[2-4],C[024],S[2-5]-[6-8],B[3-5]-[5-8],N[MNC2*+XB#H]",
+        1 => "R[12],C0,S(2-3|3-8|0,5,8),B0(-2|,3),N[M#]",
+        1 => "R1,C0,M1,S[1-4]\\.\\.[59],B0\\.\\.[1-4],NM",
+        1 => "R1,C0,S(0-2|1-6),B0,[23],NW(1a1201192|121202121,01)",
+    ]
 }
 
 /// A grid that is endless one way.
@@ -134,8 +142,7 @@ pub fn any_grid() -> impl Strategy<Value = String> {
 
 /// A soup with some of every state: all of a grid, or a patch of the plane.
 pub fn soup(rule: &str, seed: u64) -> Document {
-    let options =
-        Options::default().marks(true).rules(move |name| (name == RANDOM_TABLE).then(|| random_table(seed)));
+    let options = Options::default().rules(move |name| (name == RANDOM_TABLE).then(|| random_table(seed)));
     let (rule, mut random) = (Rule::read(rule, &options).unwrap(), fastrand::Rng::with_seed(seed));
     let patch = Rect::new(random.i64(-70..40), random.i64(-70..40), random.u64(1..40), random.u64(1..24));
     let mut cells = CellMap::new();

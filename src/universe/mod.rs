@@ -2,16 +2,22 @@
 
 mod analysis;
 mod placing;
+mod rendering;
 
-use crate::base::error::{Result, refuse};
+pub use rendering::{ImageFormat, RenderOptions};
+
+use crate::base::error::{Error, Result, refuse};
 use crate::base::geometry::Rect;
 use crate::base::memory;
+use crate::base::wording::counted;
 use crate::engine::{Engine, Method};
-use crate::format::{self, Format};
+use crate::format::{self, Format, Intake};
 use crate::pattern::LiveCells;
 use crate::pattern::{About, Cells, Document, PasteMode, Pattern, Turn};
 use crate::rule::{Options, Rule, Topology};
 use crate::search::{self, Symmetry};
+use std::fmt;
+use std::str::FromStr;
 use std::sync::Arc;
 
 /// The most cells that [`Universe::cells`] copies at once.
@@ -24,6 +30,7 @@ pub struct Universe {
     pub(crate) engine: Engine,
     pub(crate) about: Arc<About>,
     options: Options,
+    notices: Vec<String>,
 }
 
 fn read_rule(text: &str, options: &Options) -> Result<Rule> {
@@ -36,23 +43,54 @@ impl Clone for Universe {
     fn clone(&self) -> Self {
         Self {
             options: self.options.clone(),
+            notices: self.notices.clone(),
             ..Self::of(self.document_with(self.engine.snapshot_regardless()))
         }
     }
 }
 
+impl fmt::Debug for Universe {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter
+            .debug_struct("Universe")
+            .field("rule", &self.rule())
+            .field("generation", &self.generation())
+            .field("population", &self.population())
+            .field("bounds", &self.bounds())
+            .finish_non_exhaustive()
+    }
+}
+
+/// As [`Universe::parse`].
+impl FromStr for Universe {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text)
+    }
+}
+
 impl Universe {
     pub(crate) fn of(document: Document) -> Self {
-        Self { engine: Engine::new(&document), about: document.about, options: Options::default() }
+        Self {
+            engine: Engine::new(&document),
+            about: document.about,
+            options: Options::default(),
+            notices: Vec::new(),
+        }
     }
 
     fn opened(document: Document, options: Options) -> Result<Self> {
-        Ok(Self { engine: Engine::try_new(&document)?, about: document.about, options })
+        Ok(Self { engine: Engine::try_new(&document)?, about: document.about, options, notices: Vec::new() })
+    }
+
+    pub(crate) fn taken_in(intake: Intake, options: Options) -> Result<Self> {
+        Ok(Self { notices: intake.notices, ..Self::opened(intake.document, options)? })
     }
 
     /// [`Clone::clone`], unless the memory is full.
     pub(crate) fn try_clone(&self) -> Result<Self> {
-        Self::opened(self.document()?, self.options.clone())
+        Ok(Self { notices: self.notices.clone(), ..Self::opened(self.document()?, self.options.clone())? })
     }
 
     /// The document, if it is valid and there is memory for it in place of the present cells.
@@ -102,11 +140,17 @@ impl Universe {
     }
 
     /// An empty torus under a rule such as `"B3/S23"`. The rule may name another grid of the same size.
+    ///
+    /// # Errors
+    /// If the rule is unknown or names another size of grid, or a side is 0 or past the limit.
     pub fn new(width: u64, height: u64, rule: &str) -> Result<Self> {
         Self::new_with(width, height, rule, Options::default())
     }
 
     /// [`Self::new`], with options that it keeps for later changes of rule.
+    ///
+    /// # Errors
+    /// As for [`Self::new`].
     pub fn new_with(width: u64, height: u64, rule: &str, options: Options) -> Result<Self> {
         let (torus, rule) = (Topology::torus(width, height)?, read_rule(rule, &options)?);
         let topology = rule.topology.unwrap_or(torus);
@@ -117,11 +161,17 @@ impl Universe {
     }
 
     /// The empty infinite plane.
+    ///
+    /// # Errors
+    /// If the rule is unknown, names a grid, or needs one.
     pub fn infinite(rule: &str) -> Result<Self> {
         Self::infinite_with(rule, Options::default())
     }
 
     /// [`Self::infinite`], with options that it keeps for later changes of rule.
+    ///
+    /// # Errors
+    /// As for [`Self::infinite`].
     pub fn infinite_with(rule: &str, options: Options) -> Result<Self> {
         let rule = read_rule(rule, &options)?;
         if rule.topology.is_some() {
@@ -131,11 +181,17 @@ impl Universe {
     }
 
     /// Catagolue's soup for a seed, under a two-state rule and a symmetry such as `"C1"`, on the plane.
+    ///
+    /// # Errors
+    /// If the rule or the symmetry is unknown, or the rule has more states or a grid.
     pub fn soup(seed: &str, rule: &str, symmetry: &str) -> Result<Self> {
         Self::soup_with(seed, rule, symmetry, Options::default())
     }
 
     /// [`Self::soup`], with options that it keeps for later changes of rule.
+    ///
+    /// # Errors
+    /// As for [`Self::soup`].
     pub fn soup_with(seed: &str, rule: &str, symmetry: &str, options: Options) -> Result<Self> {
         let pattern = Pattern::from_cells(symmetry.parse::<Symmetry>()?.soup(seed))?;
         let document = Document::new(pattern, search::read_rule(rule, &options)?);
@@ -143,26 +199,58 @@ impl Universe {
     }
 
     /// Opens a pattern in any supported format, gzipped or not.
+    ///
+    /// # Errors
+    /// If the input is no pattern, is cut off, can be read in two ways, or passes a limit.
     pub fn parse(input: impl AsRef<[u8]>) -> Result<Self> {
         Self::parse_with(input, Options::default())
     }
 
     /// [`Self::parse`], with options that it keeps for later changes of rule.
+    ///
+    /// # Errors
+    /// As for [`Self::parse`].
     pub fn parse_with(input: impl AsRef<[u8]>, options: Options) -> Result<Self> {
-        let document = format::read(input.as_ref(), &options)?.document;
-        Self::opened(document, options)
+        Self::taken_in(format::read(input.as_ref(), &options)?, options)
     }
 
-    /// Opens every pattern of a post or a zip archive, in order. It fails if one of them cannot be read.
+    /// Rows of states under Life, with the top-left at (0, 0).
+    ///
+    /// # Errors
+    /// If the rows differ in length, or have a state that the rule lacks.
+    pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self> {
+        Self::from_rows_with(rows, Options::default())
+    }
+
+    /// [`Self::from_rows`], under the rule of the options. On a grid, the rows lie in the middle.
+    ///
+    /// # Errors
+    /// As for [`Self::from_rows`], and if the cells do not fit the rule's grid.
+    pub fn from_rows_with(rows: &[impl AsRef<[u8]>], options: Options) -> Result<Self> {
+        Self::taken_in(format::read_rows(rows, &options)?, options)
+    }
+
+    /// Opens every pattern of a post or a zip archive, in order.
+    ///
+    /// # Errors
+    /// As for [`Self::parse`], for any of the patterns.
     pub fn parse_all(input: impl AsRef<[u8]>) -> Result<Vec<Self>> {
         Self::parse_all_with(input, Options::default())
     }
 
     /// [`Self::parse_all`], with options that each keeps for later changes of rule.
+    ///
+    /// # Errors
+    /// As for [`Self::parse_all`].
     pub fn parse_all_with(input: impl AsRef<[u8]>, options: Options) -> Result<Vec<Self>> {
         let intakes = format::read_all(input.as_ref(), &options, &|_| {})?.intakes()?;
         let intakes: Vec<_> = intakes.into_iter().collect::<Result<_>>()?;
-        intakes.into_iter().map(|intake| Self::opened(intake.document, options.clone())).collect()
+        intakes.into_iter().map(|intake| Self::taken_in(intake, options.clone())).collect()
+    }
+
+    /// A sentence for each thing that had to be adjusted when the pattern was read.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
     }
 
     /// The pattern's name, or an empty text.
@@ -180,17 +268,26 @@ impl Universe {
         self.about.comments.join("\n")
     }
 
-    /// Line ends become blanks.
+    /// Sets the name. Line ends become blanks.
+    ///
+    /// # Errors
+    /// If the name, author and comments together pass 16 MB.
     pub fn set_name(&mut self, name: &str) -> Result<()> {
         self.describe(name, &self.about.author.clone(), &self.comments())
     }
 
-    /// Line ends become blanks.
+    /// Sets the author. Line ends become blanks.
+    ///
+    /// # Errors
+    /// As for [`Self::set_name`].
     pub fn set_author(&mut self, author: &str) -> Result<()> {
         self.describe(&self.about.name.clone(), author, &self.comments())
     }
 
-    /// With the name and the author, they may take 1 MB.
+    /// Sets the comments, a line to each.
+    ///
+    /// # Errors
+    /// As for [`Self::set_name`].
     pub fn set_comments(&mut self, comments: &str) -> Result<()> {
         let about = self.about.clone();
         self.describe(&about.name, &about.author, comments)
@@ -209,6 +306,9 @@ impl Universe {
     }
 
     /// The pattern as the text of a file.
+    ///
+    /// # Errors
+    /// If the format cannot hold the rule or the pattern, or the text would pass 256 MB.
     pub fn serialize(&self, format: Format) -> Result<String> {
         format::write(&self.document()?, format)
     }
@@ -220,9 +320,23 @@ impl Universe {
 
     /// Changes the rule and the grid; a rule with no grid means the plane. The cells must fit the new grid.
     /// Cells in states that the new rule lacks become dead.
+    ///
+    /// # Errors
+    /// If the rule is unknown, or the cells do not fit its grid.
     pub fn set_rule(&mut self, rule: &str) -> Result<()> {
         let rule = read_rule(rule, &self.engine.rule().known_to(&self.options))?;
         self.change_to(self.document_under(rule)?)
+    }
+
+    /// For the command's `--rule`: the grid stays unless the rule has a colon, and lost cells get a notice.
+    pub(crate) fn adapt_to(&mut self, rule: &str) -> Result<()> {
+        let before = self.population();
+        self.change_to(self.document_to_rewrite()?.adapted_with(rule, &self.options)?)?;
+        if self.population() < before {
+            let cells = counted(before - self.population(), "cell");
+            self.notices.push(format!("{cells} in states that the rule lacks became dead."));
+        }
+        Ok(())
     }
 
     /// How many generations have passed.
@@ -246,16 +360,25 @@ impl Universe {
     }
 
     /// Sets a cell's state.
+    ///
+    /// # Errors
+    /// If the rule lacks the state, or the cell is outside a grid that does not wrap.
     pub fn set(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
         self.engine.set(x, y, state)
     }
 
     /// Makes a dead cell alive, and any other dead.
+    ///
+    /// # Errors
+    /// If the cell is outside a grid that does not wrap.
     pub fn toggle(&mut self, x: i64, y: i64) -> Result<()> {
         self.set(x, y, (self.get(x, y) == 0) as u8)
     }
 
     /// A copy of an area's states, row by row.
+    ///
+    /// # Errors
+    /// If the area has more than 2^28 cells, or reaches past the plane's edge.
     pub fn cells(&self, area: Rect) -> Result<Vec<u8>> {
         if area.checked()?.area() > MOST_CELLS_TO_COPY {
             refuse!(Limit, "That area is too large to copy: the limit is 2^28 cells.");
@@ -304,6 +427,9 @@ impl Universe {
     }
 
     /// Makes each cell of an area alive with probability `density`, and else dead; the same for the same seed.
+    ///
+    /// # Errors
+    /// If the density is not from 0 to 1, or the area is too large or outside a grid that does not wrap.
     pub fn randomize(&mut self, mut area: Rect, density: f64, seed: u64) -> Result<()> {
         if let Some(topology) = self.engine.rule().topology.filter(|_| area.area() > 0) {
             if self.wraps(area.checked()?) && !matches!(topology.join, crate::rule::Join::Torus { .. }) {
@@ -324,6 +450,9 @@ impl Universe {
 
     /// Puts another universe's cells here, with the top-left of their bounds at (x, y). They wrap around a torus,
     /// and must be inside any other grid. Cells in states that this rule lacks count as dead.
+    ///
+    /// # Errors
+    /// If the cells do not fit the grid, or the memory is full.
     pub fn paste(&mut self, other: &Self, x: i64, y: i64, mode: PasteMode) -> Result<()> {
         let Some(bounds) = other.bounds() else { return Ok(()) };
         let rule = self.engine.rule();
@@ -340,6 +469,9 @@ impl Universe {
 
     /// Turns or mirrors all the cells about the middle of their bounds; a turn of hexagons is 60°. They wrap
     /// around a torus, and must stay inside any other grid.
+    ///
+    /// # Errors
+    /// As for [`Self::paste`].
     pub fn transform(&mut self, turn: Turn) -> Result<()> {
         self.replace_cells(placing::turned(&self.engine.snapshot()?, turn, self.engine.rule())?)
     }
@@ -355,12 +487,17 @@ impl Universe {
     }
 
     /// Advances one generation.
+    ///
+    /// # Errors
+    /// As for [`Self::advance`].
     pub fn tick(&mut self) -> Result<()> {
         self.advance(1)
     }
 
-    /// Advances exactly this many generations. At the memory cap or the plane's edge it fails, and the
-    /// universe is at the last generation that it finished.
+    /// Advances exactly this many generations.
+    ///
+    /// # Errors
+    /// At the memory cap or the plane's edge. The universe is then at the last generation that it finished.
     pub fn advance(&mut self, generations: u64) -> Result<()> {
         self.engine.advance(generations)
     }

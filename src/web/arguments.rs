@@ -3,6 +3,7 @@
 use crate::base::error::{Result, refusal, refuse};
 use crate::base::geometry::Rect;
 use crate::rule::Options;
+use crate::universe::RenderOptions;
 use js_sys::{Function, Reflect};
 use wasm_bindgen::prelude::*;
 
@@ -58,7 +59,9 @@ pub fn choice<T: Copy>(value: &JsValue, name: &str, choices: &[(&str, T)]) -> Re
 pub fn options(given: Option<&JsValue>) -> Result<Options> {
     let Some(given) = given.filter(|given| given.is_object()) else { return Ok(Options::default()) };
     let [marks, rules] = ["marks", "rules"].map(|key| Reflect::get(given, &key.into()).unwrap_or_default());
-    let options = Options::default().marks(marks.is_truthy());
+    let rule = field(given, "rule").map(|rule| text(&rule, "The rule")).transpose()?;
+    let options =
+        Options::default().marks(marks.is_null_or_undefined() || marks.is_truthy()).with_fallback_rule(rule);
     match rules.dyn_into::<Function>() {
         Ok(lookup) => {
             Ok(options.rules(move |name| lookup.call1(&JsValue::NULL, &name.into()).ok()?.as_string()))
@@ -88,4 +91,20 @@ pub fn soup_options(given: &JsValue) -> Result<(String, String, Options)> {
         text_or("symmetry", "The symmetry", "C1")?,
         options(Some(given))?,
     ))
+}
+
+pub fn render_options(given: &JsValue) -> Result<RenderOptions> {
+    fn number<T: TryFrom<i128>>(given: &JsValue, key: &str) -> Result<Option<T>> {
+        field(given, key).map(|value| whole(&value, &format!("The option `{key}`"))).transpose()
+    }
+    let usual = RenderOptions::default();
+    Ok(RenderOptions {
+        format: text(&field(given, "format").unwrap_or_default(), "The option `format`")?.parse()?,
+        width: number(given, "width")?,
+        height: number(given, "height")?,
+        theme: field(given, "theme").map_or(Ok(usual.theme), |theme| text(&theme, "The theme")?.parse())?,
+        dark: field(given, "dark").is_some_and(|dark| dark.is_truthy()),
+        frames: number(given, "frames")?,
+        fps: number(given, "fps")?.unwrap_or(usual.fps),
+    })
 }

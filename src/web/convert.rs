@@ -8,7 +8,16 @@ impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
         let thrown = js_sys::Error::new(&error.to_string());
         set_field(&thrown, "code", error.code().as_str().into());
-        set_field(&thrown, "wantedRule", error.wanted_rule().into());
+        let details = [
+            ("line", error.line().map(JsValue::from)),
+            ("file", error.file().map(JsValue::from)),
+            ("wantedRule", error.wanted_rule().map(JsValue::from)),
+        ];
+        for (key, value) in details {
+            if let Some(value) = value {
+                set_field(&thrown, key, value);
+            }
+        }
         thrown.into()
     }
 }

@@ -3,11 +3,11 @@
 
 mod analysis;
 mod arguments;
+mod command;
 mod convert;
 mod input;
 #[cfg(target_arch = "wasm32")]
 mod loader;
-mod png;
 mod reading;
 mod results;
 mod search;

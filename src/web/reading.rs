@@ -104,7 +104,7 @@ pub fn read_patterns(
     context: Option<Ts<Context>>,
 ) -> Result<Ts<Contents>> {
     let Context { files, fallback_rule } = context.map(from_js).transpose()?.unwrap_or_default();
-    let options = Options::default().marks(true).with_files(files.0).with_fallback_rule(fallback_rule);
+    let options = Options::default().with_files(files.0).with_fallback_rule(fallback_rule);
     let bytes = input::bytes(input)?;
     if let Some(image_type) = format::image_type(&bytes).filter(|_| !input.is_string()) {
         let refusal = refusal!(Format, "This is not text, and the browser cannot show it as an image.");

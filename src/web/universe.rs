@@ -2,9 +2,10 @@
 
 use super::arguments::{self, object, whole};
 use crate::base::error::{Result, refusal};
-use crate::{PasteMode, Turn};
+use crate::{PasteMode, Theme, Turn};
 use js_sys::Function;
 use std::cell::RefCell;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::convert::TryFromJsValue;
 use wasm_bindgen::prelude::*;
 
@@ -16,12 +17,38 @@ extern "C" {
     pub type Text;
     #[wasm_bindgen(typescript_type = "string | Uint8Array")]
     pub type Input;
-    #[wasm_bindgen(typescript_type = "{ marks?: boolean; rules?: (name: string) => string | undefined }")]
+    #[wasm_bindgen(typescript_type = "string | Uint8Array | readonly ArrayLike<number | boolean>[]")]
+    pub type InputOrRows;
+    #[wasm_bindgen(
+        typescript_type = "{ marks?: boolean; rule?: string; rules?: (name: string) => string | undefined }"
+    )]
     pub type Settings;
     #[wasm_bindgen(typescript_type = "SoupOptions")]
     pub type SoupSettings;
     #[wasm_bindgen(typescript_type = "'or' | 'copy' | 'xor' | 'and'")]
     pub type Mode;
+}
+
+/// Only its TypeScript is used, as `arguments` reads the fields.
+#[derive(Tsify)]
+pub struct RenderOptions {
+    #[tsify(type = r#""png" | "gif""#)]
+    pub format: String,
+    /// In pixels, up to 8192. By default it suits the pattern, and any height.
+    #[tsify(optional)]
+    pub width: Option<u32>,
+    #[tsify(optional)]
+    pub height: Option<u32>,
+    #[tsify(optional)]
+    pub theme: Option<Theme>,
+    #[tsify(optional)]
+    pub dark: Option<bool>,
+    /// The most generations in a GIF, up to 1000. The default is an oscillator's period, or else 100.
+    #[tsify(optional)]
+    pub frames: Option<u32>,
+    /// A GIF's frames a second, up to 50. The default is 10.
+    #[tsify(optional)]
+    pub fps: Option<u32>,
 }
 
 /// Cells under a rule, on a torus, another bounded grid, or the infinite plane.
@@ -31,8 +58,10 @@ pub struct Universe(
     pub(super) RefCell<crate::Universe>,
 );
 
-fn wrapped(universe: crate::Universe) -> Universe {
-    Universe(RefCell::new(universe))
+impl From<crate::Universe> for Universe {
+    fn from(universe: crate::Universe) -> Self {
+        Self(RefCell::new(universe))
+    }
 }
 
 /// Taking a universe from JavaScript would use it up, so this takes a clone.
@@ -62,13 +91,13 @@ impl Universe {
             &rule_or_life(rule)?,
             arguments::options(options.as_deref())?,
         )
-        .map(wrapped)
+        .map(Self::from)
     }
 
     /// The empty infinite plane. The rule defaults to "B3/S23".
     pub fn infinite(rule: Option<Text>, options: Option<Settings>) -> Result<Universe> {
         crate::Universe::infinite_with(&rule_or_life(rule)?, arguments::options(options.as_deref())?)
-            .map(wrapped)
+            .map(Self::from)
     }
 
     /// Catagolue's soup for a seed, on the plane. The rule defaults to "B3/S23", and the symmetry to "C1".
@@ -76,15 +105,20 @@ impl Universe {
         let (rule, symmetry, options) =
             arguments::soup_options(options.as_deref().unwrap_or(&JsValue::UNDEFINED))?;
         crate::Universe::soup_with(&arguments::text(seed, "The seed")?, &rule, &symmetry, options)
-            .map(wrapped)
+            .map(Self::from)
     }
 
-    /// Opens a pattern in any supported format, gzipped or not.
+    /// Opens a pattern in any supported format, gzipped or not, or an array of rows of states.
     ///
-    /// `marks` keeps every state of History and Super. `rules` gives the text of a `.rule` file by its name.
-    pub fn parse(input: &Input, options: Option<Settings>) -> Result<Universe> {
-        crate::Universe::parse_with(super::input::bytes(input)?, arguments::options(options.as_deref())?)
-            .map(wrapped)
+    /// `marks: false` turns History and Super into their two-state rule. `rule` is for a pattern that names none.
+    /// `rules` gives the text of a `.rule` file by its name.
+    pub fn parse(input: &InputOrRows, options: Option<Settings>) -> Result<Universe> {
+        let options = arguments::options(options.as_deref())?;
+        let universe = match input.dyn_ref() {
+            Some(rows) => crate::Universe::from_rows_with(&super::input::rows(rows)?, options),
+            None => crate::Universe::parse_with(super::input::bytes(input)?, options),
+        };
+        universe.map(Self::from)
     }
 
     /// Opens every pattern of a post or a zip archive, in order. It fails if one of them cannot be read.
@@ -94,7 +128,13 @@ impl Universe {
             super::input::bytes(input)?,
             arguments::options(options.as_deref())?,
         )?;
-        Ok(all.into_iter().map(wrapped).collect())
+        Ok(all.into_iter().map(Self::from).collect())
+    }
+
+    /// A sentence for each thing that had to be adjusted when the pattern was read.
+    #[wasm_bindgen(getter)]
+    pub fn notices(&self) -> Vec<String> {
+        self.0.borrow().notices().to_vec()
     }
 
     /// The pattern's name, or "".
@@ -136,10 +176,17 @@ impl Universe {
         self.0.borrow().states()
     }
 
+    /// Draws the pattern with a margin, and gives the file's bytes. The universe is unchanged.
+    pub fn render(&self, options: Ts<RenderOptions>) -> Result<Vec<u8>> {
+        let options = arguments::render_options(&options.js_value())?;
+        self.0.borrow().render(&options)
+    }
+
     /// The pattern as the text of a file.
     pub fn serialize(
         &self,
-        #[wasm_bindgen(unchecked_param_type = "'rle' | 'cells' | 'life106' | 'mc'")] format: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "'rle' | 'cells' | 'life106' | 'mc' | 'json'")]
+        format: &JsValue,
     ) -> Result<String> {
         self.0.borrow().serialize(arguments::text(format, "The format")?.parse()?)
     }
@@ -256,7 +303,7 @@ impl Universe {
     /// An independent copy.
     #[wasm_bindgen(js_name = clone)]
     pub fn copy(&self) -> Result<Universe> {
-        self.0.borrow().try_clone().map(wrapped)
+        self.0.borrow().try_clone().map(Self::from)
     }
 
     /// Each cell that is not in state 0, in no set order, as they are now.

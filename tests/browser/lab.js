@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { test as base, expect } from "@playwright/test";
-import { serve } from "../../www/lib/serve.js";
+import { serve } from "../../cli/server.js";
 import { PLAIN_HOST } from "./playwright.config.js";
 
 export { expect };

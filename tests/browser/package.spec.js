@@ -6,8 +6,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "vite";
+import { serve } from "../../cli/server.js";
 import { scriptOf } from "../../scripts/run.mjs";
-import { serve } from "../../www/lib/serve.js";
 import { expect, Lab, ROOT, test } from "./lab.js";
 
 const example = (file, language) =>
@@ -29,7 +29,7 @@ async function expectWorkingPackage(page) {
     expect(shell("node example.js", { env: { ...process.env, FORCE_COLOR: "0" } })).toBe(promised.join(""));
   }
   expect(shell("npx lifelab --help")).toContain("--port");
-  const command = spawn(process.execPath, [join(folder, "node_modules/lifelab/www/lib/cli.js"), "--port", "0"]);
+  const command = spawn(process.execPath, [join(folder, "node_modules/lifelab/cli/main.js"), "--port", "0"]);
   try {
     const lab = await new Lab(page).visit(/http\S+/.exec(await once(command.stdout, "data"))[0]);
     await lab.press("Step");

@@ -14,7 +14,7 @@ test("only the promised names are exported", () => {
   assert.deepEqual(Object.keys(lifelab), ["Universe", "default", "search"]);
   const members = Object.getOwnPropertyNames(Universe.prototype).filter((name) => !name.startsWith("_"));
   const promised =
-    "advance author bounds cells census clone comments constructor free generation get identify liveCells name paste population randomize rule serialize set settle states tick toggle transform";
+    "advance author bounds cells census clone comments constructor free generation get identify liveCells name notices paste population randomize render rule serialize set settle states tick toggle transform";
   assert.equal(members.sort().join(" "), promised);
 });
 
@@ -123,9 +123,9 @@ test("options keep marks and supply rule files", () => {
   const marked = "x = 3, y = 1, rule = LifeHistory\nABC!";
   assert.deepEqual(
     [marked, marked].map(Universe.parse).map(({ rule }) => rule),
-    ["B3/S23", "B3/S23"],
+    ["LifeHistory", "LifeHistory"],
   );
-  assert.equal(Universe.parse(marked, { marks: true }).states, 7);
+  assert.equal(Universe.parse(marked, { marks: false }).rule, "B3/S23");
   const table = "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1,0,0,2\n";
   const universe = Universe.infinite("Fade", { rules: (name) => (name === "Fade" ? table : undefined) });
   universe.set(0, 0, 1);
@@ -172,4 +172,44 @@ test("a universe that has been freed says so", () => {
   assert.throws(() => Universe.infinite().paste(universe, 0, 0), { code: "argument" });
   for (const use of [() => universe.tick(), () => universe.population, () => universe.clone()])
     assert.throws(use, { code: "freed" });
+});
+
+test("arrays go in and out", () => {
+  const rows = [
+    [0, 1, 0, 0],
+    [0, 0, 2, 0],
+    [0, 0, 0, 0],
+  ];
+  assert.deepEqual(JSON.parse(Universe.parse(rows, { rule: "/2/3:T4,3" }).serialize("json")), rows);
+  assert.deepEqual(JSON.parse(Universe.parse([[false, true], Uint8Array.of(0, 1)]).serialize("json")), [[1], [1]]);
+  for (const bad of [[1, 0], [[1, 0], [1]], [[0.5]], [["1"]], [[256]], [[-1]], [[null]]])
+    assert.throws(() => Universe.parse(bad), { code: "argument" });
+  assert.throws(() => Universe.parse([new Array(2 ** 31)]), { code: "limit" });
+});
+
+test("notices and errors say what happened, and where", () => {
+  assert.match(Universe.parse("x = 3, y = 1\n3o").clone().notices.join(), /no closing/);
+  assert.match(Universe.parse("3o$o!\n\n2o$2o!").notices.join(), /further patterns/);
+  assert.throws(() => Universe.parse("x = 3, y = 1\n\no%o!"), { code: "format", line: 3 });
+  const rules = () => "@RULE Bad\n@TABLE\nn_states:1\nneighborhood:Moore\nsymmetries:none\n";
+  assert.throws(() => Universe.infinite("Bad", { rules }), { code: "rule", line: 3 });
+});
+
+test("a picture has the size and the frames that are asked for", () => {
+  const sizeOf = (png) => [16, 20].map((at) => Buffer.from(png).readUInt32BE(at));
+  const framesOf = (gif) => Buffer.from(gif).toString("latin1").split("\x21\xf9\x04").length - 1;
+  for (const text of ["bo$2bo$3o!", "o99999bo!", "x = 2, y = 2, rule = B2/S34H\n2o$o!", "x = 0, y = 0\n!"])
+    for (const [width, height] of [
+      [1920, 1080],
+      [7, 300],
+      [1, 1],
+    ])
+      assert.deepEqual(sizeOf(Universe.parse(text).render({ format: "png", width, height })), [width, height]);
+  assert.deepEqual(sizeOf(Universe.parse("10o!").render({ format: "png", width: 140 })), [140, 50]);
+  const pentadecathlon = Universe.parse("xp15_4r4z4r4");
+  const counts = [undefined, 4, 40].map((frames) => framesOf(pentadecathlon.render({ format: "gif", frames })));
+  assert.deepEqual([...counts, pentadecathlon.generation], [15, 4, 15, 0n]);
+  for (const options of [{ format: "jpg" }, { format: "png", theme: "x" }, { format: "png", width: 1.5 }, undefined])
+    assert.throws(() => pentadecathlon.render(options), { code: "argument" });
+  assert.throws(() => pentadecathlon.render({ format: "png", width: 1e6 }), { code: "limit" });
 });

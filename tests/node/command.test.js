@@ -14,10 +14,10 @@ import { root } from "../../scripts/run.mjs";
 
 const R_PENTOMINO = "b2o$2o$bo!";
 const GUN = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
-const COMMANDS = ["run", "convert", "identify", "census", "render", "search"];
+const COMMANDS = ["run", "convert", "soup", "identify", "census", "render", "search", "merge"];
 
 const cwd = mkdtempSync(join(tmpdir(), "lifelab-command-"));
-const cli = join(cwd, "node_modules/lifelab/www/lib/cli.js");
+const cli = join(cwd, "node_modules/lifelab/cli/main.js");
 const env = { ...process.env, FORCE_COLOR: "0" };
 const read = (file) => readFileSync(join(cwd, file));
 const attempt = (line, input) =>
@@ -52,14 +52,48 @@ test("each command has help", () => {
   }
 });
 
-test("a text with several patterns gives the first, and says that there are more", () => {
-  const { status, stdout, stderr } = attempt("convert -", "x = 3, y = 1\n3o!\n\nand\n\nx = 2, y = 2\n2o$2o!");
-  assert.deepEqual([status, Universe.parse(stdout).population], [0, 3n]);
-  assert.match(stderr, /standard input holds 2 patterns/);
+test("no pattern of a text is dropped", () => {
+  const post = "x = 3, y = 1\n3o!\n\nand\n\nx = 1, y = 1\no%o!\n\nx = 2, y = 2\n2o$2o!";
+  for (const line of ["convert -", "run - -g 1", "render - -o new.png"])
+    assert.match(attempt(line, post).stderr, /standard input holds 3 patterns.*--pattern/);
+  assert.equal(json("convert - --pattern 3", post).population, 4);
+  for (const command of ["identify", "census"]) {
+    const { status, stdout, stderr } = attempt(`${command} - --json`, post);
+    assert.deepEqual([status, JSON.parse(stdout).map(({ pattern }) => pattern)], [1, [1, 3]]);
+    assert.match(stderr, /pattern 2: Line 7/);
+  }
+});
+
+test("what was adjusted goes to the standard error", () => {
+  const { status, stdout, stderr } = attempt("convert - --rule B2/S", "x = 3, y = 1, rule = /2/3\nABB");
+  assert.deepEqual([status, Universe.parse(stdout).population], [0, 1n]);
+  assert.match(stderr, /no closing.*\n.*2 cells in states that the rule lacks/);
+});
+
+test("another rule keeps the grid, unless it has a colon", () => {
+  const rules = ["HighLife", "B36/S23:", "B2/S:P9,9", ":K8*,8"];
+  assert.deepEqual(
+    rules.map((rule) => json(`convert - --rule ${rule}`, "x = 3, y = 1, rule = B3/S23:T8,8\n3o!").rule),
+    ["B36/S23:T8,8", "B36/S23", "B2/S:P9,9", "B3/S23:K8*,8"],
+  );
+  assert.equal(json("convert - --rule WireWorld", "x = 3, y = 1\nABC!").population, 3);
+});
+
+test("a soup is the same for the same seed, and its population is listed by generation", () => {
+  const soup = lifelab("soup --size 63x48 --density 0.3 --seed 7");
+  assert.equal(lifelab("soup --size 63x48 --density .3 --seed 7"), soup);
+  const torus = Universe.parse(soup);
+  assert.deepEqual([torus.rule, Math.round(Number(torus.population) / 63 / 4.8)], ["B3/S23:T63,48", 3]);
+  const rows = [0, 4, 4, 2].map((step) => {
+    torus.advance(step);
+    return `${torus.generation},${torus.population}\n`;
+  });
+  assert.equal(lifelab("run - -g 10 --csv --every 4 -o last.json", soup), `generation,population\n${rows.join("")}`);
+  assert.equal(`${read("last.json")}`, torus.serialize("json"));
 });
 
 test("run and convert read the standard input, and write each format", () => {
-  assert.equal(Universe.parse(lifelab("run - --generations 1e9", R_PENTOMINO)).population, 116n);
+  assert.equal(Universe.parse(lifelab("run - --generations 2.5e6", R_PENTOMINO)).population, 116n);
   const far = json("run - --generations 2^60 -o far.mc.gz", R_PENTOMINO);
   assert.deepEqual([far.generation, far.population], [`${2n ** 60n}`, 116]);
   assert.match(`${gunzipSync(read("far.mc.gz"))}`, /^\[M2\]/);
@@ -107,13 +141,11 @@ test("render draws a PNG, and a GIF of one period", () => {
 test("a search is the same on any number of threads, and its ranges add up", () => {
   const whole = search({ root: "r", count: 300 }).objects;
   assert.deepEqual(json("search --root r --soups 300 --threads 3").objects, whole);
-  const parts = ["--soups 100", "--soups 200 --from 100"].flatMap((range) => json(`search --root r ${range}`).objects);
-  for (const { apgcode, count } of whole) {
-    assert.equal(
-      parts.reduce((sum, find) => sum + (find.apgcode === apgcode ? find.count : 0), 0),
-      count,
-    );
-  }
+  for (const [name, range] of Object.entries({ a: "-n 100", b: "-n 50 --from 100", c: "-n 150 --from 150" }))
+    lifelab(`search --root r ${range} -o ${name}.json`);
+  assert.deepEqual(json("merge c.json a.json -o ac.json").gaps, [{ from: 100, soups: 50 }]);
+  assert.equal(lifelab("merge ac.json b.json --json"), lifelab("search --root r --soups 300 --json"));
+  assert.match(attempt("merge ac.json a.json").stderr, /a\.json: The parts overlap/);
 });
 
 test("a search's files are those of version 1", () => {
@@ -145,13 +177,18 @@ test("a failure is one message on the standard error, and leaves the files as th
     ["run gun.rle", /--generations/],
     ["run gun.rle --generations many", /whole number/],
     ["run gun.rle --generations 2^64 -o new.rle", /too large/],
-    ["run gun.rle -g 1 --fast", /Unknown option '--fast'/],
-    ["convert", /Name a file/],
+    ["run gun.rle -g 1 --fast", /unknown option '--fast'/],
+    ["convert", /missing required argument/],
     ["convert - -o new.rle", /standard input: /, "hello"],
     ["convert - -o kept.cells", /cannot hold the rule/, "x = 1, y = 1, rule = B2/S\no!"],
     ["convert gun.rle -o new.doc", /tells no format/],
     ["convert gun.rle -o nowhere/new.rle", /no folder/],
-    ["census gun.rle gun.rle", /too many/],
+    ["convert gun.rle gun.rle", /too many/],
+    ["convert gun.rle --pattern 2", /no pattern 2/],
+    ["soup --size 64x", /whole number/],
+    ["soup --size 8 --density lots", /density/],
+    ["merge gun.rle", /no JSON/],
+    ["merge package.json", /no saved search/],
     ["render gun.rle -o new.jpg", /\.png or \.gif/],
     ["search --soups 1 --rule /2/3", /two states/],
     ["search --soups 1 --symmetry C3", /no symmetry/],
@@ -159,7 +196,7 @@ test("a failure is one message on the standard error, and leaves the files as th
   ]) {
     const { status, stdout, stderr } = attempt(line, input);
     assert.deepEqual([status, stdout], [1, ""], line);
-    assert.match(stderr, /^lifelab: .*\n(See .*\n)?$/, line);
+    assert.match(stderr, /^lifelab: .*\n(\n?See .*\n)?$/, line);
     assert.match(stderr, message, line);
   }
   assert.deepEqual([readdirSync(cwd), `${read("kept.cells")}`], [files, "kept"]);

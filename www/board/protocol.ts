@@ -30,6 +30,7 @@ export type Call = { command: Command } | { question: Question };
 export interface Refusal {
   code: string;
   message: string;
+  line?: number;
   /** The name of a rule file that would help. */
   wantedRule?: string;
 }
@@ -96,7 +97,7 @@ export function attempt<T>(work: () => T) {
     return { value: work() };
   } catch (error) {
     if (!isRefusal(error)) throw error;
-    return { refusal: { code: error.code, message: error.message, wantedRule: error.wantedRule } };
+    return { refusal: { code: error.code, message: error.message, line: error.line, wantedRule: error.wantedRule } };
   }
 }
 

@@ -1,5 +1,16 @@
 /// <reference lib="esnext.disposable" />
-export type { Find, Findings, Growth, Identity, Kind, SearchOptions, SoupOptions, Tally } from "../../pkg/lifelab.js";
+export type {
+  Findings,
+  Growth,
+  Identity,
+  Kind,
+  RenderOptions,
+  SavedFind as Find,
+  SearchOptions,
+  SoupOptions,
+  Tally,
+  Theme,
+} from "../../pkg/lifelab.js";
 export { search, Universe } from "../../pkg/lifelab.js";
 
 /** Loads the WebAssembly. Call it before anything else; calling it again does no harm. */

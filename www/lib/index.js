@@ -4,18 +4,23 @@ import instantiate, { Universe } from "../../pkg/lifelab.js";
 export { search, Universe } from "../../pkg/lifelab.js";
 
 const release = Universe.prototype.free;
-const freed = new WeakSet();
 
-/** The glue reads its pointer in every call, and would report a null one with no code. @this {Universe} */
+function refuse() {
+  throw Object.assign(new Error("This universe has been freed."), { code: "freed" });
+}
+
+/** What a freed universe inherits from. Its own methods would report a null pointer, with no code. */
+const freed = Object.create(Universe.prototype);
+for (const [name, { get }] of Object.entries(Object.getOwnPropertyDescriptors(Universe.prototype))) {
+  if (name !== "constructor" && name !== "free")
+    Object.defineProperty(freed, name, get ? { get: refuse, set: refuse } : { value: refuse });
+}
+
+/** @this {Universe} */
 function free() {
-  if (freed.has(this)) return;
+  if (Object.getPrototypeOf(this) === freed) return;
   release.call(this);
-  freed.add(this);
-  Object.defineProperty(this, "__wbg_ptr", {
-    get() {
-      throw Object.assign(new Error("This universe has been freed."), { code: "freed" });
-    },
-  });
+  Object.setPrototypeOf(this, freed);
 }
 Object.assign(Universe.prototype, { free }, Symbol.dispose && { [Symbol.dispose]: free });
 

@@ -49,7 +49,7 @@ fn age(oldest: u8, cells: &[u8], next: &mut [u8]) {
 }
 
 /// The ends of a span, for counts that lack `correction`. Past the last span, one that holds nothing.
-fn span<L: Lane>(spans: &[(u32, u32)], index: usize, correction: i32) -> (L, L) {
+fn span<L: Lane>(spans: &[(i64, i64)], index: usize, correction: i32) -> (L, L) {
     let ends = spans
         .get(index)
         .map(|&(low, high)| ((low as i32 - correction).max(L::LEAST), high as i32 - correction));

@@ -63,6 +63,11 @@ impl Bytes {
         }
     }
 
+    /// Another rule of the same neighbourhood, for the steps to come.
+    pub fn follow(&mut self, rule: &Arc<RangeRule>) {
+        self.rule = rule.clone();
+    }
+
     pub fn row(&self, y: usize) -> &[u8] {
         &self.cells[y * self.width..][..self.width]
     }

@@ -145,6 +145,8 @@ pub fn read<'a>(lines: Lines<'a>, draft: &mut Draft<'a>) -> Result<Pattern> {
         })
     })?;
     check_spacing(&pattern, &survey, &first)?;
+    let height = placed_rows(lines, &survey).last().map_or(0, |(_, y)| y as u64 + 1);
+    draft.picture_size = (survey.width.filter(|_| blanks == Blanks::Spacing).unwrap_or(0), height);
     let has_empty_lines = placed_rows(lines, &survey).any(|(_, y)| y >= survey.rows as i64);
     if has_empty_lines && !first.is_comment() && draft.about == Default::default() {
         draft.notice("Empty lines were read as rows of dead cells.");

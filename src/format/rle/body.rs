@@ -14,6 +14,8 @@ pub struct Body<'a> {
     top: i64,
     x: i64,
     y: i64,
+    /// Where the longest finished row ends.
+    right: i64,
     /// A count, and a letter from `p` to `y`, that wait for their symbol, perhaps on the next line.
     count: Option<u64>,
     prefix: Option<u8>,
@@ -28,16 +30,28 @@ impl<'a> Body<'a> {
         let mut first_cells = bytes.take_while(|&byte| byte != b'!').take(1 << 16);
         let capitals = last_state == 1 && !first_cells.any(|byte| matches!(byte, b'.' | b'A' | b'b' | b'o'));
         let builder = Builder::default();
-        Self { builder, lines, left: x, top: y, x, y, count: None, prefix: None, last_state, capitals }
+        Self {
+            builder,
+            lines,
+            left: x,
+            top: y,
+            x,
+            y,
+            right: x,
+            count: None,
+            prefix: None,
+            last_state,
+            capitals,
+        }
     }
 
     pub fn finish(self) -> Result<Pattern> {
         self.builder.finish()
     }
 
-    /// Reads up to the closing mark.
-    pub fn read(&mut self, lines: Lines, draft: &mut Draft) -> Result<()> {
-        let (mut stray_letter, mut is_first) = (None, true);
+    /// Reads up to the closing mark. Without one, the cells must reach the header's size.
+    pub fn read(&mut self, lines: Lines, size: (u64, u64), draft: &mut Draft) -> Result<()> {
+        let (mut stray_letter, mut is_first, mut last_line) = (None, true, 1);
         for line in lines {
             if line.text.starts_with('#') {
                 draft.remark(&line);
@@ -56,7 +70,7 @@ impl<'a> Body<'a> {
                 }
                 stray_letter = Some((letter, line));
             }
-            is_first = false;
+            (is_first, last_line) = (false, line.number);
             if is_closed {
                 self.check_nothing_waits().map_err(|error| error.on_line(line.number))?;
                 if stray_letter.is_some() {
@@ -69,7 +83,21 @@ impl<'a> Body<'a> {
             return Err(unexpected(&line, &letter.to_string(), "an RLE that has no closing “!”"));
         }
         self.check_nothing_waits()?;
+        self.check_reaches(size).map_err(|error| error.on_line(last_line))?;
         draft.notice("The pattern has no closing “!”, so it may be cut off.");
+        Ok(())
+    }
+
+    fn check_reaches(&self, (width, height): (u64, u64)) -> Result<()> {
+        let across = self.right.max(self.x).abs_diff(self.left);
+        let down = self.y.abs_diff(self.top).saturating_add((self.x > self.left) as u64);
+        if across < width || down < height {
+            refuse!(
+                Format,
+                "The pattern is cut off: it has no closing “!”, and only {across}×{down} of its header’s \
+                 {width}×{height} cells. If it is whole, end it with “!”."
+            );
+        }
         Ok(())
     }
 
@@ -100,6 +128,7 @@ impl<'a> Body<'a> {
                 }
                 b'$' => {
                     let rows = self.take_count().map_err(|error| error.on_line(line.number))?;
+                    self.right = self.right.max(self.x);
                     (self.x, self.y) = (self.left, self.y.saturating_add_unsigned(rows));
                     line.reached(offset);
                     continue;

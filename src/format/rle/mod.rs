@@ -58,6 +58,6 @@ pub fn read<'a>(mut lines: Lines<'a>, draft: &mut Draft<'a>) -> Result<Pattern> 
     let (x, y) = top_left(draft.position, (width, height), &rule);
     draft.about.frame = Rect::new(x, y, width.max(1), height.max(1)).checked().ok();
     let mut body = Body::new((x, y), lines, rule.last_state());
-    body.read(lines, draft)?;
+    body.read(lines, (width, height), draft)?;
     body.finish()
 }

@@ -20,7 +20,7 @@ const MAX_RANGE: u32 = 500;
 const MAX_STATES: u32 = 256;
 
 /// A Larger than Life or HROT rule. All its counts fit in an `i32`.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RangeRule {
     /// Canonical, as Golly 5.1 reads it back, without any grid.
     pub spelling: String,
@@ -72,7 +72,7 @@ impl RangeRule {
         let (total, positive_total) = neighbourhood.totals();
         let heaviest_state = neighbourhood.state_weights.iter().max().map_or(1, |&weight| i64::from(weight));
         let most = positive_total * heaviest_state + i64::from(centre_correction);
-        if i64::from(draft.births.highest().max(draft.survivals.highest())) > most {
+        if draft.births.highest().max(draft.survivals.highest()) > most {
             refuse!(Rule, "a count can be at most {most} in this neighbourhood");
         }
         Ok(Self {
@@ -93,6 +93,46 @@ impl RangeRule {
     /// Whether cells are born in empty space.
     pub fn has_birth_on_zero(&self) -> bool {
         self.births.contains(self.empty_count)
+    }
+
+    /// Whether the cells are shown inverted, to keep empty space empty. That takes two states.
+    pub fn is_shown_inverted(&self) -> bool {
+        self.states == 2 && self.has_birth_on_zero()
+    }
+
+    /// Whether only odd generations are inverted, because a plane of live cells dies.
+    pub fn alternates(&self) -> bool {
+        self.is_shown_inverted() && !self.survivals.contains(self.full_count())
+    }
+
+    /// The count amid live cells.
+    fn full_count(&self) -> i64 {
+        self.neighbourhood.totals().0 * i64::from(self.state_weight(1)) + i64::from(self.centre_correction)
+    }
+
+    /// The rules that the cells follow as shown, from even and from odd generations, if they are inverted.
+    ///
+    /// A cell's count and its count among the inverted cells add up to a constant. So a rule reads inverted cells
+    /// if its births and survivals change places and are taken from that constant, and it writes inverted cells
+    /// if both are complemented.
+    pub fn inverted_phases(&self) -> Option<[Self; 2]> {
+        let (most, correction) = (self.count_bound - 1, i64::from(self.centre_correction));
+        let (of_dead, of_live) = (|| -most..=most, || correction - most..=correction + most);
+        let total = self.empty_count + self.full_count();
+        let reading_inverted = |rule: &Self| Self {
+            births: rule.survivals.subtracted_from(total, of_dead()),
+            survivals: rule.births.subtracted_from(total, of_live()),
+            ..rule.clone()
+        };
+        let writing_inverted = |rule: &Self| Self {
+            births: rule.births.complement(of_dead()),
+            survivals: rule.survivals.complement(of_live()),
+            ..rule.clone()
+        };
+        self.is_shown_inverted().then(|| match self.alternates() {
+            true => [writing_inverted(self), reading_inverted(self)],
+            false => [(); 2].map(|()| writing_inverted(&reading_inverted(self))),
+        })
     }
 
     /// The plain definition of a cell's count: `state_at(dx, dy)` gives the cells around.
@@ -131,12 +171,12 @@ impl RangeRule {
     }
 
     /// The lowest and highest count of each span that gives birth, ascending.
-    pub fn births(&self) -> &[(u32, u32)] {
+    pub fn births(&self) -> &[(i64, i64)] {
         self.births.spans()
     }
 
     /// The same for survival.
-    pub fn survivals(&self) -> &[(u32, u32)] {
+    pub fn survivals(&self) -> &[(i64, i64)] {
         self.survivals.spans()
     }
 }

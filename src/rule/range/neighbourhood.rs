@@ -5,7 +5,7 @@ use crate::base::error::{Result, quoted, refusal, refuse};
 const MAX_GAUSSIAN_RANGE: u32 = 50;
 
 /// A weight for each cell within the range.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Neighbourhood {
     /// The character after the `N`.
     letter: u8,

@@ -71,9 +71,8 @@ export default function RuleText() {
   };
   const discardDraft = async () =>
     (await confirm("The text will go back to what it was.", "Discard them")) && keepDraft(undefined);
-  const point = ({ message }: Error) => {
+  const point = ({ message, line }: Error & { line?: number }) => {
     mistake.value = message;
-    const line = Number(/Line (\d+)/.exec(message)?.[1]);
     if (line && field.current) showLine(field.current, line);
   };
   return (

@@ -2,12 +2,10 @@
 import { signal } from "@preact/signals";
 import { Flame, TrendingUp } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { type Find, Universe } from "../../../pkg/lifelab.js";
-import { startHere } from "../../board/module.ts";
-import type { SavedSearch } from "../../lib/search/tally.js";
-import { meaningOf } from "../../lib/search/words.js";
+import { meaningOf, type SavedFind, type SavedSearch, Universe } from "../../../pkg/lifelab.js";
 import { useLoaded } from "../controls/hooks.ts";
 import { openSoup } from "../search/opening.ts";
+import { isHexagonal } from "../search/threads.ts";
 import { attempt } from "../state/messages.ts";
 import { count, counted } from "../wording.ts";
 
@@ -18,23 +16,34 @@ const LEAST_SIDE = 6;
 
 const filter = signal<keyof typeof FILTERS>("all");
 
-/** By apgcode. */
+/** The height of a row of hexagons that are 1 wide. */
+const HEXAGON_ROW = Math.sqrt(3) / 2;
+/** Each from the top-left of a cell's box. */
+const [SQUARE, HEXAGON] = ["h.9v.9h-.9z", "m.45-.07l.45.26v.52l-.45.26-.45-.26v-.52z"];
+
+/** By the shape of the cells and the apgcode. */
 const drawings = new Map<string, { viewBox: string; d: string }>();
 
-function draw(apgcode: string) {
+function draw(apgcode: string, hasHexagons: boolean) {
   const object = Universe.parse(apgcode);
-  const { x = 0n, y = 0n, width = 1n, height = 1n } = object.bounds ?? {};
-  const side = Math.max(Number(width), Number(height), LEAST_SIDE);
-  const corner = [Number(x) - (side - Number(width)) / 2, Number(y) - (side - Number(height)) / 2];
-  const d = [...object.liveCells()].map(([left, top]) => `M${left} ${top}h.9v.9h-.9z`).join("");
+  const cells = [...object.liveCells()].map(([column, row]) => {
+    const [x, y] = [Number(column), Number(row)];
+    return hasHexagons ? { x: x - y / 2, y: y * HEXAGON_ROW } : { x, y };
+  });
   object.free();
+  const span = (values: number[]) => ({ start: Math.min(...values), end: Math.max(...values) + 1 });
+  const spans = [span(cells.map(({ x }) => x)), span(cells.map(({ y }) => y))];
+  const side = Math.max(...spans.map(({ start, end }) => end - start), LEAST_SIDE);
+  const corner = spans.map(({ start, end }) => (start + end - side) / 2);
+  const d = cells.map(({ x, y }) => `M${x} ${y}${hasHexagons ? HEXAGON : SQUARE}`).join("");
   return { viewBox: [...corner, side, side].join(" "), d };
 }
 
-function Drawing({ apgcode }: { apgcode: string }) {
+function Drawing({ apgcode, hasHexagons }: { apgcode: string; hasHexagons: boolean }) {
   if (!apgcode.startsWith("x")) return meaningOf(apgcode).kind === "unsettled" ? <Flame /> : <TrendingUp />;
-  const drawing = drawings.get(apgcode) ?? draw(apgcode);
-  drawings.set(apgcode, drawing);
+  const key = `${hasHexagons} ${apgcode}`;
+  const drawing = drawings.get(key) ?? draw(apgcode, hasHexagons);
+  drawings.set(key, drawing);
   return (
     <svg class="drawing" viewBox={drawing.viewBox} aria-hidden="true">
       <path d={drawing.d} />
@@ -43,20 +52,21 @@ function Drawing({ apgcode }: { apgcode: string }) {
 }
 
 /** The rare ones first, and of equally rare ones those that move or grow. */
-function ranked(objects: Find[]) {
-  const isStill = ({ apgcode }: Find) => Number(apgcode.startsWith("xs"));
+function ranked(objects: SavedFind[]) {
+  const isStill = ({ apgcode }: SavedFind) => Number(apgcode.startsWith("xs"));
   return [...objects].sort((a, b) => a.count - b.count || isStill(a) - isStill(b));
 }
 
 export function Finds({ search }: { search: SavedSearch }) {
-  const canDraw = useLoaded(startHere, []) !== undefined;
+  // A rule whose file is gone is drawn in squares.
+  const hasHexagons = useLoaded(() => isHexagonal(search).catch(() => false), [search.rule]) ?? false;
   const [shown, setShown] = useState(SHOWN_AT_ONCE);
   // Rows keep their places under the pointer or the focus, or a click would land on another. New ones come last.
   const [held, hold] = useState<Map<string, number>>();
   const wanted = search.objects.filter(
     ({ apgcode }) => filter.value === "all" || filter.value === meaningOf(apgcode).kind,
   );
-  const placeOf = ({ apgcode }: Find) => held?.get(apgcode) ?? held?.size ?? 0;
+  const placeOf = ({ apgcode }: SavedFind) => held?.get(apgcode) ?? held?.size ?? 0;
   const rows = ranked(wanted).sort((a, b) => placeOf(a) - placeOf(b));
   const holdStill = () => hold(new Map(rows.map(({ apgcode }, place) => [apgcode, place])));
   const letGo = () => hold(undefined);
@@ -93,7 +103,7 @@ export function Finds({ search }: { search: SavedSearch }) {
               title={`Open the soup ${seed}`}
               onClick={() => attempt(() => openSoup(search, seed, { apgcode, title }))}
             >
-              {canDraw ? <Drawing apgcode={apgcode} /> : <svg class="drawing" aria-hidden="true" />}
+              <Drawing apgcode={apgcode} hasHexagons={hasHexagons} />
               <strong>{`${count(number)} × ${title}`}</strong>
               <small>{apgcode}</small>
             </button>

@@ -2,11 +2,22 @@
 import { signal } from "@preact/signals";
 import { Pause, Play } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { newRoot, type SavedSearch, Tally } from "../../lib/search/tally.js";
-import { verdictOn } from "../../lib/search/words.js";
+import { newRoot, type SavedSearch } from "../../../pkg/lifelab.js";
 import { download } from "../actions/export.ts";
 import { submitting } from "../controls/button.tsx";
-import { catchUp, checked, isElsewhere, isKept, pause, rate, resume, search, start } from "../search/running.ts";
+import {
+  catchUp,
+  fates,
+  isElsewhere,
+  isKept,
+  pause,
+  rate,
+  resume,
+  search,
+  start,
+  withTally,
+} from "../search/running.ts";
+import { emptySearch } from "../search/threads.ts";
 import { useStatus } from "../state/board.ts";
 import { isSearching } from "../state/layout.ts";
 import { attempt, showError } from "../state/messages.ts";
@@ -34,10 +45,9 @@ function Choices({ old }: { old?: SavedSearch }) {
   const [root, setRoot] = useState("");
   const rule = typedRule ?? boardRule;
   const begin = async () => {
-    const which = await checked({ root: root || newRoot(), from: 0, rule: rule.trim(), symmetry: symmetry.value });
-    // The old search must not show for a moment.
-    [search.value, isChoosing.value] = [new Tally(which).toJSON(), false];
-    await start(which);
+    const empty = await emptySearch({ root: root || newRoot(), rule: rule.trim(), symmetry: symmetry.value });
+    isChoosing.value = false;
+    await start(empty);
   };
   const text = { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: false } as const;
   return (
@@ -116,7 +126,7 @@ function Progress({ saved }: { saved: SavedSearch }) {
       </div>
       <p id="fates">
         <span class="note">{`${saved.rule} · ${saved.symmetry} · ${saved.root}`}</span>
-        {verdictOn(saved)}
+        {fates.value}
       </p>
       {!isKept.value && (
         <p class="note danger">
@@ -131,7 +141,12 @@ function Progress({ saved }: { saved: SavedSearch }) {
           type="button"
           class="outlined"
           aria-label="Export as CSV"
-          onClick={() => download(Tally.from(saved).toCsv(), `${name}.csv`)}
+          onClick={() =>
+            download(
+              withTally(saved, (tally) => tally.csv()),
+              `${name}.csv`,
+            )
+          }
         >
           CSV
         </button>

@@ -1,11 +1,11 @@
 // Opens a soup on the board, with a find marked where it appears.
-import type { Soups } from "../../lib/search/tally.js";
 import { bringIn } from "../actions/opening.ts";
 import { canvas, driver } from "../state/board.ts";
 import { whileReading } from "../state/busy.ts";
 import { panel } from "../state/layout.ts";
 import { showNotice } from "../state/messages.ts";
 import { count } from "../wording.ts";
+import type { Soups } from "./searcher.ts";
 import { settingFor, soupOf, startThread } from "./threads.ts";
 
 /** The mark is this many cells larger than the object on each side. */

@@ -2,13 +2,14 @@
 //
 // The tab that runs it holds a lock. Another tab that starts takes the lock away, and with it the search.
 import { batch, signal } from "@preact/signals";
-import { searchOn } from "../../lib/search/pool.js";
-import { type SavedSearch, type Soups, Tally } from "../../lib/search/tally.js";
+import { type SavedSearch, SearchTally } from "../../../pkg/lifelab.js";
+import { startHere } from "../../board/module.ts";
+import { searchOn } from "../../lib/search-pool.js";
 import { isSearching } from "../state/layout.ts";
 import { showError } from "../state/messages.ts";
 import { readSearch, writeSearch } from "../storage/database.ts";
 import { count } from "../wording.ts";
-import { settingFor, soupOf, startThread } from "./threads.ts";
+import { emptySearch, settingFor, startThread } from "./threads.ts";
 
 const LOCK = "lifelab-search";
 const SHOW_MS = 500;
@@ -23,6 +24,8 @@ const cores = navigator.hardwareConcurrency || 2;
 
 /** As it was last shown. */
 export const search = signal<SavedSearch>();
+/** How its soups ended, in a sentence. */
+export const fates = signal("");
 /** Soups a second, once some are counted. */
 export const rate = signal<number>();
 export const isKept = signal(true);
@@ -31,6 +34,23 @@ export const isElsewhere = signal(false);
 let stop: AbortController | undefined;
 let lastRun = Promise.resolve();
 
+function show(tally: SearchTally) {
+  batch(() => {
+    search.value = tally.saved();
+    fates.value = tally.fates();
+  });
+}
+
+/** It refuses a search that is damaged. */
+export function withTally<T>(saved: SavedSearch, use: (tally: SearchTally) => T) {
+  const tally = new SearchTally(saved);
+  try {
+    return use(tally);
+  } finally {
+    tally.free();
+  }
+}
+
 /** Shows what is stored, which another tab may have changed. */
 export async function catchUp() {
   const isOwnLater = () => isSearching.peek() || !isKept.peek();
@@ -38,10 +58,13 @@ export async function catchUp() {
   const [stored, locks] = await Promise.all([
     readSearch().catch(() => undefined),
     navigator.locks?.query().catch(() => undefined),
+    startHere(),
   ]);
   if (isOwnLater()) return;
   isElsewhere.value = locks?.held?.some(({ name }) => name === LOCK) ?? false;
-  if (stored !== undefined) search.value = Tally.from(stored as SavedSearch).toJSON();
+  const [saved, shown] = [stored as SavedSearch | undefined, search.peek()];
+  const isShown = shown && (["root", "rule", "symmetry", "soups"] as const).every((key) => saved?.[key] === shown[key]);
+  if (saved !== undefined && !isShown) withTally(saved, show);
 }
 
 /** Gives the function that lets it go. */
@@ -54,22 +77,22 @@ function takeLock(lost: () => void) {
 }
 
 /** Shows and saves a tally as it grows. Gives the function that does so for the last time. */
-function follow(tally: Tally) {
+function follow(tally: SearchTally) {
   const marks = [{ time: performance.now(), soups: tally.soups }];
   const save = async () => {
     if (isElsewhere.peek()) return;
-    isKept.value = await writeSearch(tally.toJSON()).then(
+    isKept.value = await writeSearch(tally.saved()).then(
       () => true,
       () => false,
     );
   };
-  const show = () => {
+  const showProgress = () => {
     const mark = { time: performance.now(), soups: tally.soups };
     const [first = mark] = marks;
     // A slow rule needs a longer view.
     if (marks.push(mark) > RATE_SHOWINGS && mark.soups > first.soups + RATE_SHOWINGS) marks.shift();
     batch(() => {
-      search.value = tally.toJSON();
+      show(tally);
       if (mark.soups > first.soups) rate.value = (1000 * (mark.soups - first.soups)) / (mark.time - first.time);
     });
   };
@@ -87,19 +110,20 @@ function follow(tally: Tally) {
       }
     }, milliseconds);
   };
-  const timers = [repeat(show, SHOW_MS), repeat(save, SAVE_MS)];
+  const timers = [repeat(showProgress, SHOW_MS), repeat(save, SAVE_MS)];
   document.addEventListener("visibilitychange", save);
-  search.value = tally.toJSON();
+  show(tally);
   save();
   return () => {
     timers.forEach(clearInterval);
     document.removeEventListener("visibilitychange", save);
-    show();
+    showProgress();
     return save();
   };
 }
 
-async function run(tally: Tally, signal: AbortSignal) {
+async function run(saved: SavedSearch, signal: AbortSignal) {
+  const tally = new SearchTally(saved);
   [isSearching.value, isElsewhere.value, rate.value] = [true, false, undefined];
   const letGo = await takeLock(() => {
     isElsewhere.value = true;
@@ -107,42 +131,39 @@ async function run(tally: Tally, signal: AbortSignal) {
   });
   const finish = follow(tally);
   try {
-    const setting = await settingFor(tally.which);
+    const setting = await settingFor(saved);
     const threads = Array.from({ length: cores }, () => startThread(setting));
     await searchOn(tally, { threads, soups: Number.POSITIVE_INFINITY, signal });
   } finally {
     await finish();
+    tally.free();
     letGo();
     isSearching.value = false;
   }
 }
 
-/** Refuses a bad rule, and gives it in its usual spelling. */
-export async function checked(which: Soups): Promise<Soups> {
-  const soup = await soupOf(which.root, which);
-  const { rule } = soup;
-  soup.free();
-  return { ...which, rule };
-}
-
 /** A run waits until the one before it is saved. It ends when it is paused. */
-function runNext(prepare: () => Promise<Tally>) {
+function runNext(prepare: () => Promise<SavedSearch | undefined>) {
   pause();
   stop = new AbortController();
   const { signal } = stop;
-  const next = lastRun.then(prepare).then((tally) => run(tally, signal));
+  const next = lastRun.then(prepare).then((saved) => saved && run(saved, signal));
   lastRun = next.catch(() => {});
   return next;
 }
 
-export const start = (which: Soups) => runNext(async () => new Tally(which));
+export function start(empty: SavedSearch) {
+  // The old search must not show for a moment.
+  withTally(empty, show);
+  return runNext(async () => empty);
+}
 
 export const resume = () =>
   runNext(async () => {
     await catchUp();
-    const tally = Tally.from(search.value);
-    await checked(tally.which);
-    return tally;
+    // Its rule file may have been removed since.
+    if (search.value) await emptySearch(search.value);
+    return search.value;
   });
 
 export function pause() {

@@ -1,7 +1,8 @@
 // One thread of the search.
-import { initSync, Searcher } from "../../../pkg/lifelab.js";
+import { initSync, type SavedSearch, Searcher } from "../../../pkg/lifelab.js";
 import type { RuleFiles } from "../../board/protocol.ts";
-import type { Soups } from "../../lib/search/tally.js";
+
+export type Soups = Pick<SavedSearch, "root" | "rule" | "symmetry">;
 
 export interface Setting extends Soups {
   module: WebAssembly.Module;

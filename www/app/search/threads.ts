@@ -1,18 +1,35 @@
 // The workers that run a search.
-import { type Report, type Searcher, Universe } from "../../../pkg/lifelab.js";
+import { type SavedSearch, Searcher, type Sighting, Universe } from "../../../pkg/lifelab.js";
 import { compile, startHere } from "../../board/module.ts";
-import type { Soups } from "../../lib/search/tally.js";
 import { filesFor } from "../storage/rules.ts";
-import type { Setting, Task } from "./searcher.ts";
+import type { Setting, Soups, Task } from "./searcher.ts";
 
-/** It refuses a rule that soups cannot run under. */
-export async function soupOf(seed: string, { rule, symmetry }: Pick<Soups, "rule" | "symmetry">) {
+async function optionsFor({ rule, symmetry }: Soups) {
   const [files] = await Promise.all([filesFor(rule), startHere()]);
-  return Universe.soup(seed, { rule, symmetry, rules: (name) => new Map(files).get(name) });
+  return { rule, symmetry, rules: (name: string) => new Map(files).get(name) };
 }
 
-export async function settingFor(which: Soups): Promise<Setting> {
-  return { ...which, module: await compile(), files: await filesFor(which.rule) };
+export async function soupOf(seed: string, which: Soups) {
+  return Universe.soup(seed, await optionsFor(which));
+}
+
+/** It refuses a rule that soups cannot run under. */
+async function withSearcher<T>(which: Soups, use: (searcher: Searcher) => T) {
+  const searcher = new Searcher(await optionsFor(which));
+  try {
+    return use(searcher);
+  } finally {
+    searcher.free();
+  }
+}
+
+/** A search with no soups yet. */
+export const emptySearch = (which: Soups) => withSearcher(which, (searcher) => searcher.run(which.root, 0, 0));
+
+export const isHexagonal = (which: Soups) => withSearcher(which, (searcher) => searcher.isHexagonal);
+
+export async function settingFor({ root, rule, symmetry }: Soups): Promise<Setting> {
+  return { root, rule, symmetry, module: await compile(), files: await filesFor(rule) };
 }
 
 export function startThread(setting: Setting) {
@@ -28,8 +45,8 @@ export function startThread(setting: Setting) {
       worker.postMessage(task);
     });
   return {
-    run: (from: number, count: number) => ask<Report>({ from, count }),
-    sight: (seed: string, apgcode: string) => ask<ReturnType<Searcher["sight"]>>({ seed, apgcode }),
+    run: (from: number, count: number) => ask<SavedSearch>({ from, count }),
+    sight: (seed: string, apgcode: string) => ask<Sighting | undefined>({ seed, apgcode }),
     end: () => worker.terminate(),
   };
 }

@@ -1,11 +1,10 @@
-// Patterns and rule files in, and results out. `-` is the standard input or output.
-import { existsSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+// Bytes in and out. `-` is the standard input or output.
+import { existsSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
-import init, { Universe } from "../index.js";
-import { Misuse } from "./options.js";
-import { clearProgress, showProgress, warn } from "./progress.js";
+import { clearProgress, harmless, showProgress } from "./progress.js";
 
 /** @param {string} file */
 export const nameOf = (file) => (file === "-" ? "standard input" : file);
@@ -17,33 +16,11 @@ export function failureOf(what, error) {
   return new Error(`${what}: ${reason ? `${reason}.` : message}`);
 }
 
-/** The library's `rules` option for a folder. @param {string | undefined} folder */
-export function rulesIn(folder) {
-  if (folder === undefined) return undefined;
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new Misuse(`“${folder}” is no folder.`);
-  return (/** @type {string} */ name) => {
-    const file = ["rule", "table", "tree"]
-      .map((ending) => join(folder, `${basename(name)}.${ending}`))
-      .find(existsSync);
-    return file && readFileSync(file, "utf8");
-  };
-}
-
-/** @param {string} file @param {import("./options.js").Given} given */
-export async function open(file, given) {
-  const options = { marks: true, rules: rulesIn(given.rules) };
-  await init();
-  try {
-    if (file !== "-") showProgress(`Reading ${file}`);
-    const content = file === "-" ? await buffer(process.stdin) : readFileSync(file);
-    const all = Universe.parseAll(content, options);
-    if (all[0] && all.length === 1) return all[0];
-    for (const universe of all) universe.free();
-    warn(`${nameOf(file)} holds ${all.length} patterns. Only one is used: the first of those most clearly written.`);
-    return Universe.parse(content, options);
-  } catch (error) {
-    throw failureOf(nameOf(file), error);
-  }
+/** @param {string} file */
+export async function read(file) {
+  if (file === "-") return buffer(process.stdin);
+  showProgress(`Reading ${file}`);
+  return readFile(file).catch((error) => Promise.reject(failureOf(file, error)));
 }
 
 /** Long work should not end in finding that it has nowhere to go. @param {string} file */
@@ -74,6 +51,9 @@ export function write(file, content) {
     throw failureOf(file, error);
   }
 }
+
+/** Text for people. @param {string} text */
+export const print = (text) => write("-", harmless(text));
 
 /** A bigint that a number cannot hold becomes a string. @param {unknown} value */
 export function asJson(value) {

@@ -1,9 +1,8 @@
 // One thread of `lifelab search`.
 import { parentPort, workerData } from "node:worker_threads";
-import { initSync, Searcher } from "../../../pkg/lifelab.js";
-import { rulesIn } from "./files.js";
+import { rulesIn } from "./input.js";
+import { Searcher } from "./library.js";
 
-const { module, root, rule, symmetry, folder } = workerData;
-initSync({ module });
+const { root, rule, symmetry, folder } = workerData;
 const searcher = new Searcher({ rule, symmetry, rules: rulesIn(folder) });
 parentPort?.on("message", ({ from, count }) => parentPort?.postMessage(searcher.run(root, from, count)));

@@ -1,24 +1,24 @@
-// Shares a search out among threads.
+// Shares a search out among threads, for the command and the page.
 //
-// Each thread takes the next few soups whenever it is free. Reports are added in the order of their soups, so the
+// Each thread takes the next few soups whenever it is free. Parts are added in the order of their soups, so the
 // tally is always that of one unbroken range, whatever the number of threads and whenever it is stopped.
 
 /**
- * @typedef {import("./tally.js").Report} Report
- * @typedef {{ run(from: number, count: number): Promise<Report>, end(): void }} Thread
+ * @typedef {import("../../pkg/lifelab.js").SavedSearch} Part
+ * @typedef {{ run(from: number, count: number): Promise<Part>, end(): void }} Thread
  */
 
 /** Long enough that the messages cost nothing, and short enough for a live tally. */
 const BATCH_MS = 200;
 
 /**
- * Adds soups to a tally until it has `soups` of them, or the signal comes. Then it ends the threads.
- * @param {import("./tally.js").Tally} tally
+ * Adds so many soups to a tally, unless the signal comes first. Then it ends the threads.
+ * @param {import("../../pkg/lifelab.js").SearchTally} tally
  * @param {{ threads: Thread[], soups: number, signal: AbortSignal }} options
  */
 export async function searchOn(tally, { threads, soups, signal }) {
-  const end = Math.min(tally.which.from + soups, Number.MAX_SAFE_INTEGER);
-  /** By their first soup. @type {Map<number, Report>} */
+  const end = Math.min(tally.next + soups, Number.MAX_SAFE_INTEGER);
+  /** By their first soup. @type {Map<number, Part>} */
   const early = new Map();
   let [unclaimed, isOver] = [tally.next, signal.aborted];
 
@@ -29,9 +29,9 @@ export async function searchOn(tally, { threads, soups, signal }) {
       const count = Math.min(size, Math.ceil((end - from) / threads.length));
       unclaimed += count;
       early.set(from, await thread.run(from, count));
-      for (let report = early.get(tally.next); report && !isOver; report = early.get(tally.next)) {
+      for (let part = early.get(tally.next); part && !isOver; part = early.get(tally.next)) {
         early.delete(tally.next);
-        tally.add(report);
+        tally.add(part);
       }
       size = Math.min(2 * size, Math.ceil((count * BATCH_MS) / (performance.now() - started)));
     }
