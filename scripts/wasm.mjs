@@ -7,7 +7,13 @@ import { output, root, run, runTool, say } from "./run.mjs";
 import { cacheFolder, setUpPackages, setUpRust, TARGET } from "./setup.mjs";
 
 /** With the compiler's version and all of src/, these decide what is built. */
-const SETTINGS = ["Cargo.toml", "Cargo.lock", ".cargo/config.toml", "scripts/wasm.mjs", "node_modules/binaryen/package.json"];
+const SETTINGS = [
+  "Cargo.toml",
+  "Cargo.lock",
+  ".cargo/config.toml",
+  "scripts/wasm.mjs",
+  "node_modules/binaryen/package.json",
+];
 
 function hashOfSources() {
   const sources = readdirSync(join(root, "src"), { recursive: true }).map((path) => `src/${path}`);

@@ -5,6 +5,7 @@ use crate::analysis::Cell;
 use crate::base::error::Result;
 use crate::base::geometry::Rect;
 use crate::engine::Engine;
+use crate::format::saved::Saved;
 use crate::pattern::{About, Document, Pattern};
 use crate::rule::Rule;
 use crate::universe::Universe;
@@ -35,6 +36,16 @@ pub struct Provenance {
     /// New for each edit and opening, but not for a move in time.
     pub edition: u32,
     pub ownership: Ownership,
+}
+
+/// A board for the page to store.
+pub struct ToStore {
+    pub provenance: Provenance,
+    /// The count of changes when it was taken.
+    pub revision: u32,
+    pub saved: Saved,
+    /// Without work in it, its record may go once another has taken its place.
+    pub holds_work: bool,
 }
 
 pub struct Board {

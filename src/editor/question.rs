@@ -1,7 +1,7 @@
 //! What the page can ask the editor for. Each question has the answer of the same name.
 
-use super::board::Provenance;
-use super::change::{Editor, ToStore};
+use super::board::{Provenance, ToStore};
+use super::change::Editor;
 use super::collisions::ListedPlacement;
 use super::inquiries::{Gif, Verdict};
 use super::opening::Source;
@@ -145,6 +145,8 @@ impl BackedUp {
 #[serde(rename_all = "camelCase")]
 pub struct StoredBoard {
     pub provenance: Provenance,
+    /// As in the status.
+    pub revision: u32,
     pub name: String,
     /// Without work in it, its record may go once another has taken its place.
     pub holds_work: bool,
@@ -259,9 +261,10 @@ fn description(editor: &Editor) -> Description {
     }
 }
 
-fn stored_board(ToStore { provenance, saved, holds_work }: ToStore) -> StoredBoard {
+fn stored_board(ToStore { provenance, revision, saved, holds_work }: ToStore) -> StoredBoard {
     StoredBoard {
         provenance,
+        revision,
         name: saved.document.about.name.clone(),
         holds_work,
         bytes: stored::write(&saved).into(),

@@ -181,8 +181,8 @@ test("Reset keeps the rule, says which edits it drops, and can start from here",
   await lab.press("Rule", /^HighLife/, "Close the panel", "Reset");
   await lab.shows(0, 3);
   await expect(lab.setting).toHaveText("HighLife · 21×15 torus");
-  await expect(lab.notice).toContainText("left out any edits");
-  await lab.press("Undo that");
+  await expect(lab.notice).toContainText("without your later edits");
+  await lab.press("Back to my last drawing");
   await lab.shows(2, 6);
   await lab.press("Start from here", "Step", "Reset");
   await lab.shows(2, 6);

@@ -119,17 +119,16 @@ for (const [policy, workers] of [
       `<!doctype html><meta http-equiv="Content-Security-Policy" content="${policy}">
       <script type="module" src="${site}life-lab.js"></script><life-lab autoplay>3o!</life-lab>`,
     );
-    const scripts = [];
-    page.on("request", (request) => scripts.push(request.url()));
+    let started = 0;
+    page.on("worker", () => started++);
     await page.goto(`${copy.url}post.html`);
     await expect(page.getByLabel("Generation")).not.toHaveText("0");
-    // That script is the reader in the page itself.
-    expect(scripts.filter((url) => url.includes("/reading-"))).toHaveLength(1 - workers);
+    expect(started).toBe(workers);
   });
 }
 
 test("cells that name no rule are read under the element's", async ({ page, copy }) => {
-  const board = await embed(page, copy, '<life-lab rule="WireWorld">BA3C!</life-lab>');
+  const board = await embed(page, copy, '<life-lab rule="WireWorld">BA3C$C!</life-lab>');
   await board.getByRole("button", { name: "Step" }).click();
   await expect(board.getByLabel("Generation")).toHaveText("1");
   await expect(page.getByRole("alert")).toHaveCount(0);

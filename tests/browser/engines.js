@@ -51,7 +51,7 @@ async function webkit(downloads) {
       browserName: "MiniBrowser",
       "webkitgtk:browserOptions": {
         binary: process.env.WEBKIT,
-        args: ["--automation", `--geometry=${SCREEN.width}x${SCREEN.height}`],
+        args: ["--automation"],
       },
     })
     .build();
@@ -70,7 +70,8 @@ async function webkit(downloads) {
   let tabs = 0;
   return {
     async newTab() {
-      if (tabs++ > 0) await driver.switchTo().newWindow("tab");
+      // A tab behind another gets no frames.
+      if (tabs++ > 0) await driver.switchTo().newWindow("window");
       return tabOf(await driver.getWindowHandle());
     },
     async close() {

@@ -48,7 +48,11 @@ class Tab {
   async drawAfresh() {
     await this.press("Clear");
     await this.hasCells(0);
-    await this.drag([400, 300], [400 + 4 * Number.parseInt(await this.text("scale"), 10), 300]);
+    const { width, height } = await this.evaluate(() =>
+      document.getElementById("board").getBoundingClientRect().toJSON(),
+    );
+    const cell = Math.floor(0.98 * Math.min(width / 84, height / 48));
+    await this.drag([400, 300], [400 + 4 * cell, 300]);
     await this.hasCells(5);
   }
 

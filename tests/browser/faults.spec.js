@@ -73,7 +73,7 @@ test("edits that slow storage holds up outlive a crash of the worker", async ({ 
 });
 
 test("without a clipboard, Share and Copy say what to do", async ({ context, site }) => {
-  await context.addInitScript("delete Navigator.prototype.clipboard");
+  await context.addInitScript("delete Navigator.prototype.clipboard; document.execCommand = () => false");
   const lab = await new Lab(await context.newPage()).visit(site);
   await lab.open(GLIDER);
   await lab.press("Share");

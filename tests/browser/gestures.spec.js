@@ -87,7 +87,7 @@ test("a rule that would erase cells asks first", async ({ lab, page }) => {
 test("pasted cells that name no rule take the board's, and Paste takes an image", async ({ lab, page }) => {
   for (const [rule, cells] of [
     ["HighLife", GLIDER],
-    ["WireWorld", "AB3C!"],
+    ["WireWorld", "AB$3C!"],
   ]) {
     await lab.open(`x = 0, y = 0, rule = ${rule}\n!`);
     await lab.paste(cells);

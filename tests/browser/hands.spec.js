@@ -86,7 +86,7 @@ test("Ctrl+K finds a command, shows its key, and runs it", async ({ lab, page })
   await lab.press("Step");
   await lab.click(5, 5);
   await lab.press("Reset");
-  await expect(lab.button("Undo that")).toBeVisible();
+  await expect(lab.button("Back to my last drawing")).toBeVisible();
   await lab.keys("ControlOrMeta+k");
   await expect(lab.field("Find a command")).toBeFocused();
   await page.keyboard.type("step");

@@ -21,12 +21,18 @@ test("it can be installed, and works with the server stopped", async ({ page, co
 test("a download that fails is tried again, until the offline copy is whole", async ({ page, copy }) => {
   const file = join(copy.folder, /assets\/reader-[\w-]+\.js/.exec(readFileSync(join(copy.folder, "sw.js"), "utf8"))[0]);
   renameSync(file, `${file}.away`);
-  const failing = page
-    .context()
-    .waitForEvent("serviceworker")
-    .then((worker) => worker.waitForEvent("close"));
+  await page.addInitScript(() => {
+    const { register } = ServiceWorkerContainer.prototype;
+    window.failure = new Promise((resolve) => {
+      navigator.serviceWorker.register = async (url) => {
+        const registration = await register.call(navigator.serviceWorker, url);
+        registration.installing?.addEventListener("statechange", ({ target }) => resolve(target.state));
+        return registration;
+      };
+    });
+  });
   const lab = await new Lab(page).visit(copy.url);
-  await failing;
+  expect(await page.evaluate("failure")).toBe("redundant");
   renameSync(`${file}.away`, file);
   await isControlled(page);
   copy.close();

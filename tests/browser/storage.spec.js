@@ -349,7 +349,7 @@ test("version 2 of the stored records and of backups opens whole", async ({ newc
 test("a drawing outlives another tab's edits while its own tab is away", async ({ lab, page, context, site }) => {
   await lab.click(5, 5);
   await lab.stored();
-  await page.goto(`${site}licences.txt`);
+  await page.goto("about:blank");
   const second = await new Lab(await context.newPage()).visit(site);
   await second.click(5, 5);
   await second.shows(0, 5);
@@ -418,7 +418,8 @@ test("over plain HTTP visits add no copies, and Cut reaches the clipboard", asyn
   await lab.press("Close", "Select", "All", "Cut");
   await expect(lab.notice).toContainText("Copied as RLE");
   await lab.shows(0, 0);
-  await lab.keys("ControlOrMeta+v", "Enter");
+  await lab.keys("ControlOrMeta+v");
+  await lab.press("Place");
   await lab.shows(0, 6);
 });
 

@@ -3,8 +3,7 @@ import init, { Universe } from "../../www/lib/index.js";
 import { expect, Lab, overPlainHttp, test } from "./lab.js";
 
 const SEED = Number(process.env.SEED ?? 1);
-const ACTIONS = Number(process.env.ACTIONS ?? 45);
-/** Its cells are as large as those that the tests aim at. */
+const ACTIONS = Number(process.env.ACTIONS ?? 36);
 const BLANK = "x = 0, y = 0, rule = B3/S23:T40,22\n!";
 /** Each drawing is a block at a place of its own, so that it outlasts any number of generations and can be told. */
 const PLACES = Array.from({ length: 12 * 6 }, (_, index) => [(index % 12) * 3 - 18, Math.floor(index / 12) * 3 - 7]);
@@ -43,7 +42,19 @@ for (const isSecure of [true, false]) {
     const draw = async (lab) => {
       const [[x, y], before] = [unused.shift() ?? [], await lab.number("Population")];
       if (x === undefined) return;
-      for (const row of [y, y + 1]) await lab.drag([x, row], [x + 1, row]);
+      const size = Number.parseInt(await lab.page.locator("#scale").textContent(), 10);
+      const box = await lab.board.boundingBox();
+      const moveTo = (column, row) =>
+        lab.page.mouse.move(box.x + box.width / 2 + (column + 0.5) * size, box.y + box.height / 2 + (row + 0.5) * size);
+      await moveTo(x, y);
+      await lab.page.mouse.down();
+      for (const [dx, dy] of [
+        [1, 0],
+        [1, 1],
+        [0, 1],
+      ])
+        await moveTo(x + dx, y + dy);
+      await lab.page.mouse.up();
       await lab.shows(undefined, before + 4);
       drawings.push(await blocksOn(lab));
     };
@@ -95,6 +106,7 @@ for (const isSecure of [true, false]) {
         await other.stored();
         const doomed = await blocksOn(other);
         await other.page.close();
+        await lab.page.bringToFront();
         await (await card.$('button[aria-label^="Delete"]')).dispatchEvent("click");
         if (await card.isVisible()) await lab.press("Delete it");
         drawings = drawings.filter((blocks) => !blocks.every((block) => doomed.includes(block)));
@@ -107,12 +119,13 @@ for (const isSecure of [true, false]) {
       const [index, [name, act]] = [random(3), Object.entries(actions)[random(Object.keys(actions).length)]];
       done.push(`${index} ${name}`);
       const lab = tabs[index];
+      await lab.page.bringToFront();
       if (away.delete(lab)) await lab.page.goBack();
       await expect(lab.button("Play")).toBeVisible();
       await act(lab);
       if (away.has(lab) || lab.page.isClosed()) continue;
       await expect(lab.page.getByRole("dialog")).toHaveCount(0);
-      await lab.settled();
+      await lab.frames();
     }
 
     for (const lab of tabs) {

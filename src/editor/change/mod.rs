@@ -3,9 +3,7 @@
 mod storing;
 mod working;
 
-pub use storing::ToStore;
-
-use super::board::{Board, Ownership, Provenance};
+use super::board::{Board, Ownership, Provenance, ToStore};
 use super::collisions::Collisions;
 use super::envelope::Envelope;
 use super::history::{History, Moment};

@@ -1,17 +1,9 @@
 //! Decides when a change replaces someone's work, so that the page stores the board as it was.
 
 use super::{Change, Editor};
-use crate::editor::board::{Ownership, Provenance};
+use crate::editor::board::{Ownership, ToStore};
 use crate::editor::playback::Move;
 use crate::format::saved::Saved;
-
-/// A board for the page to store.
-pub struct ToStore {
-    pub provenance: Provenance,
-    pub saved: Saved,
-    /// Without work in it, its record may go once another has taken its place.
-    pub holds_work: bool,
-}
 
 impl Editor {
     /// The board with its view and its edits.
@@ -25,7 +17,12 @@ impl Editor {
     }
 
     pub(super) fn to_store(&self) -> ToStore {
-        ToStore { provenance: self.provenance, saved: self.saved(), holds_work: self.holds_work() }
+        ToStore {
+            provenance: self.provenance,
+            revision: self.revision,
+            saved: self.saved(),
+            holds_work: self.holds_work(),
+        }
     }
 
     /// The edited boards that were replaced since it was last asked, and then the present one.

@@ -13,10 +13,10 @@ import { save } from "./export.ts";
 /** The edition of the board that the address's link stands for. */
 let linkedEdition: number | undefined;
 
-const LINK_HOLDS: Record<LeftOut, string> = {
-  nothing: "It holds the board as it is now.",
-  comments: "It holds the board as it is now, but the comments were too long for a link.",
-  commentsAndScript: "It holds the cells, but the comments, labels and script were too long for a link.",
+const TOO_LONG: Record<LeftOut, string> = {
+  nothing: "",
+  comments: " Its comments were too long for a link, and are left out.",
+  commentsAndScript: " Its comments, labels and script were too long for a link, and are left out.",
 };
 
 const linkInAddress = () => /^#(v\d.*)/.exec(location.hash)?.[1];
@@ -78,7 +78,7 @@ export async function share() {
   if (practice && !isCopied)
     throw new Error("The browser blocked its clipboard. Use Save to keep this board as a file.");
   showNotice(
-    `${isCopied ? "Link copied." : "Copy the link from the address bar."} ${LINK_HOLDS[leftOut]}`,
+    `${isCopied ? "Link copied." : "Copy the link from the address bar."} It holds the ${practice ? "practice board" : "board"} as it is now.${TOO_LONG[leftOut]}`,
     leftOut === "nothing" ? undefined : { label: "Save it all as a file", run: save },
   );
 }

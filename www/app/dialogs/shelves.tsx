@@ -1,6 +1,6 @@
 // The visitor's own part of the gallery: My patterns, and the boards that were replaced or are other tabs'.
 import { useSignal } from "@preact/signals";
-import { useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { actions } from "../actions/commands.ts";
 import { chooseFile } from "../actions/files.ts";
 import { receive } from "../actions/opening.ts";
@@ -11,6 +11,7 @@ import { driver, useStatus } from "../state/board.ts";
 import { confirm, returnToBoard } from "../state/layout.ts";
 import { attempt, showNotice } from "../state/messages.ts";
 import { look } from "../state/settings.ts";
+import { whenSaved } from "../storage/autosave.ts";
 import { keep, rename } from "../storage/patterns.ts";
 import { discard, earlierBoards, isUnsaved, openStored, readNewest } from "../storage/restoring.ts";
 import { type Entry, list } from "../storage/shelves.ts";
@@ -26,7 +27,12 @@ type Shelf = "pattern" | "board";
 const nameOf = ({ name }: Entry) => name || "Untitled";
 
 export function useShelves(search: string) {
-  const load = async () => ({ patterns: await list("pattern").catch(() => []), boards: await earlierBoards() });
+  // Once, as each save makes the lists load again.
+  const saving = useMemo(whenSaved, []);
+  const load = async () => {
+    await saving;
+    return { patterns: await list("pattern").catch(() => []), boards: await earlierBoards() };
+  };
   const { patterns = [], boards = [] } = useLoaded(load, [shelfChanges.value]) ?? {};
   const found = (entries: Entry[]) => entries.filter((entry) => matches(nameOf(entry), search));
   return { patterns: found(patterns), boards: found(boards) };

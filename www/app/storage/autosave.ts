@@ -67,12 +67,13 @@ async function collect() {
   const [started, editsSoFar] = [performance.now(), edits.made];
   const boards = await driver.ask({ type: "boards" }).catch(() => []);
   costMs = performance.now() - started;
-  const { revision, view } = now().storage;
-  const isUnchanged = revision === asLoaded?.revision && view === asLoaded.view;
-  if (!isUnchanged) asLoaded = undefined;
   for (const board of boards) {
+    // Of a board that has been left, the view is not worth a new revision.
+    const isStored =
+      board.revision === asLoaded?.revision && (board !== boards.at(-1) || now().storage.view === asLoaded.view);
+    if (!isStored && board.provenance.record === asLoaded?.provenance.record) asLoaded = undefined;
     collected.delete(board.provenance.record);
-    collected.set(board.provenance.record, { board, isStored: isUnchanged && board === boards.at(-1) });
+    collected.set(board.provenance.record, { board, isStored });
     [latest, edits.collected] = [board, editsSoFar];
   }
 }
@@ -123,7 +124,7 @@ export async function openInPlace(command: Command, place?: Place, { isStored = 
   await inTurn(async () => {
     await driver.run(command);
     known ??= now().storage;
-    asLoaded = isStored ? now().storage : undefined;
+    if (isStored) asLoaded = now().storage;
     if (place) assign(now().storage.provenance, place);
   });
   await saveNow();

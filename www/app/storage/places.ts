@@ -29,6 +29,8 @@ let own: Place | undefined;
 
 export const shownPlace = () => shown;
 
+export const ownPlace = () => own;
+
 export const waitingPlaces = () => [...places].filter(({ waiting }) => waiting);
 
 /** Says that a board which has just been opened came from a place. */

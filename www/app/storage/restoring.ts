@@ -3,7 +3,7 @@ import { stopReading } from "../state/busy.ts";
 import { showError } from "../state/messages.ts";
 import { openInPlace, openWelcome, reportFailure, saveNow, trouble, whenSaved } from "./autosave.ts";
 import { rethrowInWords } from "./database.ts";
-import { type Place, shownPlace, waitingPlaces } from "./places.ts";
+import { ownPlace, type Place, shownPlace, waitingPlaces } from "./places.ts";
 import { type Entry, list, read, remove, type Shelf } from "./shelves.ts";
 import { shelfChanges, tabMemory } from "./tab.ts";
 
@@ -22,7 +22,6 @@ export async function readNewest(shelf: Shelf, id: string) {
 
 /** Newest first, with those that storage has not taken. */
 async function allBoards() {
-  await whenSaved();
   const unsaved = waitingPlaces().flatMap(({ shelf, waiting }) => (shelf === "board" && waiting?.entry) || []);
   const stored = (await list("board").catch(reportFailure)) ?? [];
   return [...unsaved, ...stored.filter((entry) => !isUnsaved(entry))].sort((a, b) => b.savedAt - a.savedAt);
@@ -45,8 +44,9 @@ export async function openStored(shelf: Place["shelf"], id: string, options?: { 
 
 /** Opens this tab's board, or else the latest, or else the first screen. */
 export async function openOwnBoard() {
-  const boards = await allBoards();
-  const entry = boards.find(isUnsaved) ?? boards.find(({ id }) => id === tabMemory("slot")) ?? boards[0];
+  await whenSaved();
+  const [boards, wanted] = [await allBoards(), ownPlace()?.waiting?.entry.id ?? tabMemory("slot")];
+  const entry = boards.find(({ id }) => id === wanted) ?? boards[0];
   if (!entry) return openWelcome();
   try {
     await openStored("board", entry.id, { isStored: true });
