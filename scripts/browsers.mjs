@@ -45,9 +45,9 @@ function findMiniBrowser() {
 
 /** Sets CHROMIUM, or else downloads Playwright's own browser. */
 export function setUpChromium() {
-  // With shared-mime-info, files have the types that a desktop gives them.
-  const find = onPath("chromium", "chromium-browser", "google-chrome", "chrome");
-  if (findBrowser("CHROMIUM", find, ["chromium", "shared-mime-info"])) return;
+  // The headless shell opens a page in half the time. With shared-mime-info, files have the types that a desktop gives them.
+  const find = onPath("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome");
+  if (findBrowser("CHROMIUM", find, ["chromium-headless-shell", "shared-mime-info"])) return;
   say("downloading Chromium for the tests");
   runTool("@playwright/test", "playwright", ["install", "chromium"]);
 }

@@ -11,7 +11,10 @@ setUpOtherBrowsers();
 const stdio = "inherit";
 say("testing the Rust");
 run("cargo", ["test", "--locked"], { stdio });
-run("cargo", ["test", "--locked", "--target", TARGET, "--test", "web"], { stdio });
+// These tests are small, and would wait far longer for the optimiser than it saves.
+run("cargo", ["test", "--locked", "--target", TARGET, "--test", "web", "--config", "profile.dev.opt-level=0"], {
+  stdio,
+});
 say("testing the package and the page");
 run(
   process.execPath,

@@ -45,7 +45,6 @@ impl Rect {
     }
 
     /// Refuses a rectangle that leaves the plane. The other methods assume one that does not.
-    #[inline]
     pub(crate) fn checked(self) -> Result<Self> {
         let fits = |start: i64, size: u64| start >= -EDGE && start as i128 + size as i128 <= EDGE as i128;
         if fits(self.x, self.width) && fits(self.y, self.height) { Ok(self) } else { Err(past_the_edge()) }
@@ -105,7 +104,6 @@ impl Rect {
         Self::spanning((before(self.x), before(self.y)), (after(self.right()), after(self.bottom())))
     }
 
-    #[inline]
     pub(crate) fn intersection(self, other: Self) -> Option<Self> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));

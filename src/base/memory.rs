@@ -45,7 +45,6 @@ impl Meter {
 
     /// Refuses unless there is room for an item after the first `count`. Each takes about `bytes_each` by itself,
     /// and `reserve` makes room for some more in the lists and tables that hold them.
-    #[inline]
     pub fn admit(
         &mut self,
         count: usize,

@@ -68,7 +68,6 @@ impl Node {
         }
     }
 
-    #[inline]
     pub fn planes(&self) -> &[Block] {
         match self.0.as_deref() {
             Some(Occupied { content: Content::Leaf(planes), .. }) => planes,

@@ -69,22 +69,13 @@ pub struct Raster {
 }
 
 /// Rounded up, so that a lone cell shows.
-#[inline(always)]
 fn pixel_for(share: f32) -> u8 {
     (share as u32 + 1).min(ALIVE as u32) as u8
 }
 
-/// Updates each item by the one beside it in `others`: in pieces of a fixed length, which become vectors.
-#[inline(never)]
+/// Updates each item by the one beside it in `others`.
 fn update<A: Copy, B: Copy>(items: &mut [A], others: &[B], new: impl Fn(A, B) -> A) {
-    let ((pieces, rest), (other_pieces, other_rest)) =
-        (items.as_chunks_mut::<16>(), others.as_chunks::<16>());
-    for (items, others) in pieces.iter_mut().zip(other_pieces) {
-        for index in 0..16 {
-            items[index] = new(items[index], others[index]);
-        }
-    }
-    for (item, &other) in rest.iter_mut().zip(other_rest) {
+    for (item, &other) in items.iter_mut().zip(others) {
         *item = new(*item, other);
     }
 }

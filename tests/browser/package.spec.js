@@ -1,7 +1,7 @@
 // Installs the package in an empty folder, as a user would.
 import { execSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -76,8 +76,11 @@ test("the package builds itself from a git URL", async ({ page }) => {
 test("the crate works as a git dependency", () => {
   test.setTimeout(900_000);
   const manifest = `[package]\nname = "user"\nedition = "2024"\n[dependencies]\nlifelab = { git = "${pathToFileURL(ROOT)}" }\n`;
-  writeFileSync(join(folder, "Cargo.toml"), manifest);
+  // With the project's own settings and folder, its dependencies need not be built again.
+  const profile = '[profile.dev]\nopt-level = 1\ndebug = "line-tables-only"\npackage.lifelab.opt-level = 0\n';
+  writeFileSync(join(folder, "Cargo.toml"), manifest + profile);
+  copyFileSync(join(ROOT, "Cargo.lock"), join(folder, "Cargo.lock"));
   mkdirSync(join(folder, "src"));
   writeFileSync(join(folder, "src/main.rs"), example("docs/api.md", "rust"));
-  expect(shell("cargo run --quiet")).toBe("116\n");
+  expect(shell(`cargo run --quiet --target-dir "${join(ROOT, "target")}"`)).toBe("116\n");
 });

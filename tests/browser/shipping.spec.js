@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, Lab, ROOT, test } from "./lab.js";
 
+test.use({ serviceWorkers: "allow" });
+
 const isControlled = (page) => page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
 
 test("it can be installed, and works with the server stopped", async ({ page, context, copy }) => {

@@ -78,7 +78,6 @@ impl<'a> Density<'a> {
     }
 
     /// Counts one column of a band's blocks.
-    #[inline(never)]
     fn count(&mut self, block: usize, band: Range<usize>) {
         let Self { layout, planes, across, down, stride, .. } = *self;
         let (first, rows) = (across.start_of(block), down.start_of(band.start)..down.start_of(band.end));

@@ -168,7 +168,6 @@ impl Layout {
         self.fill_sides_of_rim(plane);
     }
 
-    #[inline(always)]
     fn fill_ends(self, column: &mut [Word]) {
         let rows = self.rows;
         column[0] = lanes_after(Word::splat(column[0].to_array()[0]), column[rows]);
@@ -190,7 +189,6 @@ impl Layout {
     }
 
     /// Brings about these rows into the cache. Sixteen at a time lie too far apart for the processor to foresee.
-    #[inline(never)]
     pub fn fetch_rows(self, plane: &[Word], first: usize, count: usize) {
         let first = first % self.rows;
         for column in 0..self.columns {
@@ -266,7 +264,6 @@ impl Layout {
     }
 }
 
-#[inline(always)]
 fn copy_rows(column: &mut [Word], copies: [(usize, usize); 2]) {
     let lanes: &mut [u32] = bytemuck::cast_slice_mut(column);
     for (from, to) in copies {

@@ -42,7 +42,6 @@ impl PixelRow {
     }
 
     /// Adds one lane of a row of blocks, which is filled up to a multiple of [`AT_ONCE`].
-    #[inline(never)]
     pub fn add(&mut self, tallies: &[Tally], lane: usize) {
         for (counts, four) in self.counts.as_flattened_mut().iter_mut().zip(tallies.as_chunks().0) {
             *counts = Counts::new(four, lane);
@@ -58,7 +57,6 @@ impl PixelRow {
     }
 
     /// Hands over the population of each pixel, and starts the next row.
-    #[inline(never)]
     pub fn finish(&mut self, take: impl FnOnce(&[u32])) {
         let blocks = &mut self.blocks[self.shown.clone()];
         if self.blocks_in_pixel == 1 {

@@ -14,7 +14,6 @@ pub struct Columns<'a> {
 }
 
 impl Pass for Columns<'_> {
-    #[inline(never)]
     fn run(&mut self, rule: &impl Sweep) {
         let stride = self.layout.stride();
         for column in self.columns.clone() {
@@ -59,8 +58,6 @@ impl Strip for Column<'_> {
         self.next.len()
     }
 
-    // As a call or a loop, the page's torus is nearly three times slower.
-    #[inline(always)]
     fn row(&self, batch: usize, index: usize) -> Row {
         let ([west, middle, east], at) = (self.whole, batch * BATCH + index);
         match (index.checked_sub(2), self.rest) {
@@ -69,7 +66,6 @@ impl Strip for Column<'_> {
         }
     }
 
-    #[inline(always)]
     fn put(&mut self, batch: usize, index: usize, cells: Word) {
         self.next[batch][index] = cells;
     }

@@ -11,7 +11,6 @@ pub fn transpose(matrix: &mut [Word; 32]) {
     swap_blocks::<1, 32>(matrix);
 }
 
-#[inline(always)]
 pub fn swap_blocks<const SIZE: usize, const ROWS: usize>(matrix: &mut [Word; ROWS]) {
     let mask = Word::splat(u32::MAX / ((1 << SIZE) + 1));
     for pair in 0..ROWS / 2 {

@@ -49,14 +49,12 @@ impl<T: Zeroable> Arena<T> {
 impl<T> Index<usize> for Arena<T> {
     type Output = T;
 
-    #[inline(always)]
     fn index(&self, index: usize) -> &T {
         &self.chunks[index / CHUNK][index % CHUNK]
     }
 }
 
 impl<T> IndexMut<usize> for Arena<T> {
-    #[inline(always)]
     fn index_mut(&mut self, index: usize) -> &mut T {
         &mut self.chunks[index / CHUNK][index % CHUNK]
     }

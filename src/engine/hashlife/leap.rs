@@ -94,7 +94,6 @@ impl Leap<'_> {
     }
 
     /// Replaces a work's squares by their results where those are known, and lists the others.
-    #[inline(never)]
     fn ask(&mut self, LevelWork { squares, waiting, unknown, .. }: &mut LevelWork, level: u32) {
         let (memo, branches) = (self.memo(level), &mut self.store.levels[level as usize].branches[..]);
         // The empty square's result is always known.
@@ -180,7 +179,6 @@ impl Leap<'_> {
     }
 
     /// Lists the four quarters of every square, and then the five that lie between them.
-    #[inline(never)]
     fn split_in_nine(&mut self, batch: &[Id], nines: &mut Vec<Id>, level: u32) {
         let Unfinished { groups, misses, .. } = self.unfinished;
         let (squares, parts) = (self.store.branches(level + 1), self.store.branches(level));
@@ -195,7 +193,6 @@ impl Leap<'_> {
     }
 
     /// Replaces the nine results of every square by the four squares that they make.
-    #[inline(never)]
     fn regroup_in_four(&mut self, squares: &mut Vec<Id>, level: u32) {
         let (Unfinished { groups, misses, .. }, count) = (&mut *self.unfinished, squares.len() / 9);
         let (corners, sides) = squares.split_at(count * 4);
@@ -208,7 +205,6 @@ impl Leap<'_> {
         self.store.levels[level as usize].join_all(groups, squares, misses);
     }
 
-    #[inline(never)]
     fn step_base(&mut self, batch: &[Id], level: u32) {
         let (store, kernel, generations) = (&mut *self.store, self.kernel, 1 << self.power.min(level - 2));
         let Unfinished { groups, leaves, blocks, results, misses, .. } = self.unfinished;

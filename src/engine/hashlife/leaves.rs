@@ -28,7 +28,6 @@ impl Leaves {
         Self { planes, blocks, count: 1, index: HashIndex::default() }
     }
 
-    #[inline(always)]
     pub fn block(&self, leaf: Id, plane: usize) -> Block {
         self.blocks[leaf as usize * self.planes + plane]
     }

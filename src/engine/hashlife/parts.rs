@@ -6,7 +6,6 @@ use crate::engine::square::{self, Square};
 use std::array::from_fn;
 
 /// From a square's grandchildren: the five squares that lie across its quarters, in reading order.
-#[inline(always)]
 pub fn between([a, b, c, d]: [[Id; 4]; 4]) -> [[Id; 4]; 5] {
     [
         [a[1], b[0], a[3], b[2]],
@@ -18,7 +17,6 @@ pub fn between([a, b, c, d]: [[Id; 4]; 4]) -> [[Id; 4]; 5] {
 }
 
 /// The four groups of two by two among three by three, which are given as their corners and those [`between`].
-#[inline(always)]
 pub fn overlapping([nw, ne, sw, se]: [Id; 4], [north, west, middle, east, south]: [Id; 5]) -> [[Id; 4]; 4] {
     [
         [nw, north, west, middle],

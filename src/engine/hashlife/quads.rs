@@ -1,5 +1,7 @@
 //! Quads: squares of 2x2 cells, whose id is just their four states. They are HashLife's smallest squares under
 //! a rule that is asked about each cell, so that small squares are remembered too.
+//!
+//! The inline hints here, in `base` and in the rule's tree gain up to a tenth under rule files.
 
 use crate::pattern::leaf::{self, Block, LEAF_LEVEL, Leaf};
 use crate::rule::LocalRule;

@@ -66,7 +66,6 @@ impl Store {
         self.leaves.find_or_add(&planes)
     }
 
-    #[inline(always)]
     pub fn add_levels_up_to(&mut self, level: u32) {
         if self.levels.len() <= level as usize {
             self.levels.resize_with(level as usize + 1, Level::default);
@@ -79,12 +78,10 @@ impl Store {
         self.levels[level as usize].join(&children)
     }
 
-    #[inline(always)]
     pub fn branches(&self, level: u32) -> &[Branch] {
         &self.levels[level as usize].branches
     }
 
-    #[inline(always)]
     pub fn children_of(&self, id: Id, level: u32) -> [Id; 4] {
         self.branches(level)[id as usize].children
     }
@@ -159,7 +156,6 @@ impl Quadtree<Handle> for Store {
         id == EMPTY
     }
 
-    #[inline]
     fn children(&self, (id, level): Handle) -> [Handle; 4] {
         self.children_of(id, level).map(|child| (child, level - 1))
     }

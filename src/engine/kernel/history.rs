@@ -24,7 +24,6 @@ impl LiveCells {
 }
 
 impl Pass for LiveCells {
-    #[inline(never)]
     fn run(&mut self, rule: &impl Sweep) {
         rule.sweep(self);
     }

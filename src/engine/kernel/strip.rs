@@ -43,8 +43,6 @@ pub trait Sweep {
 }
 
 /// An engine's loop over strips. It is compiled once for each kind of rule, with the rule inside it.
-///
-/// Mark `run` as `#[inline(never)]`: merged into their caller, the loops are slower.
 pub trait Pass {
     fn run(&mut self, rule: &impl Sweep);
 }

@@ -57,7 +57,6 @@ struct Step<'a> {
 }
 
 impl Pass for Step<'_> {
-    #[inline(never)]
     fn run(&mut self, rule: &impl Sweep) {
         // What has been woken in the row above, this row and the row below.
         let mut woken = [0; 3];

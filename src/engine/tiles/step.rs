@@ -1,4 +1,7 @@
 //! One generation of the tiles that are awake.
+//!
+//! The inline hints here, and in the kernel, `changes` and `awake`, make the step one piece of straight code. Without
+//! them soups on the plane take about a third longer.
 
 use super::awake::Waker;
 use super::changes::{Changes, Reach, replace};

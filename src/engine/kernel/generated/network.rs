@@ -61,7 +61,6 @@ impl Network {
         }
     }
 
-    #[inline(never)]
     fn add(&mut self, gate: Gate) -> usize {
         let set = Self::set_of(gate, &self.sets);
         self.sets.iter().position(|known| *known == set).unwrap_or_else(|| {
@@ -199,7 +198,6 @@ impl<'a> Wire<'a> {
         Self { network, gate: network.borrow_mut().add(gate) }
     }
 
-    #[inline(never)]
     fn with(self, operation: Operation, other: Self) -> Self {
         Self::new(self.network, Gate::Of(operation, [self.gate, other.gate]))
     }
