@@ -1,17 +1,28 @@
 //! What a pattern is: its kind, period and motion, its figures, and how it grows.
 
 use super::shape::Cell;
+use serde::Serialize;
+use std::fmt;
+use tsify::Tsify;
 
 /// What a pattern is, or becomes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Kind {
     /// It never changes.
+    #[serde(rename = "still life")]
     StillLife,
     /// It comes back in the same place.
     Oscillator,
     /// It comes back somewhere else.
     Spaceship,
+    /// It stays where it is, and sends out spaceships.
+    Gun,
+    /// It travels, and leaves something that stays.
+    Puffer,
+    /// It travels, and leaves only spaceships.
+    Rake,
     /// No cell is left.
     Dies,
     /// It did none of these in the generations tried.
@@ -26,8 +37,27 @@ impl Kind {
             Self::StillLife => "still life",
             Self::Oscillator => "oscillator",
             Self::Spaceship => "spaceship",
+            Self::Gun => "gun",
+            Self::Puffer => "puffer",
+            Self::Rake => "rake",
             Self::Dies => "dies",
             Self::Unknown => "unknown",
+        }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.as_str())
+    }
+}
+
+impl From<GrowthKind> for Kind {
+    fn from(kind: GrowthKind) -> Self {
+        match kind {
+            GrowthKind::Gun => Self::Gun,
+            GrowthKind::Puffer => Self::Puffer,
+            GrowthKind::Rake => Self::Rake,
         }
     }
 }
@@ -52,7 +82,7 @@ pub struct Identity {
     pub apgcode: Option<String>,
     /// For a pattern that repeats, unless it has more than 100,000 cells, or 2^24 over its period.
     pub measures: Option<Measures>,
-    /// For a gun, a puffer or a rake. Its `kind` is unknown, as it never comes back.
+    /// For a gun, a puffer or a rake.
     pub growth: Option<Growth>,
 }
 
@@ -94,7 +124,8 @@ impl Measures {
 }
 
 /// How a pattern grows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum GrowthKind {
     /// It stays where it is.
@@ -108,11 +139,7 @@ pub enum GrowthKind {
 impl GrowthKind {
     /// The kind as JavaScript sees it.
     pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Gun => "gun",
-            Self::Puffer => "puffer",
-            Self::Rake => "rake",
-        }
+        Kind::from(self).as_str()
     }
 }
 
@@ -132,6 +159,8 @@ pub struct Growth {
     pub emits: Vec<Tally>,
     /// The generations before its population grows regularly.
     pub(crate) after: u64,
+    /// Catagolue's code for each part that travels by itself, under a two-state rule.
+    pub(crate) apgcodes: Vec<String>,
 }
 
 /// All the objects of one kind.
@@ -176,6 +205,16 @@ impl Growth {
 }
 
 impl Identity {
+    /// Of what is back after `period` generations, moved so far.
+    pub(crate) fn repeating(period: u64, (dx, dy): (i64, i64)) -> Self {
+        let kind = match (period, dx, dy) {
+            (1, 0, 0) => Kind::StillLife,
+            (_, 0, 0) => Kind::Oscillator,
+            _ => Kind::Spaceship,
+        };
+        Self { kind, period, dx, dy, ..Self::default() }
+    }
+
     /// Such as "spaceship, c/4 diagonal, period 4".
     pub(crate) fn description(&self) -> String {
         let period = self.period;

@@ -3,9 +3,9 @@
 //! Only the arrangements of nine cells that occur matter. The least rule has just those that gave a live
 //! cell, and the greatest has all but those that gave a dead one.
 
-use super::shape::Cell;
-use super::sparse::Sparse;
-use crate::rule::{CENTRE, Conditions, Neighbourhood, Table};
+use super::shape::{Cell, neighbour};
+use crate::rule::{CENTRE, Conditions, Neighbourhood, Rule, Table, Topology};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub struct RuleRange {
     table: Table,
@@ -16,10 +16,9 @@ pub struct RuleRange {
 
 impl RuleRange {
     /// For a life-like rule that is isotropic and has no birth on 0.
-    pub fn new(sparse: &Sparse) -> Option<Self> {
-        let rule = &sparse.rule;
+    pub fn new(rule: &Rule, orientations: usize) -> Option<Self> {
         let [table, _] = rule.shown_tables().filter(|_| rule.is_life_like() && !rule.is_shown_inverted())?;
-        let neighbourhood = match (rule.neighbourhood(), sparse.orientations.len()) {
+        let neighbourhood = match (rule.neighbourhood(), orientations) {
             (Neighbourhood::Hexagonal, 12) => Neighbourhood::Hexagonal,
             (Neighbourhood::Moore, 8) => Neighbourhood::Moore,
             (Neighbourhood::VonNeumann, 8) => Neighbourhood::VonNeumann,
@@ -30,9 +29,20 @@ impl RuleRange {
         Some(Self { table, neighbourhood, states: rule.last_state() as u16 + 1, has_occurred })
     }
 
-    pub fn observe(&mut self, sparse: &Sparse, cells: &[Cell]) {
-        for sight in sparse.survey(cells).values().filter(|sight| sight.state <= 1) {
-            self.has_occurred[sight.arrangement] = true;
+    pub fn observe(&mut self, cells: &[Cell], grid: Option<Topology>) {
+        let used = self.neighbourhood.mask() | CENTRE;
+        let states: FxHashMap<_, _> = cells.iter().map(|&(x, y, state)| ((x, y), state)).collect();
+        let around = |(x, y): (i64, i64)| {
+            Table::offsets().filter_map(move |(dx, dy, bit)| Some((neighbour(x + dx, y + dy, grid)?, bit)))
+        };
+        let near: FxHashSet<_> =
+            states.keys().copied().flat_map(around).map(|(position, _)| position).collect();
+        // A dying cell does not ask the table.
+        for position in
+            near.into_iter().filter(|position| states.get(position).is_none_or(|&state| state == 1))
+        {
+            let alive = around(position).filter(|(other, _)| states.get(other) == Some(&1));
+            self.has_occurred[alive.map(|(_, bit)| bit).sum::<usize>() & used] = true;
         }
     }
 

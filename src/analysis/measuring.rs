@@ -5,15 +5,20 @@
 
 use super::identity::{Identity, Kind, Measures};
 use super::isotropic::RuleRange;
-use super::names::Spelling;
+use super::names::{self, Spelling};
+use super::orientation::Orientation;
+use super::run::Run;
 use super::shape::{Cell, Shape, bounds};
-use super::sparse::Sparse;
+use crate::base::error::Result;
 use crate::base::geometry::Rect;
+use crate::base::job::{Pacer, Progress};
+use crate::pattern::Document;
 use crate::rule::Rule;
 use rustc_hash::FxHashMap;
 
 const MOST_CELLS: u128 = 100_000;
 const MOST_CELL_STEPS: u128 = 1 << 24;
+const WORK_OF_A_CELL: u64 = 8;
 
 /// What has happened at one position.
 #[derive(Default)]
@@ -46,8 +51,9 @@ impl Trace {
     }
 }
 
-pub struct Measuring {
-    sparse: Sparse,
+struct Measuring {
+    rule: Rule,
+    orientations: Vec<Orientation>,
     identity: Identity,
     measures: Measures,
     elapsed: u32,
@@ -62,16 +68,31 @@ pub struct Measuring {
     rules: Option<RuleRange>,
 }
 
-impl Measuring {
-    pub fn is_affordable(population: u128, period: u64) -> bool {
-        period > 0 && population <= MOST_CELLS && population * period as u128 <= MOST_CELL_STEPS
+/// Adds the figures and the apgcode to the identity of a board that repeats from the start, unless it is too large.
+pub async fn measured(identity: Identity, board: &Document, pacer: &Pacer) -> Result<Identity> {
+    let (population, period) = (board.pattern.population(), identity.period);
+    if period == 0 || population > MOST_CELLS || population * period as u128 > MOST_CELL_STEPS {
+        return Ok(identity);
     }
+    let (mut run, mut measuring) = (Run::new(board, pacer)?, Measuring::new(identity, &board.rule));
+    loop {
+        pacer.report(|| Progress::new("Measuring it", run.elapsed(), period));
+        let cells = run.cells().await?;
+        pacer.spend(cells.len() as u64 * WORK_OF_A_CELL).await;
+        match measuring.observe(cells) {
+            Some(identity) => return Ok(identity),
+            None => run.step().await?,
+        }
+    }
+}
 
-    pub fn new(identity: Identity, rule: &Rule) -> Self {
-        let (sparse, period) = (Sparse::new(rule), identity.period);
+impl Measuring {
+    fn new(identity: Identity, rule: &Rule) -> Self {
+        let (orientations, period) = (Orientation::all_of(rule), identity.period);
         Self {
-            rules: RuleRange::new(&sparse),
-            sparse,
+            rules: RuleRange::new(rule, orientations.len()),
+            rule: rule.clone(),
+            orientations,
             identity,
             measures: Measures { period, modulus: period, min_population: u64::MAX, ..Measures::default() },
             elapsed: 0,
@@ -84,24 +105,24 @@ impl Measuring {
     }
 
     /// Takes each generation in turn, until the first has come back.
-    pub fn observe(&mut self, cells: Vec<Cell>) -> Option<Identity> {
+    fn observe(&mut self, cells: Vec<Cell>) -> Option<Identity> {
         self.trace(&cells);
         if self.elapsed as u64 == self.identity.period {
             return Some(self.conclude(cells.len()));
         }
         if let Some(rules) = &mut self.rules {
-            rules.observe(&self.sparse, &cells);
+            rules.observe(&cells, self.rule.topology);
         }
         let (measures, population) = (&mut self.measures, cells.len() as u64);
         measures.min_population = measures.min_population.min(population);
         measures.max_population = measures.max_population.max(population);
-        let shape = Shape::new(cells, &self.sparse.rule);
-        self.spelling.consider(&shape, &self.sparse);
+        let shape = Shape::new(cells, &self.rule);
+        self.spelling.consider(&shape, &self.orientations);
         self.fit(&shape);
         if self.elapsed == 0 {
-            let fingerprints = self.sparse.orientations.iter().map(|way| way.of(&shape.cells).fingerprint());
+            let fingerprints = self.orientations.iter().map(|way| way.of(&shape.cells).fingerprint());
             self.first = fingerprints.collect();
-        } else if !(self.sparse.rule.alternates() && self.elapsed % 2 == 1)
+        } else if !(self.rule.alternates() && self.elapsed % 2 == 1)
             && self.first.contains(&shape.fingerprint())
         {
             self.measures.modulus = self.measures.modulus.min(self.elapsed as u64);
@@ -145,16 +166,15 @@ impl Measuring {
                 self.measures.cell_periods.push((x, y, trace.period(self.identity.period)));
                 cells.push((x, y, 1));
             }
-            self.fit(&Shape::new(cells, &self.sparse.rule));
+            self.fit(&Shape::new(cells, &self.rule));
         }
         if let Some([least, greatest]) = self.rules.as_ref().map(RuleRange::least_and_greatest) {
             (self.measures.min_rule, self.measures.max_rule) = (Some(least), Some(greatest));
         }
+        let label = self.spelling.label(&self.identity, population);
         Identity {
-            apgcode: self
-                .spelling
-                .label(&self.identity, population)
-                .filter(|_| self.sparse.rule.last_state() == 1),
+            name: label.as_ref().and_then(|label| names::lookup(label, &self.rule)),
+            apgcode: label.filter(|_| self.rule.last_state() == 1),
             measures: Some(std::mem::take(&mut self.measures)),
             ..std::mem::take(&mut self.identity)
         }

@@ -1,29 +1,37 @@
-//! What is happening on a board: why a cell lives or dies, what an object is, and when all has settled.
+//! What is happening on a board: why a cell lives or dies, which objects it holds, and what it becomes.
+//!
+//! [`fate`] is the one answer to the last question. Populations only suggest where to look, and cells prove.
 
 mod census;
+mod courses;
+mod cycle;
 mod explain;
+mod fate;
 mod growth;
-mod gun;
 mod identify;
 mod identity;
 mod isotropic;
 mod measuring;
 mod names;
+mod object;
+mod onset;
 mod orientation;
 mod recurrence;
-mod settle;
+mod run;
+mod schedule;
 mod shape;
-mod sparse;
-mod study;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 mod trend;
 
-pub use census::{Census, Forest, Islands, Memory, Object};
+pub use census::{Census, SHORT_PERIOD, islands, separate};
+pub use courses::first_meeting;
 pub use explain::{explain, next_state};
-pub use identify::{Identify, default_reach};
+pub use fate::{Fate, Limits, fate};
+pub use identify::{census, check_size, identify, identity_of};
 pub use identity::{Growth, GrowthKind, Identity, Kind, Measures, Tally};
-pub use settle::Settle;
+pub use measuring::measured;
+pub use object::Object;
+pub use run::{Run, later};
 pub use shape::{Cell, Shape, bounds, list};
-pub use study::Study;
 pub use trend::Trend;

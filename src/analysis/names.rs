@@ -1,8 +1,9 @@
 //! Labels an object the same in every phase and orientation, and finds its name by that label.
 
 use super::identity::{Identity, Kind};
+use super::orientation::Orientation;
 use super::shape::{Cell, Shape, list};
-use super::sparse::Sparse;
+use crate::engine::Engine;
 use crate::format;
 use crate::gallery::{self, Entry};
 use crate::rule::Rule;
@@ -19,7 +20,7 @@ fn prefix(identity: &Identity, population: usize) -> Option<String> {
         Kind::StillLife => Some(format!("xs{population}_")),
         Kind::Oscillator => Some(format!("xp{}_", identity.period)),
         Kind::Spaceship => Some(format!("xq{}_", identity.period)),
-        Kind::Dies | Kind::Unknown => None,
+        _ => None,
     }
 }
 
@@ -29,13 +30,13 @@ fn prefix(identity: &Identity, population: usize) -> Option<String> {
 pub struct Spelling(Option<String>);
 
 impl Spelling {
-    pub fn consider(&mut self, phase: &Shape, sparse: &Sparse) {
+    pub fn consider(&mut self, phase: &Shape, orientations: &[Orientation]) {
         let longest = self.0.as_ref().map_or(LONGEST_SPELLING, String::len);
         let is_far_out = |cell: &Cell| cell.0.max(cell.1) > (LONGEST_SPELLING * CELLS_IN_A_CHARACTER) as i64;
         if phase.cells.len() > longest * CELLS_IN_A_CHARACTER || phase.cells.iter().any(is_far_out) {
             return;
         }
-        for orientation in &sparse.orientations {
+        for orientation in orientations {
             let code = format::apgcode(&orientation.of(&phase.cells).cells);
             let is_better = |best: &String| (code.len(), &code) < (best.len(), best);
             if code.len() <= LONGEST_SPELLING && self.0.as_ref().is_none_or(is_better) {
@@ -51,18 +52,6 @@ impl Spelling {
             None => format!("ov_{}", prefix.trim_matches(['x', '_'])),
         })
     }
-}
-
-/// The apgcode of a periodic object.
-pub fn label(sparse: &Sparse, cells: &[Cell], identity: &Identity, generation: u64) -> Option<String> {
-    let (mut spelling, mut phase) = (Spelling::default(), cells.to_vec());
-    for step in 0..identity.period {
-        if step > 0 {
-            phase = sparse.step(&phase, generation + step - 1);
-        }
-        spelling.consider(&Shape::new(phase.clone(), &sparse.rule), sparse);
-    }
-    spelling.label(identity, cells.len())
 }
 
 /// One of the gallery's periodic objects. Labels are slow to make, so each waits until its prefix is asked for.
@@ -90,7 +79,13 @@ impl Known {
     fn has_label(&self, wanted: &str) -> bool {
         let own_label = || {
             let document = self.entry.document();
-            label(&Sparse::new(&document.rule), &list(&document.pattern), &self.identity, 0)
+            let (mut engine, mut spelling) = (Engine::new(&document), Spelling::default());
+            let orientations = Orientation::all_of(&document.rule);
+            for _ in 0..self.identity.period {
+                spelling.consider(&Shape::as_given(list(&engine)), &orientations);
+                engine.advance(1).expect("the gallery's objects are small");
+            }
+            spelling.label(&self.identity, engine.population() as usize)
         };
         wanted.starts_with(&self.prefix) && self.label.get_or_init(own_label).as_deref() == Some(wanted)
     }

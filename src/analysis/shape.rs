@@ -1,6 +1,8 @@
 //! Small patterns as lists of cells, compared wherever they are.
 
+use crate::base::error::Result;
 use crate::base::geometry::Rect;
+use crate::base::memory;
 use crate::pattern::Cells;
 use crate::rule::{Join, Rule, Topology};
 
@@ -10,8 +12,28 @@ pub type Cell = (i64, i64, u8);
 /// More cells than this are no single object that an edge has cut.
 const MOST_CELLS_TO_UNFOLD: usize = 4096;
 
-/// While a list doubles.
-pub const BYTES_TO_LIST_A_CELL: usize = 4 * size_of::<Cell>();
+/// The most that listing, sorting and joining take for each cell.
+const BYTES_FOR_A_CELL: usize = 160;
+
+/// Refuses unless there is memory to examine so many cells.
+pub fn make_room_for(cells: usize) -> Result<()> {
+    if cells < 1 << 10 { Ok(()) } else { memory::make_room(cells.saturating_mul(BYTES_FOR_A_CELL)) }
+}
+
+pub fn moved(cells: &[Cell], (dx, dy): (i64, i64)) -> impl Iterator<Item = Cell> {
+    cells.iter().map(move |&(x, y, state)| (x + dx, y + dy, state))
+}
+
+/// The cell that a position stands for on a torus. Any other stays as it is.
+pub fn located((x, y, state): Cell, grid: Option<Topology>) -> Cell {
+    let (x, y) = grid.and_then(|grid| grid.locate(x, y)).unwrap_or((x, y));
+    (x, y, state)
+}
+
+/// The cell that a neighbour at (x, y) is, which may be across an edge.
+pub fn neighbour(x: i64, y: i64, grid: Option<Topology>) -> Option<(i64, i64)> {
+    grid.map_or(Some((x, y)), |grid| grid.neighbour(x, y))
+}
 
 pub fn list(cells: &dyn Cells) -> Vec<Cell> {
     let mut list = Vec::new();
@@ -20,7 +42,11 @@ pub fn list(cells: &dyn Cells) -> Vec<Cell> {
 }
 
 pub fn bounds<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Option<Rect> {
-    cells.into_iter().map(|&(x, y, _)| Rect::new(x, y, 1, 1)).reduce(Rect::union)
+    let corners = cells.into_iter().map(|&(x, y, _)| ((x, y), (x, y)));
+    let (first, last) = corners.reduce(|(first, last), ((x, y), _)| {
+        ((first.0.min(x), first.1.min(y)), (last.0.max(x), last.1.max(y)))
+    })?;
+    Some(Rect::spanning(first, last))
 }
 
 /// Cells measured from their own top-left, with where that was.
@@ -92,15 +118,19 @@ impl Shape {
         Self { origin, cells }
     }
 
-    /// The same for the same cells in any order. Two shapes share one about once in 2^64.
     pub fn fingerprint(&self) -> u64 {
-        let scramble = |value: u64| {
-            let value = (value ^ value >> 31).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-            (value ^ value >> 29).wrapping_mul(0x94d0_49bb_1331_11eb)
-        };
-        let of_cell = |&(x, y, state): &Cell| {
-            scramble(scramble(scramble(state as u64).wrapping_add(x as u64)).wrapping_add(y as u64))
-        };
-        self.cells.iter().map(of_cell).map(|hash| hash ^ hash >> 32).fold(0, u64::wrapping_add)
+        fingerprint(&self.cells)
     }
+}
+
+/// The same for the same cells in any order. Two shapes share one about once in 2^64.
+pub fn fingerprint(cells: &[Cell]) -> u64 {
+    let scramble = |value: u64| {
+        let value = (value ^ value >> 31).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        (value ^ value >> 29).wrapping_mul(0x94d0_49bb_1331_11eb)
+    };
+    let of_cell = |&(x, y, state): &Cell| {
+        scramble(scramble(scramble(state as u64).wrapping_add(x as u64)).wrapping_add(y as u64))
+    };
+    cells.iter().map(of_cell).map(|hash| hash ^ hash >> 32).fold(0, u64::wrapping_add)
 }

@@ -1,18 +1,9 @@
 //! Finds the lag after which a population has changed by the same amount, again and again.
-
-use crate::base::geometry::Rect;
+//!
+//! A trend only suggests where to look. It proves nothing.
 
 /// A trend must have held for this share of the populations, and for a whole period.
 const SHARE_HELD: usize = 4;
-/// A trend is also checked this many generations ahead for each cell of the pattern's first extent, in case
-/// what it emits is on its way to something.
-const SLOWEST_APPROACH: u64 = 16;
-const FURTHEST_AHEAD: u64 = 1 << 32;
-
-/// How far ahead to check the population of a pattern that started with these bounds.
-pub fn horizon_for(bounds: Rect) -> u64 {
-    bounds.width.max(bounds.height).saturating_mul(SLOWEST_APPROACH).clamp(1, FURTHEST_AHEAD)
-}
 
 pub struct Trend {
     pub period: u64,

@@ -1,34 +1,23 @@
 //! Cells taken by themselves, away from the board: stepped either way, and told apart from their neighbours.
 
 use super::board::Board;
-use crate::analysis::{Cell, Identify, Identity, Kind};
+use crate::analysis::{Cell, Census, SHORT_PERIOD, bounds, islands, list, separate};
 use crate::base::error::{Result, refuse};
 use crate::base::geometry::Rect;
-use crate::base::job::Job;
+use crate::base::job::at_once;
 use crate::engine::{DEFAULT_MEMORY_CAP, Engine};
 use crate::pattern::{Document, Pattern};
 use crate::rule::Rule;
-use rustc_hash::FxHashSet;
 
 /// All of this happens between two frames, so each part is bounded.
 const MOST_CELLS_TO_STEP: u128 = 1 << 20;
-const MOST_CELL_STEPS_FOR_A_PERIOD: u128 = 1 << 20;
+const MOST_CELLS_IN_AN_OBJECT: u128 = 20_000;
+const MOST_WORK: u64 = 2_000_000;
 const LONGEST_PERIOD: u64 = 1024;
-const MOST_CELLS_IN_AN_OBJECT: usize = 20_000;
-/// Cells this far apart are tried as one object, in turn, until they repeat.
-const GAPS: [i64; 5] = [2, 3, 4, 6, 8];
-
-/// The cells that are joined to `seeds` across gaps of at most `gap`, up to about `most`. `take` gives each
-/// cell's state once.
-pub fn joined(seeds: Vec<Cell>, gap: i64, most: usize, take: &mut dyn FnMut(i64, i64) -> u8) -> Vec<Cell> {
-    let (mut cells, mut done) = (seeds, 0);
-    while let Some(&(x, y, _)) = cells.get(done).filter(|_| cells.len() <= most) {
-        let around = Rect::new(x, y, 1, 1).widened(gap as u64).positions();
-        cells.extend(around.map(|(x, y)| (x, y, take(x, y))).filter(|cell| cell.2 != 0));
-        done += 1;
-    }
-    cells
-}
+/// An object is looked for this far around a click, and then further.
+const DISTANCES: [u64; 4] = [24, 96, 384, 1536];
+/// Cells that do not repeat are taken together across gaps this wide.
+const WIDEST_GAP: u64 = 8;
 
 /// The board's rule and generation, on the plane.
 pub struct Alone {
@@ -59,59 +48,67 @@ impl Alone {
         engine.snapshot()
     }
 
-    /// What the cells are, if they come back just as they are now.
-    fn cycle(&self, cells: &Pattern) -> Result<Option<Identity>> {
-        let mut identify = Identify::new(&self.document(cells)?.without_trails(), LONGEST_PERIOD)?;
-        // Counted as it runs, because a few cells can explode.
-        let mut cell_steps = 0;
-        while cell_steps <= MOST_CELL_STEPS_FOR_A_PERIOD {
-            cell_steps += identify.engine.population();
-            if let Some(found) = identify.work(DEFAULT_MEMORY_CAP)? {
-                let repeats = found.after == 0 && !matches!(found.kind, Kind::Dies | Kind::Unknown);
-                return Ok(repeats.then_some(found));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Only what repeats has one past: a step short of its period, and a period's way back.
+    /// Objects run backwards by arithmetic. That is a past of the whole if it leads back to the cells.
     pub fn stepped_back(&self, cells: &Pattern) -> Result<Pattern> {
-        let Some(Identity { period, dx, dy, .. }) = self.cycle(cells)? else {
+        let now = self.document(cells)?.without_trails();
+        let Some(census) = quick_census(&now, LONGEST_PERIOD)?.filter(|census| census.unsettled.is_empty())
+        else {
             refuse!(Argument, "These cells have no earlier phase, as they were not seen to repeat.");
         };
-        self.stepped(cells, (period / self.generations_in_a_step()).max(1) - 1)?.moved(-dx, -dy)
+        let then = self.generation.wrapping_sub(self.generations_in_a_step());
+        let earlier =
+            Pattern::from_cells(census.objects.iter().flat_map(|object| object.cells_at(then, None)))?;
+        if (Self { rule: now.rule, ..*self }).stepped(&earlier, 1)? != now.pattern {
+            refuse!(Argument, "These cells have no earlier phase, as their objects would have touched.");
+        }
+        Ok(earlier)
     }
 
-    /// The box of the object at or beside a cell: the closest group that repeats, or else the widest.
+    /// The box of the object at or beside a cell, or else of the cells that lie close around it.
     pub fn object_at(&self, (x, y): (i64, i64), board: &Board) -> Result<Option<Rect>> {
-        let state_at = |x, y| if board.area().contains(x, y) { board.universe().get(x, y) } else { 0 };
-        let is_part = |state| state != 0 && (board.rule().is_alive(state) || !board.rule().has_trails());
-        let mut near = [(x, y)].into_iter().chain(Rect::new(x, y, 1, 1).checked()?.widened(1).positions());
-        let Some(start) = near.find(|&(x, y)| is_part(state_at(x, y))) else { return Ok(None) };
-        let mut object = Pattern::default();
-        for gap in GAPS {
-            let mut taken = FxHashSet::from_iter([start]);
-            let mut take = |x, y| {
-                Some(state_at(x, y)).filter(|&state| is_part(state) && taken.insert((x, y))).unwrap_or(0)
-            };
-            let seed = (start.0, start.1, state_at(start.0, start.1));
-            let cells = joined(vec![seed], gap, MOST_CELLS_IN_AN_OBJECT, &mut take);
-            if cells.len() > MOST_CELLS_IN_AN_OBJECT {
+        let click = Rect::new(x, y, 1, 1).checked()?;
+        for window in DISTANCES.map(|distance| click.widened(distance)) {
+            let pattern = board.pattern().clipped(window);
+            if pattern.population() > MOST_CELLS_IN_AN_OBJECT {
                 break;
             }
-            if cells.len() as u128 > object.population() {
-                object = Pattern::from_cells(cells)?;
-                if self.cycle(&object)?.is_some() {
-                    break;
-                }
+            let near = Document { pattern, rule: self.rule.clone(), ..board.document() }.without_trails();
+            let mut around = [(x, y)].into_iter().chain(click.widened(1).positions());
+            let Some(start) = around.find(|&(x, y)| near.pattern.get(x, y) != 0) else { return Ok(None) };
+            let has_start = |cells: &Vec<Cell>| cells.iter().any(|cell| (cell.0, cell.1) == start);
+            let census =
+                if self.rule.check_grid().is_ok() { quick_census(&near, LONGEST_PERIOD)? } else { None };
+            let objects = census.iter().flat_map(|census| &census.objects);
+            let object =
+                objects.map(|object| object.cells_at(near.generation, None).collect()).find(has_start);
+            let cells =
+                object.or_else(|| islands(list(&near.pattern), WIDEST_GAP, None).into_iter().find(has_start));
+            let found = cells.and_then(|cells| bounds(&cells));
+            if found.is_some_and(|area| window.encloses(area.widened(WIDEST_GAP))) {
+                return Ok(found);
             }
         }
-        if object.is_empty() {
-            refuse!(
-                Limit,
-                "That is too large to be one object: the limit is {MOST_CELLS_IN_AN_OBJECT} cells. Drag to select."
-            );
-        }
-        Ok(object.bounds())
+        refuse!(
+            Limit,
+            "That is too large to be one object: the limit is {MOST_CELLS_IN_AN_OBJECT} cells. Drag to select."
+        )
     }
+}
+
+/// There is none if it would take too long.
+fn quick_census(board: &Document, longest_period: u64) -> Result<Option<Census>> {
+    at_once(DEFAULT_MEMORY_CAP, async |pacer| {
+        let census = separate(list(&board.pattern), &board.rule, board.generation, longest_period, pacer);
+        pacer.within(MOST_WORK, census).await.transpose()
+    })
+}
+
+/// A pattern without its free spaceships.
+pub fn without_ships(board: Document) -> Result<Document> {
+    let objects = quick_census(&board, SHORT_PERIOD)?.unwrap_or_default().objects;
+    let ships = objects
+        .iter()
+        .filter(|object| object.is_ship())
+        .flat_map(|ship| ship.cells_at(board.generation, None));
+    Ok(Document { pattern: board.pattern.without(&Pattern::from_cells(ships)?), ..board })
 }

@@ -5,7 +5,7 @@ use super::change::{Change, Editor, Parts};
 use super::command::Command;
 use super::envelope::Envelope;
 use super::grids::Grid;
-use super::inquiries::Recording;
+use super::inquiries::record;
 use super::opening;
 use super::playback::{Purpose, parse_target};
 use super::restarting::{go_to_last_drawing, reset, start_here};
@@ -185,7 +185,7 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
         }
 
         Command::Paste { source } => opening::paste(editor, source.read()?)?,
-        Command::Stamp { source } => opening::stamp(editor, &source.read()?.document, Origin::Stamp)?,
+        Command::Stamp { source } => opening::stamp(editor, &source.to_stamp()?, Origin::Stamp)?,
         Command::Write { text } => {
             let cells = write_text(&text, board.area().width)?;
             let cells = if board.rule().is_hexagonal() { upright_on_hexagons(&cells)? } else { cells };
@@ -253,7 +253,7 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
         }
         Command::TakePlacement { index } => {
             if let Some(ghost) = collisions.placement(index as usize) {
-                viewport.reveal(tools.park(ghost.clone()));
+                viewport.reveal(tools.park(ghost));
             }
         }
 
@@ -264,7 +264,7 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
         Command::Settle => {
             playback.halt();
             tools.select(None);
-            inquiries.settle(board, playback.timeline())?;
+            inquiries.settle(board, playback.timeline());
         }
         Command::Highlight { kind } => {
             if let Some(area) = inquiries.highlight(kind.map(|kind| kind as usize)) {
@@ -273,7 +273,7 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
         }
         Command::RecordGif { frames, hundredths } => {
             let (area, painter) = (picture_area(board, tools, viewport), viewport.painter.alike());
-            inquiries.record(Recording::new(board.document(), area, painter, frames as u64, hundredths)?);
+            inquiries.record(record(board.document(), area, painter, frames as u64, hundredths)?);
             playback.halt();
         }
 

@@ -1,5 +1,6 @@
 //! Patterns coming in: opened as a new board, or floated over this one.
 
+use super::alone::without_ships;
 use super::board::Ownership;
 use super::change::{Change, Editor, Parts};
 use super::notice::Offer;
@@ -9,7 +10,7 @@ use crate::engine::Engine;
 use crate::format::saved::Saved;
 use crate::format::stored;
 use crate::format::view::{Fitting, View};
-use crate::gallery;
+use crate::gallery::{self, Behaviour};
 use crate::pattern::{Document, Pattern};
 use crate::render::Frame;
 use serde_bytes::ByteBuf;
@@ -33,6 +34,16 @@ impl Source {
             Self::Gallery(name) => gallery::find(name)
                 .map(|entry| Saved::bare(entry.document()))
                 .ok_or_else(|| refusal!(Argument, "The gallery has no pattern named {}.", quoted(name))),
+        }
+    }
+
+    /// An eater or a reflector of the gallery comes without the ship that shows it at work.
+    pub fn to_stamp(&self) -> Result<Document> {
+        let (document, entry) =
+            (self.read()?.document, if let Self::Gallery(name) = self { gallery::find(name) } else { None });
+        match entry.map(|entry| entry.behaviour()) {
+            Some(Behaviour::Eats { .. } | Behaviour::Reflects { .. }) => without_ships(document),
+            _ => Ok(document),
         }
     }
 }

@@ -30,6 +30,7 @@ pub use work::Method;
 
 use crate::base::error::{Result, refuse};
 use crate::base::geometry::{Rect, past_the_edge};
+use crate::base::job::PORTION;
 use crate::base::memory::{self, Meter};
 use crate::pattern::leaf::planes_for;
 use crate::pattern::{Cells, Document, Patch, Pattern};
@@ -42,8 +43,6 @@ use work::{Order, WorkDone};
 
 pub const DEFAULT_MEMORY_CAP: usize = 1 << 30;
 
-/// Fuel for about half a millisecond.
-const PORTION: u64 = 8_000;
 /// With no deadline portions grow to this, as ships fly further and HashLife starts over less often.
 const LARGEST_PORTION: u64 = 16 * PORTION;
 
@@ -51,6 +50,7 @@ pub struct Engine {
     space: Box<dyn Space>,
     rule: Rule,
     generation: u64,
+    work_done: u64,
     /// The most bytes that the plane may take.
     pub memory_cap: usize,
     pub method: Method,
@@ -74,6 +74,7 @@ impl Engine {
             space,
             rule,
             generation,
+            work_done: 0,
             memory_cap: DEFAULT_MEMORY_CAP,
             method: Method::Automatic,
             patience: u64::MAX,
@@ -119,6 +120,11 @@ impl Engine {
         self.generation
     }
 
+    /// In all, in the units of [`PORTION`].
+    pub fn work_done(&self) -> u64 {
+        self.work_done
+    }
+
     /// The generation that is `generations` from now.
     pub fn generation_after(&self, generations: u64) -> Result<u64> {
         match self.generation.checked_add(generations) {
@@ -161,6 +167,7 @@ impl Engine {
         };
         let outcome = if wanted == 0 { Ok(()) } else { self.space.advance(order, &mut progress) };
         self.generation += progress.generations;
+        self.work_done += progress.work;
         outcome
     }
 

@@ -10,6 +10,20 @@ use crate::format;
 use crate::pattern::{About, Document};
 use std::sync::Arc;
 
+/// What people also call an entry, and its name here.
+const OTHER_NAMES: [(&str, &str); 10] = [
+    ("LWSS", "Lightweight spaceship"),
+    ("MWSS", "Middleweight spaceship"),
+    ("HWSS", "Heavyweight spaceship"),
+    ("Eater 1", "Eater"),
+    ("Fishhook", "Eater"),
+    ("Carrier", "Aircraft carrier"),
+    ("Integral", "Integral sign"),
+    ("Hive", "Beehive"),
+    ("Galaxy", "Kok’s galaxy"),
+    ("Figure 8", "Figure eight"),
+];
+
 pub struct Entry {
     pub name: &'static str,
     pub group: &'static str,
@@ -37,6 +51,8 @@ pub fn find(name: &str) -> Option<Entry> {
             .collect::<Vec<_>>()
     };
     let wanted = key(Some(name).filter(|name| name.len() < 100)?);
+    let wanted =
+        OTHER_NAMES.iter().find(|(other, _)| key(other) == wanted).map_or(wanted, |(_, name)| key(name));
     entries().find(|entry| key(entry.name) == wanted)
 }
 

@@ -8,7 +8,6 @@ mod soup_run;
 mod tally;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
-mod unsettled;
 
 pub use soup::Symmetry;
 pub use tally::{Find, Findings, Search, read_rule};

@@ -1,156 +1,153 @@
 //! Runs one soup until it is known what it leaves.
 //!
-//! The population is sampled at a fixed stride. A soup is counted when all its tiles sleep, or when the samples
-//! have kept a trend for long enough. If the census then finds something that neither repeats nor grows
-//! regularly, the soup runs on. Limits on its age, its size and the work done end any soup in the end.
+//! Nearly every soup of a life-like rule ends as plain ash, and is run in a [`SoupField`], which is quicker than an
+//! engine. When its population is steady, a census proves that it has settled. Any other soup is put to [`fate`].
 
 use super::escape::Escapees;
-use super::unsettled::{account_for_pieces, label_by_slope};
-use crate::analysis::{Cell, Islands, Memory, Object, Trend, list};
-use crate::engine::{Engine, SoupField};
+use crate::analysis::{
+    Cell, Fate, Limits, Object, Run, SHORT_PERIOD, Trend, fate, first_meeting, list, separate,
+};
+use crate::base::error::Result;
+use crate::base::job::{Pacer, at_once};
+use crate::engine::SoupField;
 use crate::pattern::{Document, Pattern};
 use crate::rule::Rule;
-use std::rc::Rc;
 
 /// A multiple of the common periods.
 const STRIDE: u64 = 24;
-/// A glider goes 180 cells in this many samples.
-const CALM_SAMPLES: usize = 30;
+/// A census is tried after so many equal samples, and again whenever their number has doubled.
+const CALM_SAMPLES: usize = 4;
+/// With so many, the field is not going to settle it.
+const MOST_CALM_SAMPLES: usize = 64;
 /// Other trends are looked for after each so many samples.
 const TREND_EVERY: usize = 64;
-/// The longest-lived soups of Life that are known take about half of this.
-const MOST_GENERATIONS: u64 = 100_000;
-/// For each copy that a symmetry makes: the most cells, and the most cells added up over all generations.
-const MOST_CELLS: u64 = 10_000;
-const MOST_CELL_STEPS: u64 = 300_000_000;
-/// Stepping a cell under a rule that is not life-like costs about this many cells of Life.
-const COST_OF_OTHER_RULES: u64 = 100;
-const MEMORY_CAP: usize = 1 << 27;
-const LONGEST_PERIOD_IN_A_WAKE: u64 = 16;
+/// For each copy that a symmetry makes. The longest-lived soups of Life that are known take half these generations.
+const LIMITS: Limits = Limits { generations: 100_000, cells: 10_000, work: 30_000_000 };
+/// In the field, a unit of work steps about this many cells.
+const CELLS_IN_A_UNIT_OF_WORK: u64 = 10;
+pub const MEMORY_CAP: usize = 1 << 27;
 
 #[derive(Default)]
 pub struct Outcome {
     pub objects: Vec<Object>,
-    /// The codes of what grows, is too slow for the census, or never settled.
+    /// The codes of what grows, is too large for the census, or never settled.
     pub others: Vec<String>,
     /// If it settled, about when.
     pub lifespan: Option<u64>,
-    /// When the objects were counted, and the longest period that was looked for.
-    pub census: Option<(u64, u64)>,
+    /// A generation at which all of these are there.
+    pub generation: u64,
+}
+
+impl Outcome {
+    /// Catagolue's code goes by the power of time with which the populations' sum has grown over their second half.
+    fn undecided(populations: &[u128]) -> Self {
+        let sum = |count: usize| populations[..count].iter().sum::<u128>() as f64;
+        let half = populations.len().div_ceil(2);
+        let code =
+            match (sum(populations.len()) / sum(half)).ln() / (populations.len() as f64 / half as f64).ln() {
+                1.1..1.65 => "zz_REPLICATOR",
+                1.65..2.1 => "zz_LINEAR",
+                2.1..2.9 => "zz_EXPLOSIVE",
+                2.9.. => "zz_QUADRATIC",
+                _ => "PATHOLOGICAL",
+            };
+        Self { others: vec![code.to_owned()], ..Self::default() }
+    }
 }
 
 pub struct SoupRun {
-    memory: Rc<Memory>,
+    rule: Rule,
     /// For a life-like rule.
     field: Option<SoupField>,
-    /// For any other, and for a soup that has outgrown the field.
-    engine: Option<Engine>,
-    /// The ships that were lifted out of the field. Their cells still count in the samples.
-    lifted: Escapees,
-    samples: Vec<u128>,
-    copies: u64,
+    limits: Limits,
 }
 
 impl SoupRun {
     pub fn new(rule: &Rule, copies: u64) -> Self {
-        let field = rule.is_life_like().then(|| SoupField::new(rule));
-        Self {
-            memory: Memory::new(rule),
-            field,
-            engine: None,
-            lifted: Escapees::default(),
-            samples: Vec::new(),
-            copies,
-        }
+        let limits = Limits { cells: LIMITS.cells * copies as u128, work: LIMITS.work * copies, ..LIMITS };
+        Self { rule: rule.clone(), field: rule.is_life_like().then(|| SoupField::new(rule)), limits }
     }
 
     pub fn rule(&self) -> &Rule {
-        self.memory.rule()
+        &self.rule
     }
 
-    fn move_to_engine(&mut self, cells: Vec<Cell>, generation: u64) {
-        let start = Document::new(Pattern::from_cells(cells).unwrap_or_default(), self.memory.rule().clone());
-        self.engine.insert(Engine::new(&Document { generation, ..start })).memory_cap = MEMORY_CAP;
-    }
-
-    /// Gives the population then, unless it is too large to run.
-    fn advance_to(&mut self, generation: u64) -> Option<u64> {
-        if let (Some(field), None) = (&mut self.field, &self.engine) {
-            if let Some(population) = field.advance_to(generation) {
-                let population = population + self.lifted.population;
-                self.lifted.lift_from(field, &self.memory);
-                return Some(population);
-            }
-            let (cells, generation) = (field.cells(), field.generation());
-            self.move_to_engine(cells, generation);
-        }
-        let engine = self.engine.as_mut()?;
-        engine.advance(generation - engine.generation()).ok()?;
-        Some(u64::try_from(engine.population()).ok()? + self.lifted.population)
-    }
-
-    fn cells(&self) -> Vec<Cell> {
-        match (&self.engine, &self.field) {
-            (Some(engine), _) => list(engine),
-            (None, field) => field.as_ref().map(SoupField::cells).unwrap_or_default(),
-        }
-    }
-
-    /// The sample since which nothing new has happened, once that is believed, and whether the soup grows.
-    fn regular_since(&self) -> Option<(usize, bool)> {
-        let samples = &self.samples;
-        let steady = samples.iter().rev().take_while(|&sample| Some(sample) == samples.last()).count();
-        let is_asleep = self.engine.is_none() && self.field.as_ref().is_some_and(SoupField::is_asleep);
-        if is_asleep || steady >= CALM_SAMPLES || samples.last() == Some(&0) {
-            return Some((samples.len() - steady, false));
-        }
-        let trend = samples.len().is_multiple_of(TREND_EVERY).then(|| Trend::of(samples))??;
-        (trend.gain >= 0 && samples.len() - trend.since as usize >= CALM_SAMPLES)
-            .then_some((trend.since as usize, trend.gain > 0))
-    }
-
-    fn take_census(&mut self, generation: u64, (since, grows): (usize, bool)) -> Option<Outcome> {
-        // A puffer's wake would waste a long census, and a slow oscillator needs one.
-        let longest_period = if grows { LONGEST_PERIOD_IN_A_WAKE } else { u64::MAX };
-        let mut objects =
-            Islands::new(self.cells(), generation, self.memory.clone(), longest_period).finish();
-        let others = account_for_pieces(&mut objects, self.memory.rule(), generation)?;
-        objects.append(&mut self.lifted.ships);
-        let lifespan = others.iter().all(|code| !code.starts_with("yl")).then_some(since as u64 * STRIDE);
-        Some(Outcome { objects, others, lifespan, census: Some((generation, longest_period)) })
-    }
-
-    pub fn run(&mut self, soup: Vec<Cell>) -> Outcome {
-        self.engine = None;
-        self.lifted = Escapees::default();
-        self.samples.clear();
-        self.samples.push(soup.len() as u128);
-        match &mut self.field {
-            Some(field) => field.load(&soup),
-            None => self.move_to_engine(soup, 0),
-        }
-        let (mut cell_steps, mut next_census) = (0, 0);
-        for generation in (STRIDE..=MOST_GENERATIONS).step_by(STRIDE as usize) {
-            let Some(population) = self.advance_to(generation) else { break };
-            self.samples.push(population as u128);
-            cell_steps += STRIDE * self.cost_of_generation(population);
-            if population > MOST_CELLS * self.copies || cell_steps > MOST_CELL_STEPS * self.copies {
+    /// There is no outcome if the field cannot tell.
+    async fn in_field(&mut self, soup: &[Cell], pacer: &Pacer) -> Result<Option<Outcome>> {
+        let Self { rule, field: Some(field), limits } = self else { return Ok(None) };
+        field.load(soup);
+        let (mut lifted, mut samples) = (Escapees::default(), vec![soup.len() as u128]);
+        let (mut cell_steps, mut steady) = (0, 1usize);
+        for generation in (STRIDE..=limits.generations).step_by(STRIDE as usize) {
+            let Some(in_field) = field.advance_to(generation) else { return Ok(None) };
+            let population = (in_field + lifted.population) as u128;
+            steady = if samples.last() == Some(&population) { steady + 1 } else { 1 };
+            samples.push(population);
+            cell_steps += STRIDE * in_field;
+            if population > limits.cells || cell_steps > limits.work * CELLS_IN_A_UNIT_OF_WORK {
                 break;
             }
-            if let Some(since) = self.regular_since().filter(|_| generation >= next_census) {
-                if let Some(outcome) = self.take_census(generation, since) {
-                    return outcome;
+            lifted.lift_from(field, rule, pacer).await?;
+            if field.is_asleep() || steady >= CALM_SAMPLES && steady.is_power_of_two() {
+                let mut census = separate(field.cells(), rule, generation, SHORT_PERIOD, pacer).await?;
+                census.objects.extend_from_slice(&lifted.ships);
+                if census.unsettled.is_empty()
+                    && first_meeting(&census.objects, rule, generation, pacer).await.is_none()
+                {
+                    let lifespan = Some((samples.len() - steady) as u64 * STRIDE);
+                    let outcome =
+                        Outcome { objects: census.objects, others: Vec::new(), lifespan, generation };
+                    return Ok(Some(outcome).filter(|_| !lifted.may_collide));
                 }
-                next_census = 2 * generation;
+            }
+            let has_trend = || Trend::of(&samples).is_some_and(|trend| trend.gain > 0 || trend.period > 1);
+            if field.is_asleep()
+                || steady >= MOST_CALM_SAMPLES
+                || samples.len().is_multiple_of(TREND_EVERY) && has_trend()
+            {
+                return Ok(None);
             }
         }
-        Outcome { others: vec![label_by_slope(&self.samples).to_owned()], ..Outcome::default() }
+        Ok(Some(Outcome::undecided(&samples)))
     }
 
-    /// A range rule steps the empty space between the cells too.
-    fn cost_of_generation(&self, population: u64) -> u64 {
-        let Some(engine) = self.engine.as_ref().filter(|_| self.field.is_none()) else { return population };
-        let area = engine.bounds().filter(|_| engine.rule().needs_window()).unwrap_or_default().area();
-        population * COST_OF_OTHER_RULES + area as u64
+    async fn by_fate(&self, soup: Vec<Cell>, pacer: &Pacer) -> Result<Outcome> {
+        let soup = Document::new(Pattern::from_cells(soup)?, self.rule.clone());
+        let fate = fate(&soup, self.limits, pacer).await?;
+        let lifespan = fate.settles_after();
+        let settled = Outcome { lifespan, generation: lifespan.unwrap_or(0), ..Outcome::default() };
+        Ok(match fate {
+            Fate::Dies { .. } => settled,
+            Fate::Settles { objects, .. } => Outcome { objects, ..settled },
+            Fate::Repeats { repeat, board } => {
+                let census =
+                    separate(list(&board.pattern), &self.rule, board.generation, repeat.period, pacer)
+                        .await?;
+                let oversized =
+                    format!("ov_{}{}", if repeat.shift == (0, 0) { 'p' } else { 'q' }, repeat.period);
+                let others = (!census.unsettled.is_empty()).then_some(oversized).into_iter().collect();
+                Outcome { objects: census.objects, others, ..settled }
+            }
+            // What it has left by the time that it grows regularly counts too.
+            Fate::Grows(growth) => {
+                let (mut run, generation) = (Run::new(&soup, pacer)?, growth.after + 2 * growth.period);
+                run.advance(generation).await?;
+                let objects =
+                    separate(run.cells().await?, &self.rule, generation, SHORT_PERIOD, pacer).await?.objects;
+                let others =
+                    if growth.apgcodes.is_empty() { vec!["zz_LINEAR".to_owned()] } else { growth.apgcodes };
+                Outcome { objects, others, lifespan: None, generation }
+            }
+            Fate::Undecided(undecided) => Outcome::undecided(&undecided.populations),
+        })
+    }
+
+    /// A soup that outgrows the memory is undecided, and does not end the search.
+    pub fn run(&mut self, soup: Vec<Cell>) -> Outcome {
+        let outcome = at_once(MEMORY_CAP, async |pacer| match self.in_field(&soup, pacer).await? {
+            Some(outcome) => Ok(outcome),
+            None => Box::pin(self.by_fate(soup, pacer)).await,
+        });
+        outcome.unwrap_or_else(|_| Outcome::undecided(&[]))
     }
 }

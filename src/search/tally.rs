@@ -2,9 +2,10 @@
 
 use super::sighting::sight;
 use super::soup::Symmetry;
-use super::soup_run::SoupRun;
+use super::soup_run::{MEMORY_CAP, SoupRun};
 use crate::base::error::{Result, refuse};
 use crate::base::geometry::Rect;
+use crate::base::job::at_once;
 use crate::pattern::{Document, Pattern};
 use crate::rule::{Options, Rule};
 use rustc_hash::FxHashMap;
@@ -119,8 +120,8 @@ impl Search {
     pub fn sight(&mut self, seed: &str, apgcode: &str) -> Option<(u64, Rect)> {
         let cells = self.symmetry.soup(seed);
         let soup = Document::new(Pattern::from_cells(cells.clone()).ok()?, self.soup_run.rule().clone());
-        let (end, longest_period) = self.soup_run.run(cells).census?;
-        sight(&soup, apgcode, end, longest_period)
+        let outcome = self.soup_run.run(cells);
+        at_once(MEMORY_CAP, async |pacer| sight(&soup, &outcome, apgcode, pacer).await).ok()?
     }
 
     /// Runs the soups whose seeds are `root` and then each number. The counts of separate ranges add up.
@@ -129,8 +130,7 @@ impl Search {
         for number in numbers {
             let seed = format!("{root}{number}");
             let outcome = self.soup_run.run(self.symmetry.soup(&seed));
-            let verdicts = outcome.objects.iter().filter_map(|object| object.verdict.as_ref());
-            let labels = verdicts.map(|verdict| (&verdict.label, verdict.identity.name));
+            let labels = outcome.objects.iter().map(|object| (&object.orbit.label, object.identity().name));
             for (label, name) in labels.chain(outcome.others.iter().map(|label| (label, None))) {
                 let place = places.get(label).copied().unwrap_or_else(|| {
                     places.insert(label.clone(), findings.objects.len());

@@ -1,5 +1,5 @@
 use super::*;
-use crate::analysis::{Cell, Kind};
+use crate::analysis::{Kind, islands};
 use crate::pattern::{Document, Pattern};
 use crate::testing::*;
 use crate::{ErrorCode, Universe};
@@ -65,22 +65,17 @@ fn only_two_states_on_the_plane_are_searched() {
 
 #[test]
 fn a_find_is_sighted_where_it_appears() {
-    for (seed, apgcode) in
-        [("lifelab_1674", "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"), ("lifelab_193", "xq4_6frc")]
-    {
+    for (seed, apgcode) in [
+        ("lifelab_1674", "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"),
+        ("lifelab_193", "xq4_6frc"),
+        ("lifelab_156538", "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"),
+    ] {
         let (generation, area) = life().sight(seed, apgcode).unwrap();
         let mut soup = Universe::soup(seed, "B3/S23", "C1").unwrap();
         soup.advance(generation).unwrap();
         let alone = Universe::of(soup.document_with(soup.engine.snapshot().unwrap().clipped(area)));
         assert_eq!(alone.identify(None).unwrap().apgcode.as_deref(), Some(apgcode));
     }
-}
-
-/// The sets of cells that touch, also at a corner.
-fn islands(cells: &[Cell]) -> Vec<Vec<Cell>> {
-    let mut forest = crate::analysis::Forest::new(cells.len());
-    forest.join_near(cells.iter().zip(0..).map(|(&(x, y, _), member)| (y, x, member)).collect(), 1);
-    forest.gather(cells.to_vec())
 }
 
 proptest! {
@@ -113,7 +108,7 @@ proptest! {
         assert_eq!(counts(&findings), tallies.iter().map(|tally| (tally.label.clone(), tally.count as u64)).collect());
 
         for tally in tallies.iter().filter(|tally| tally.identity.kind == Kind::StillLife) {
-            let parts = islands(&tally.sample);
+            let parts = islands(tally.sample.clone(), 1, None);
             let is_still = |chosen: u32| {
                 let cells = (0..).zip(&parts).filter(|(at, _)| chosen >> at & 1 == 1).flat_map(|part| part.1.clone());
                 let part = Document::new(Pattern::from_cells(cells).unwrap(), rule.parse().unwrap());

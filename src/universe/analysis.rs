@@ -1,9 +1,9 @@
 //! What a universe can say of its pattern.
 
 use super::Universe;
-use crate::analysis::{Census, Identity, Settle, Study, Tally};
-use crate::base::error::{ErrorCode, Result};
-use crate::base::job::Job;
+use crate::analysis::{Fate, Identity, Limits, Tally, census, fate, identify};
+use crate::base::error::Result;
+use crate::base::job::at_once;
 use crate::pattern::Document;
 
 impl Universe {
@@ -16,32 +16,48 @@ impl Universe {
         }
     }
 
-    /// Finds what the pattern is or becomes, by default within 4096 generations, or fewer above 10,000 cells.
-    /// Regular growth gets 16,384. The universe is unchanged.
+    /// Finds what the pattern is or becomes. It watches 16,384 generations by default. With `max_generations`, the
+    /// pattern must repeat or die within those. The universe is unchanged.
+    ///
+    /// # Errors
+    /// If the memory runs out.
     pub fn identify(&self, max_generations: Option<u64>) -> Result<Identity> {
-        Study::new(&self.document_without_trails()?, max_generations)?.finish(self.engine.memory_cap)
+        let board = self.document_without_trails()?;
+        at_once(self.engine.memory_cap, async |pacer| identify(&board, max_generations, pacer).await)
     }
 
-    /// Counts the separate objects, the most common kind first. It takes up to 2^20 cells.
+    /// Counts the separate objects, the most common kind first.
+    ///
+    /// # Errors
+    /// If there are more than 2^20 cells, they would take too long to tell apart, or the memory runs out.
     pub fn census(&self) -> Result<Vec<Tally>> {
-        Census::new(&self.document_without_trails()?)?.finish(self.engine.memory_cap)
+        let board = self.document_without_trails()?;
+        at_once(self.engine.memory_cap, async |pacer| census(&board, pacer).await)
     }
 
     /// Advances to the first generation with nothing but objects that repeat and never meet, and gives it.
-    /// If there is none within `max_generations`, by default 200,000, the universe is unchanged.
+    /// If none is found within `max_generations`, by default 200,000, the universe is unchanged.
+    ///
+    /// # Errors
+    /// If the memory runs out, or that generation is past the last.
     pub fn settle(&mut self, max_generations: Option<u64>) -> Result<Option<u64>> {
-        let mut settle = match max_generations {
-            Some(generations) => Settle::within(&self.document_without_trails()?, generations)?,
-            None => Settle::new(&self.document_without_trails()?)?,
-        };
-        let generation = match settle.finish(self.engine.memory_cap) {
-            Err(error) if error.code() == ErrorCode::Limit => return Ok(None),
-            settled => settled?,
-        };
-        let to_go = generation - self.generation();
-        if max_generations.is_some_and(|most| to_go > most) {
+        let limits = max_generations.map_or(Limits::SETTLE, |generations| Limits::SETTLE.within(generations));
+        let start = self.document_without_trails()?;
+        let fate = at_once(self.engine.memory_cap, async |pacer| fate(&start, limits, pacer).await)?;
+        let Some(after) =
+            fate.settles_after().filter(|&after| max_generations.is_none_or(|most| after <= most))
+        else {
             return Ok(None);
+        };
+        let generation = self.engine.generation_after(after)?;
+        match fate {
+            // Trails have to be drawn on the way.
+            _ if after == 0 || self.engine.rule().has_trails() => self.advance(after)?,
+            Fate::Repeats { board, .. } | Fate::Settles { board, .. } => {
+                self.change_to(Document { generation, ..board })?
+            }
+            _ => self.change_to(Document { generation, ..self.document_with(Default::default()) })?,
         }
-        self.advance(to_go).map(|()| Some(generation))
+        Ok(Some(generation))
     }
 }

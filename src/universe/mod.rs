@@ -23,6 +23,9 @@ use std::sync::Arc;
 /// The most cells that [`Universe::cells`] copies at once.
 const MOST_CELLS_TO_COPY: u128 = 1 << 28;
 
+/// Setting one cell takes about as long as loading this much of an engine again.
+const BYTES_AS_DEAR_AS_A_SET: u128 = 256;
+
 /// Cells under a rule, on a torus, another bounded grid, or the infinite plane.
 ///
 /// (0, 0) is a grid's centre, and a torus wraps any coordinate.
@@ -462,9 +465,16 @@ impl Universe {
             PasteMode::Copy | PasteMode::And => place(&Pattern::filled(bounds))?,
             PasteMode::Or | PasteMode::Xor => Pattern::default(),
         };
-        let beneath = self.engine.snapshot()?;
         cells.make_room_to_rewrite()?;
-        self.replace_cells(beneath.pasted(&cells, &area, mode))
+        let touched = area.overlaid(&cells);
+        // A window could refuse a cell when others have been set.
+        if touched.population() > self.engine.bytes() as u128 / BYTES_AS_DEAR_AS_A_SET || rule.needs_window()
+        {
+            return self.replace_cells(self.engine.snapshot()?.pasted(&cells, &area, mode));
+        }
+        let beneath = LiveCells::new(&touched).map(|(x, y, _)| (x, y, self.get(x, y)));
+        let pasted = Pattern::from_cells(beneath.filter(|cell| cell.2 != 0))?.pasted(&cells, &area, mode);
+        LiveCells::new(&touched).try_for_each(|(x, y, _)| self.set(x, y, pasted.get(x, y)))
     }
 
     /// Turns or mirrors all the cells about the middle of their bounds; a turn of hexagons is 60°. They wrap

@@ -1,119 +1,117 @@
-//! What the analysis finds, as plain JavaScript objects, with their types.
+//! What the analysis finds, as plain JavaScript objects. Their TypeScript is generated.
 
-use super::arguments::object;
-use super::convert::set_field;
-use crate::{Growth, Identity, Tally};
-use js_sys::Array;
-use wasm_bindgen::prelude::*;
+use serde::Serialize;
+use tsify::Tsify;
 
-#[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = r#"
-export type Kind = "still life" | "oscillator" | "spaceship" | "dies" | "unknown";
-
-/** What a pattern is, or becomes. The figures from `heat` on are there if it repeats. */
-export interface Identity {
-  kind: Kind;
-  /** The generations until it comes back, or 0. */
-  period: number;
-  dx: number;
-  dy: number;
-  name?: string;
-  /** The generations before it first repeats itself or is gone, if there are any. */
-  after?: number;
-  /** Catagolue's code, under a two-state rule. */
-  apgcode?: string;
-  /** For a gun, a puffer or a rake, whose `kind` is "unknown". */
-  growth?: Growth;
-  /** The mean number of cells that change in a generation. */
-  heat?: number;
-  /** The share of its ever-live cells that change. */
-  volatility?: number;
-  /** The generations until it comes back turned or mirrored, if not as it was. */
-  mod?: number;
-  /** Around all its phases. For a spaceship, the greatest width and height of any phase. */
-  box?: { width: number; height: number };
-  minPopulation?: number;
-  maxPopulation?: number;
-  /** The least isotropic rule in which it runs the same. */
-  minRule?: string;
-  /** The greatest such rule. */
-  maxRule?: string;
+/// What a pattern is, or becomes. The figures from `heat` on are there if it repeats.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Identity {
+    kind: crate::Kind,
+    /// The generations until it comes back, or 0.
+    period: f64,
+    dx: f64,
+    dy: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'static str>,
+    /// The generations before it first repeats itself or is gone, if there are any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    after: Option<f64>,
+    /// Catagolue's code, under a two-state rule.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    apgcode: Option<String>,
+    /// For a gun, a puffer or a rake.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    growth: Option<Growth>,
+    /// The mean number of cells that change in a generation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    heat: Option<f64>,
+    /// The share of its ever-live cells that change.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    volatility: Option<f64>,
+    /// The generations until it comes back turned or mirrored, if not as it was.
+    #[serde(rename = "mod", skip_serializing_if = "Option::is_none")]
+    modulus: Option<f64>,
+    /// Around all its phases. For a spaceship, the greatest width and height of any phase.
+    #[serde(rename = "box", skip_serializing_if = "Option::is_none")]
+    size: Option<Extent>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    min_population: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_population: Option<f64>,
+    /// The least isotropic rule in which it runs the same.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    min_rule: Option<String>,
+    /// The greatest such rule.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_rule: Option<String>,
 }
 
-export interface Growth {
-  kind: "gun" | "puffer" | "rake";
-  period: number;
-  dx: number;
-  dy: number;
-  /** What each period adds. */
-  emits: Tally[];
+/// In cells.
+#[derive(Serialize, Tsify)]
+pub struct Extent {
+    width: f64,
+    height: f64,
 }
 
-/** All the objects of one kind. */
-export interface Tally {
-  /** It is "" for what has not settled, and under a rule with more than two states. */
-  apgcode: string;
-  name?: string;
-  kind: Kind;
-  period: number;
-  count: number;
+/// Growth by the same amount in every period.
+#[derive(Serialize, Tsify)]
+pub struct Growth {
+    kind: crate::GrowthKind,
+    period: f64,
+    dx: f64,
+    dy: f64,
+    /// What each period adds.
+    emits: Vec<Tally>,
 }
-"#;
 
-/// A field that has no value is left out.
-pub fn set_some(object: &JsValue, key: &str, value: Option<impl Into<JsValue>>) {
-    if let Some(value) = value {
-        set_field(object, key, value.into());
+/// All the objects of one kind.
+#[derive(Serialize, Tsify)]
+pub struct Tally {
+    /// It is "" for what has not settled, and under a rule with more than two states.
+    apgcode: String,
+    kind: crate::Kind,
+    period: f64,
+    count: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'static str>,
+}
+
+impl From<crate::Tally> for Tally {
+    fn from(crate::Tally { identity, count, .. }: crate::Tally) -> Self {
+        let crate::Identity { kind, period, name, apgcode, .. } = identity;
+        Self { apgcode: apgcode.unwrap_or_default(), kind, period: period as f64, count: count as f64, name }
     }
 }
 
-pub fn tallies(tallies: &[Tally]) -> Array {
-    let tally = |Tally { identity, count, .. }: &Tally| {
-        let result = object! {
-            apgcode: identity.apgcode.as_deref().unwrap_or_default(),
-            kind: identity.kind.as_str(),
+impl From<crate::Growth> for Growth {
+    fn from(crate::Growth { kind, period, dx, dy, emits, .. }: crate::Growth) -> Self {
+        let emits = emits.into_iter().map(Tally::from).collect();
+        Self { kind, period: period as f64, dx: dx as f64, dy: dy as f64, emits }
+    }
+}
+
+impl From<crate::Identity> for Identity {
+    fn from(identity: crate::Identity) -> Self {
+        let measures = identity.measures.as_ref();
+        Self {
+            kind: identity.kind,
             period: identity.period as f64,
-            count: *count as f64,
-        };
-        set_some(&result, "name", identity.name);
-        result
-    };
-    tallies.iter().map(tally).collect()
-}
-
-fn growth(growth: &Growth) -> JsValue {
-    object! {
-        kind: growth.kind.as_str(),
-        period: growth.period as f64,
-        dx: growth.dx as f64,
-        dy: growth.dy as f64,
-        emits: tallies(&growth.emits),
+            dx: identity.dx as f64,
+            dy: identity.dy as f64,
+            name: identity.name,
+            after: (identity.after > 0).then_some(identity.after as f64),
+            apgcode: identity.apgcode,
+            growth: identity.growth.map(Growth::from),
+            heat: measures.map(|measures| measures.heat()),
+            volatility: measures.map(|measures| measures.volatility()),
+            modulus: measures.map(|measures| measures.modulus as f64),
+            size: measures
+                .map(|measures| Extent { width: measures.width as f64, height: measures.height as f64 }),
+            min_population: measures.map(|measures| measures.min_population as f64),
+            max_population: measures.map(|measures| measures.max_population as f64),
+            min_rule: measures.and_then(|measures| measures.min_rule.clone()),
+            max_rule: measures.and_then(|measures| measures.max_rule.clone()),
+        }
     }
-}
-
-pub fn identity(identity: &Identity) -> JsValue {
-    let result = object! {
-        kind: identity.kind.as_str(),
-        period: identity.period as f64,
-        dx: identity.dx as f64,
-        dy: identity.dy as f64,
-    };
-    set_some(&result, "name", identity.name);
-    set_some(&result, "after", (identity.after > 0).then_some(identity.after as f64));
-    set_some(&result, "apgcode", identity.apgcode.as_deref());
-    set_some(&result, "growth", identity.growth.as_ref().map(growth));
-    if let Some(measures) = &identity.measures {
-        let figures = [
-            ("heat", measures.heat()),
-            ("volatility", measures.volatility()),
-            ("mod", measures.modulus as f64),
-            ("minPopulation", measures.min_population as f64),
-            ("maxPopulation", measures.max_population as f64),
-        ];
-        figures.into_iter().for_each(|(key, figure)| set_field(&result, key, figure.into()));
-        set_field(&result, "box", object! { width: measures.width as f64, height: measures.height as f64 });
-        set_some(&result, "minRule", measures.min_rule.as_deref());
-        set_some(&result, "maxRule", measures.max_rule.as_deref());
-    }
-    result
 }

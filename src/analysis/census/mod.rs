@@ -1,11 +1,12 @@
 //! Separates a board into objects, and counts them.
 
 mod count;
+mod examine;
 mod forest;
 mod islands;
 mod separation;
+mod split;
 
-pub use count::{Census, surplus, tallies};
-pub use forest::Forest;
-pub use islands::{Islands, Memory};
-pub use separation::Object;
+pub use count::Census;
+pub use islands::islands;
+pub use separation::{SHORT_PERIOD, separate};

@@ -1,342 +1,221 @@
-//! Separates some cells into objects.
+//! Separates a board into objects.
 //!
-//! Every cell starts in a group of its own, and the cells are run with each carrying its group.
-//! Groups merge where they act together: where a cell lives on with neighbours from several, or where
-//! one alone would give another result. So the four quarters of a pulsar become one object, while two
-//! blocks side by side stay two. A group is settled once it repeats itself when run alone, and has been
-//! independent for a whole period. The run is lengthened for the groups that are not.
+//! The board is cut into islands of touching cells, and each is run alone for a few generations. Islands whose
+//! trails come close enough to share a neighbour are joined and run again, unless they are objects with different
+//! velocities. That settles nearly all ash, mostly by look-up.
+//!
+//! The parts of a machine turn to chaos when each is run alone, and a glider inside a loop looks free. So what is
+//! left is run together, for ever longer. Islands whose trails join in that run are then tried as one.
 
+use super::count::Census;
+use super::examine::{Examiner, Island, ShapeCache};
 use super::forest::Forest;
-use crate::analysis::identity::{Identity, Kind};
-use crate::analysis::names;
-use crate::analysis::recurrence::Recurrence;
-use crate::analysis::shape::Cell;
-use crate::analysis::sparse::Sparse;
-use crate::pattern::leaf;
-use crate::rule::CENTRE;
+use super::islands::{islands, join_near};
+use crate::analysis::courses::{Course, Space, first_meeting};
+use crate::analysis::object::Object;
+use crate::analysis::recurrence::{Ending, follow};
+use crate::analysis::run::Run;
+use crate::analysis::shape::{Cell, make_room_for};
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
+use crate::base::job::Pacer;
+use crate::rule::Rule;
 use rustc_hash::FxHashMap;
-use std::rc::Rc;
 
-/// The generations after which the groups are examined.
-pub const HORIZONS: [u64; 5] = [4, 16, 64, 256, 1024];
+/// The longest period that islands are tried for by themselves.
+pub const SHORT_PERIOD: u64 = 16;
+/// Each run is this many times as long as the one before, and the first is this long.
+const LENGTHENING: u64 = 4;
+/// No run of machines lists more cells than this, except that a large board of ash is given the common periods.
+const MOST_CELL_STEPS: u64 = 1 << 22;
+const COMMON_PERIOD: u64 = 64;
 
-/// No longer run is begun that would step more cells than this.
-pub const MOST_CELL_STEPS: u64 = 3_000_000;
-
-/// Nothing that repeats swells this much.
-fn has_exploded(start: &[Cell], now: &[Cell]) -> bool {
-    now.len() > 12 * start.len() + 400
+/// The velocity of an island that repeats, in a form that can be sorted.
+fn class(island: &Island) -> Option<(u64, u64)> {
+    island.objects(0).next().map(|object| object.velocity()).map(|(x, y)| (x.to_bits(), y.to_bits()))
 }
 
-pub struct Verdict {
-    pub identity: Identity,
-    /// The apgcode, with any other states spelt as live cells.
-    pub label: String,
-}
-
-#[derive(Clone)]
-pub struct Object {
-    /// There is none if it has not settled, or dies.
-    pub verdict: Option<Rc<Verdict>>,
-    pub cells: Vec<Cell>,
-}
-
-/// What some cells are when nothing else is near.
-pub struct Finding {
-    pub objects: Vec<Object>,
-    /// Every position that was occupied during the run.
-    pub trail: Vec<(i64, i64)>,
-    /// Whether a longer run would tell no more, or cost too much.
-    pub is_final: bool,
-    pub cell_steps: u64,
-}
-
-/// The groups around a position: a member of each, with its bits of the arrangement.
-type Parts = smallvec::SmallVec<[(u32, usize); 4]>;
-
-/// Groups of the starting cells.
-struct Groups {
-    forest: Forest,
-    /// Kept at each group's root, and dropped when it merges.
-    verdicts: Vec<Option<Rc<Verdict>>>,
-}
-
-impl Groups {
-    fn root(&mut self, member: u32) -> u32 {
-        self.forest.root(member)
+impl Examiner<'_> {
+    /// Cells this far apart share a neighbour.
+    fn gap(&self) -> u64 {
+        2 * self.rule.reach() as u64
     }
 
-    /// Adds up the bits of members that are in the same group.
-    fn regroup(&mut self, members: impl Iterator<Item = (u32, usize)>) -> Parts {
-        let mut parts = Parts::new();
-        for (member, bits) in members {
-            let root = self.root(member);
-            match parts.iter_mut().find(|part| part.0 == root) {
-                Some(part) => part.1 |= bits,
-                None => parts.push((root, bits)),
+    fn cells_of<'a>(&self, islands: impl IntoIterator<Item = &'a Island>) -> Vec<Cell> {
+        islands.into_iter().flat_map(|island| island.cells(self.rule)).collect()
+    }
+
+    fn objects_of(&self, islands: &[Island]) -> Vec<Object> {
+        islands.iter().flat_map(|island| island.objects(self.generation)).collect()
+    }
+
+    async fn examine_each(&self, sets: Vec<Vec<Cell>>, horizon: u64) -> Result<Vec<Island>> {
+        let mut islands = Vec::with_capacity(sets.len());
+        for cells in sets {
+            islands.push(self.examine(cells, horizon).await?);
+        }
+        Ok(islands)
+    }
+
+    /// Joins islands until no trails meet but those of objects with different velocities.
+    async fn coalesce(&self, mut islands: Vec<Island>, horizon: u64) -> Result<Vec<Island>> {
+        while islands.len() > 1 {
+            let size: usize = islands.iter().map(|island| island.finding.trail.len()).sum();
+            make_room_for(size)?;
+            let mut by_class = FxHashMap::<_, Vec<_>>::default();
+            for (island, member) in islands.iter().zip(0..) {
+                by_class
+                    .entry(class(island))
+                    .or_default()
+                    .extend(island.trail().map(|(x, y, _)| (y, x, member)));
+            }
+            let (mut forest, restless) =
+                (Forest::new(islands.len()), by_class.remove(&None).unwrap_or_default());
+            if by_class.is_empty() {
+                by_class.insert(None, Vec::new());
+            }
+            for mut points in by_class.into_values() {
+                points.extend(&restless);
+                self.pacer.spend(points.len() as u64).await;
+                join_near(&mut forest, points, self.gap(), self.rule.topology);
+            }
+            if (0..islands.len() as u32).all(|member| forest.root(member) == member) {
+                break;
+            }
+            for mut joined in forest.gather(std::mem::take(&mut islands)) {
+                match joined.len() {
+                    1 => islands.append(&mut joined),
+                    _ => islands.push(self.examine(self.cells_of(&joined), horizon).await?),
+                }
             }
         }
-        parts
+        Ok(islands)
     }
 
-    /// Merges groups that act together. Settled objects that collide later are still apart now.
-    fn entangle(&mut self, parts: &[(u32, usize)]) -> bool {
-        let merges = parts.len() > 1 && parts.iter().any(|part| self.verdicts[part.0 as usize].is_none());
-        if merges {
-            parts.iter().for_each(|part| self.merge(parts[0].0, part.0));
+    /// Takes out the ships that meet nothing. Their trails would only join what does not belong together.
+    async fn take_free_ships(&self, islands: &mut Vec<Island>) -> Vec<Island> {
+        let courses_of = |island: &Island| {
+            island
+                .objects(self.generation)
+                .map(|object| Course::of(&object, self.generation))
+                .collect::<Vec<_>>()
+        };
+        // What is restless may be one large ship, with gliders going to and fro inside it.
+        let restless =
+            islands.iter().filter(|island| !island.repeats()).map(Island::area).reduce(Rect::union);
+        let restless = restless.map(|area| Course::standing(area.widened(SHORT_PERIOD * self.gap())));
+        let (space, all) = (
+            Space::of(self.rule),
+            restless.into_iter().chain(islands.iter().flat_map(courses_of)).collect::<Vec<_>>(),
+        );
+        let mut free = Vec::new();
+        for island in std::mem::take(islands) {
+            let mut is_free = island.objects(0).any(|object| object.is_ship());
+            for course in courses_of(&island) {
+                is_free =
+                    is_free && space.first_meeting(&course, &all, f64::INFINITY, self.pacer).await.is_none();
+            }
+            if is_free { &mut free } else { &mut *islands }.push(island);
         }
-        merges
+        free
     }
 
-    fn merge(&mut self, a: u32, b: u32) {
-        let (a, b) = (self.root(a), self.root(b));
-        if a != b {
-            self.forest.join(a, b);
-            (self.verdicts[a as usize], self.verdicts[b as usize]) = (None, None);
+    /// Replaces the islands that repeat together within `horizon` generations. `trail` is that of them all.
+    async fn join_machines(&self, parts: Vec<Island>, trail: Vec<Cell>, horizon: u64) -> Result<Vec<Island>> {
+        let place_in = |sets: &[Vec<Cell>]| -> FxHashMap<_, _> {
+            sets.iter()
+                .enumerate()
+                .flat_map(|(place, set)| set.iter().map(move |&(x, y, _)| ((x, y), place)))
+                .collect()
+        };
+        let first_cell =
+            |island: &Island| island.cells(self.rule).next().map(|(x, y, _)| (x, y)).unwrap_or_default();
+        self.pacer.spend(2 * trail.len() as u64).await;
+        let mut clusters = islands(trail, self.gap(), self.rule.topology);
+        let places = place_in(&clusters);
+        clusters.iter_mut().for_each(Vec::clear);
+        for part in &parts {
+            for cell in part.cells(self.rule) {
+                clusters[places[&first_cell(part)]].push(cell);
+            }
         }
+        clusters.retain(|cells| !cells.is_empty());
+        let mut machines = self.coalesce(self.examine_each(clusters, horizon).await?, horizon).await?;
+        machines.retain(Island::repeats);
+
+        let places = place_in(&machines.iter().map(|machine| self.cells_of([machine])).collect::<Vec<_>>());
+        let (mut members, mut joined) = (machines.iter().map(|_| Vec::new()).collect::<Vec<_>>(), Vec::new());
+        for part in parts {
+            places.get(&first_cell(&part)).map_or(&mut joined, |&place| &mut members[place]).push(part);
+        }
+        for (machine, mut parts) in machines.into_iter().zip(members) {
+            // Ships that lap a torus and touch nothing stay ships.
+            let objects: usize = parts.iter().map(|part| part.finding.orbits.len()).sum();
+            match parts.iter().all(Island::repeats) && machine.finding.orbits.len() >= objects {
+                true => joined.append(&mut parts),
+                false => joined.push(machine),
+            }
+        }
+        Ok(joined)
+    }
+
+    async fn find_machines(&self, mut islands: Vec<Island>, longest_period: u64) -> Result<Vec<Island>> {
+        let mut free = self.take_free_ships(&mut islands).await;
+        let population = islands.iter().map(Island::population).sum::<usize>().max(1) as u64;
+        let (mut horizon, longest) =
+            (SHORT_PERIOD, longest_period.min((MOST_CELL_STEPS / population).max(COMMON_PERIOD)));
+        while horizon < longest {
+            horizon = (horizon * LENGTHENING).min(longest);
+            if islands.iter().all(Island::repeats) {
+                match first_meeting(&self.objects_of(&islands), self.rule, self.generation, self.pacer).await
+                {
+                    Some(meeting) if meeting < horizon => {}
+                    Some(_) => continue,
+                    None => break,
+                }
+            }
+            let mut run = Run::of(&self.cells_of(&islands), self.rule, self.generation, self.pacer)?;
+            let followed = follow(&mut run, horizon).await?;
+            drop(run);
+            islands = self.join_machines(islands, followed.trail, horizon).await?;
+            if !matches!(followed.ending, Ending::Open) {
+                break;
+            }
+        }
+        islands.append(&mut free);
+        Ok(islands)
     }
 }
 
-/// Marks the positions in `visited` that had no cell at the start.
-const REACHED_LATER: u32 = u32::MAX;
-
-pub struct Separation {
-    sparse: Rc<Sparse>,
-    first_generation: u64,
-    start: Vec<Cell>,
-    /// Each position that has been occupied, with its place in `start`.
-    visited: FxHashMap<(i64, i64), u32>,
-    groups: Groups,
-    /// The cells after `elapsed` generations, with a member of each one's group.
+/// The objects among the cells, as far as their periods are at most `longest_period`.
+pub async fn separate(
     cells: Vec<Cell>,
-    members: Vec<u32>,
-    /// Empty cells where three or more groups met, each with its generation.
-    encounters: Vec<(Parts, u64)>,
-    elapsed: u64,
-    cell_steps: u64,
-    horizon: usize,
-    last_horizon: usize,
-    /// The groups still to be examined at this horizon, by root.
-    waiting: Option<Vec<(u32, Vec<Cell>)>>,
-    /// The roots of groups that took in sparks at this horizon, and so are not what `waiting` says. They
-    /// bring another round of examinations.
-    regrouped: Vec<u32>,
-}
-
-impl Separation {
-    /// Under a rule that is not life-like, nothing tells which cells act together, so all are one group.
-    pub fn new(sparse: Rc<Sparse>, start: Vec<Cell>, generation: u64, last_horizon: usize) -> Self {
-        let members: Vec<u32> = (0..start.len() as u32).collect();
-        let mut groups = Groups { forest: Forest::new(start.len()), verdicts: vec![None; start.len()] };
-        if !sparse.rule.is_life_like() {
-            members.iter().for_each(|&member| groups.merge(0, member));
-        }
-        Self {
-            sparse,
-            first_generation: generation,
-            visited: start.iter().map(|&(x, y, _)| (x, y)).zip(0..).collect(),
-            groups,
-            cells: start.clone(),
-            start,
-            members,
-            encounters: Vec::new(),
-            elapsed: 0,
-            cell_steps: 0,
-            horizon: 0,
-            last_horizon,
-            waiting: None,
-            regrouped: Vec::new(),
-        }
+    rule: &Rule,
+    generation: u64,
+    longest_period: u64,
+    pacer: &Pacer,
+) -> Result<Census> {
+    let examiner = Examiner { rule, generation, pacer, cache: ShapeCache::of(rule) };
+    make_room_for(cells.len())?;
+    pacer.spend(cells.len() as u64).await;
+    let sets = if examiner.has_plane() || cells.is_empty() {
+        islands(cells, rule.reach() as u64, rule.topology)
+    } else {
+        vec![cells]
+    };
+    let mut islands = examiner.coalesce(examiner.examine_each(sets, LENGTHENING).await?, LENGTHENING).await?;
+    let open: Vec<_> = islands
+        .extract_if(.., |island| island.finding.is_open)
+        .map(|island| examiner.cells_of([&island]))
+        .collect();
+    if !open.is_empty() {
+        islands.extend(examiner.examine_each(open, SHORT_PERIOD).await?);
+        islands = examiner.coalesce(islands, SHORT_PERIOD).await?;
     }
-
-    /// About the most memory that [`Self::advance`] can add: a survey, and lists that double.
-    pub fn bytes_to_go_on(&self) -> usize {
-        const BYTES_TO_SURVEY_A_CELL: usize = 1500;
-        self.cells.len().max(self.start.len()) * BYTES_TO_SURVEY_A_CELL
-            + self.visited.len() * 64
-            + size_of_val(&self.encounters[..]) * 2
+    if longest_period > SHORT_PERIOD {
+        islands = Box::pin(examiner.find_machines(islands, longest_period)).await?;
     }
-
-    /// Runs one generation, or examines one group.
-    pub fn advance(&mut self) -> Option<Finding> {
-        if self.horizon > 0 && has_exploded(&self.start, &self.cells) {
-            return Some(self.finding(true));
-        }
-        if self.elapsed < HORIZONS[self.horizon] {
-            self.step();
-            return None;
-        }
-        if self.waiting.is_none() {
-            self.review_encounters();
-            self.waiting = Some(self.unsettled());
-        }
-        if let Some((root, cells)) = self.waiting.as_mut()?.pop() {
-            self.examine(root, cells);
-            return None;
-        }
-        self.waiting = None;
-        if !std::mem::take(&mut self.regrouped).is_empty() {
-            return None;
-        }
-        let cells = self.cells.len().max(self.start.len()) as u64;
-        let is_affordable = |&generations: &u64| generations * cells <= MOST_CELL_STEPS;
-        let is_final =
-            self.unsettled().is_empty() || !HORIZONS.get(self.horizon + 1).is_some_and(is_affordable);
-        if is_final || self.horizon == self.last_horizon {
-            return Some(self.finding(is_final));
-        }
-        self.horizon += 1;
-        None
-    }
-
-    fn step(&mut self) {
-        let generation = self.first_generation + self.elapsed;
-        self.cell_steps += self.cells.len() as u64;
-        self.elapsed += 1;
-        if self.sparse.rule.is_life_like() {
-            self.step_with_groups(generation);
-        } else {
-            self.cells = self.sparse.step(&self.cells, generation);
-        }
-        for &(x, y, _) in &self.cells {
-            self.visited.entry((x, y)).or_insert(REACHED_LATER);
-        }
-    }
-
-    fn step_with_groups(&mut self, generation: u64) {
-        let (mut cells, mut members, mut encounters) = (Vec::new(), Vec::new(), Vec::new());
-        for ((x, y), sight) in self.sparse.survey(&self.cells) {
-            let next = self.sparse.next_state(sight.state, sight.arrangement, generation);
-            let present = sight.arrangement | if sight.state == 0 { 0 } else { CENTRE };
-            let parts = self.groups.regroup(
-                leaf::ones(present as u64).map(|bit| (self.members[sight.sources[bit] as usize], 1 << bit)),
-            );
-            if next != 0 {
-                cells.push((x, y, next));
-                members.push(parts[0].0);
-            }
-            if next != 0 || sight.state != 0 {
-                self.groups.entangle(&parts);
-            } else if parts.len() > 1 {
-                encounters.push(parts);
-            }
-        }
-        (self.cells, self.members) = (cells, members);
-        for parts in encounters {
-            let parts = self.groups.regroup(parts.into_iter());
-            if parts.len() > 2 {
-                self.encounters.push((parts, generation));
-            } else if parts.iter().any(|part| self.gives_birth(part.1, generation)) {
-                self.groups.entangle(&parts);
-            }
-        }
-    }
-
-    fn gives_birth(&self, arrangement: usize, generation: u64) -> bool {
-        self.sparse.next_state(0, arrangement, generation) != 0
-    }
-
-    /// A group that alone would give birth in an empty cell needs another to prevent it. Where it has no choice
-    /// comes first, as that may provide for the other places too.
-    fn review_encounters(&mut self) {
-        let mut may_choose = false;
-        loop {
-            let mut has_merged = false;
-            for (parts, generation) in &self.encounters {
-                let mut parts = self.groups.regroup(parts.iter().copied());
-                let Some(needy) = parts.iter().position(|part| self.gives_birth(part.1, *generation)) else {
-                    continue;
-                };
-                parts.swap(0, needy);
-                let helper =
-                    parts[1..].iter().find(|other| !self.gives_birth(parts[0].1 | other.1, *generation));
-                has_merged |= match helper {
-                    Some(_) if parts.len() > 2 && !may_choose => false,
-                    Some(&helper) => self.groups.entangle(&[parts[0], helper]),
-                    None => self.groups.entangle(&parts),
-                };
-            }
-            if may_choose && !has_merged {
-                return;
-            }
-            may_choose = !has_merged;
-        }
-    }
-
-    /// Each group's root and starting cells.
-    fn grouped(&mut self) -> Vec<(u32, Vec<Cell>)> {
-        let mut groups = vec![Vec::new(); self.start.len()];
-        (0..)
-            .zip(&self.start)
-            .for_each(|(member, &cell)| groups[self.groups.root(member) as usize].push(cell));
-        (0..).zip(groups).filter(|(_, cells)| !cells.is_empty()).collect()
-    }
-
-    fn unsettled(&mut self) -> Vec<(u32, Vec<Cell>)> {
-        let mut groups = self.grouped();
-        groups.retain(|(root, _)| self.groups.verdicts[*root as usize].is_none());
-        groups
-    }
-
-    fn examine(&mut self, root: u32, start: Vec<Cell>) {
-        if self.regrouped.contains(&self.groups.root(root)) {
-            return;
-        }
-        let (mut recurrence, mut cells) = (Recurrence::default(), start.clone());
-        let identity = loop {
-            match recurrence.observe(
-                cells.clone(),
-                &self.sparse.rule,
-                self.first_generation + recurrence.elapsed,
-            ) {
-                Some(identity) => break identity,
-                None if recurrence.elapsed > self.elapsed || has_exploded(&start, &cells) => return,
-                None => cells = self.sparse.step(&cells, self.first_generation + recurrence.elapsed - 1),
-            }
-            self.cell_steps += cells.len() as u64;
-        };
-        if identity.after > 0 && identity.period > 0 {
-            return self.adopt_sparks(root, &start, cells, &identity);
-        }
-        let (rule, generation) = (&self.sparse.rule, self.first_generation);
-        let label = names::label(&self.sparse, &start, &identity, generation).unwrap_or_default();
-        let identity = Identity {
-            name: names::lookup(&label, rule),
-            apgcode: (rule.last_state() == 1).then(|| label.clone()),
-            ..identity
-        };
-        self.groups.verdicts[root as usize] = Some(Rc::new(Verdict { identity, label }));
-    }
-
-    /// A spark that dies without touching its object is not found by merging. But it is there whenever
-    /// the object is back in its starting phase.
-    fn adopt_sparks(&mut self, root: u32, start: &[Cell], mut cells: Vec<Cell>, identity: &Identity) {
-        let elapsed = identity.after + identity.period;
-        let whole_periods = elapsed.next_multiple_of(identity.period);
-        for generation in elapsed..whole_periods {
-            cells = self.sparse.step(&cells, self.first_generation + generation);
-        }
-        let (periods, grid) = ((whole_periods / identity.period) as i64, self.sparse.rule.topology);
-        // They count as part of the trail, as a ship's sparks may lie behind it on another island.
-        let at_start = |&(x, y, state): &Cell| {
-            let (x, y) = (x - identity.dx * periods, y - identity.dy * periods);
-            let position = grid.map_or(Some((x, y)), |grid| grid.locate(x, y))?;
-            let member = *self.visited.entry(position).or_insert(REACHED_LATER);
-            (self.start.get(member as usize)?.2 == state).then_some(member)
-        };
-        let found: Vec<u32> = cells.iter().filter_map(at_start).collect();
-        if found.len() == cells.len() && found.len() > start.len() {
-            found.iter().for_each(|&member| self.groups.merge(root, member));
-            self.regrouped.push(self.groups.root(root));
-        }
-    }
-
-    fn finding(&mut self, is_final: bool) -> Finding {
-        let objects = self.grouped().into_iter().map(|(root, cells)| {
-            let verdict = self.groups.verdicts[root as usize].take();
-            Object { verdict: verdict.filter(|verdict| verdict.identity.kind != Kind::Dies), cells }
-        });
-        let trail = self.visited.keys().copied().collect();
-        Finding { objects: objects.collect(), trail, is_final, cell_steps: self.cell_steps }
-    }
+    let unsettled =
+        islands.iter().filter(|island| !island.repeats()).map(|island| examiner.cells_of([island])).collect();
+    Ok(Census { objects: examiner.objects_of(&islands), unsettled })
 }

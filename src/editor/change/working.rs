@@ -70,7 +70,7 @@ impl Editor {
             self.work_until(
                 deadline,
                 |editor| editor.collisions.owes_forecast(&editor.tools),
-                Self::foretell,
+                Self::forecast,
             )?;
             self.playback.count_gaps(deadline, self.clock, self.memory_cap);
         }
@@ -83,7 +83,7 @@ impl Editor {
         }
         match self.playback.take_reached(&self.board) {
             Some(Purpose::Settle) => {
-                self.inquiries.take_stock(&self.board, Calm::Since(self.board.generation()))?
+                self.inquiries.take_stock(&self.board, Calm::Since(self.board.generation()))
             }
             Some(Purpose::Play) => self.director.played_to(&self.board, self.playback.timeline()),
             _ => {}
@@ -92,7 +92,7 @@ impl Editor {
     }
 
     fn inquire(&mut self) -> Result<()> {
-        match self.inquiries.work(&self.board, self.memory_cap)? {
+        match self.inquiries.work(self.memory_cap)? {
             Some(Consequence::RunTo(target)) => self.playback.go_to(&self.board, Purpose::Settle, target)?,
             Some(Consequence::Show(area)) => self.viewport.show(&self.board, area),
             None => {}
@@ -100,8 +100,8 @@ impl Editor {
         Ok(())
     }
 
-    fn foretell(&mut self) -> Result<()> {
-        self.collisions.foretell(&self.board, &self.tools, self.memory_cap);
+    fn forecast(&mut self) -> Result<()> {
+        self.collisions.work_on_forecast(&self.board, &self.tools, self.memory_cap);
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! What would come of placing the ghost: a forecast for where it floats, and a search of the places around.
 
+mod naming;
 mod outcome;
 mod placements;
 mod trial;
@@ -8,28 +9,43 @@ pub use placements::Wanted;
 
 use super::alone::Alone;
 use super::board::Board;
-use super::tools::{Ghost, Tools};
-use crate::analysis::Memory;
+use super::tools::{Ghost, Origin, Tools};
+use crate::analysis::Kind;
 use crate::base::error::{Result, refuse};
-use crate::base::job::{Job, Progress};
+use crate::base::job::{Job, Pacer, Progress, Task};
 use crate::pattern::{Document, PasteMode, Pattern};
 use crate::render::{Palette, Picture};
 use crate::rule::Rule;
-use outcome::Foretelling;
+use outcome::{Outcome, kind_of};
 use placements::Placements;
 use serde::Serialize;
-use trial::Setting;
+use trial::{Setting, Stage};
 use tsify::Tsify;
 
 const USUAL_GENERATIONS: u64 = 250;
 const MOST_GENERATIONS: u64 = 10_000;
 /// Setting up a trial happens between two moves of the pointer.
-const MOST_CELLS_TO_FORETELL: u128 = 20_000;
+const MOST_CELLS_TO_FORECAST: u128 = 20_000;
 
 enum Forecast {
-    UnderWay(Box<Foretelling>),
+    UnderWay(Task<(String, Pattern)>),
     /// A sentence, and the cells to draw faintly.
     Made(String, Pattern),
+}
+
+async fn forecast(setting: Setting, ghost: Ghost, pacer: &Pacer) -> Result<(String, Pattern)> {
+    let cells = ghost.landed(&setting.board.rule)?;
+    if matches!(ghost.origin, Origin::Stamp)
+        && setting.mode != PasteMode::Xor
+        && setting.board.pattern.within(&cells) == cells
+    {
+        return Ok(("On the board here. Move it to place another".to_owned(), Pattern::default()));
+    }
+    let stage = Stage::new(setting, ghost.rect, pacer).await?;
+    let collision = stage.trial(&ghost, pacer).await?;
+    let machine = if collision.has_met { kind_of(&stage.board(), pacer).await? } else { Kind::Unknown };
+    let outcome = Outcome::of(collision, &ghost, &stage, machine, pacer).await?;
+    Ok((outcome.sentence(), outcome.collision.added))
 }
 
 #[derive(Serialize, Tsify)]
@@ -98,12 +114,7 @@ impl Collisions {
     fn setting(&self, board: &Board, ghost: &Ghost, mode: PasteMode) -> Setting {
         let pattern = ghost.beneath().unwrap_or(board.pattern()).clone();
         let generations = if self.generations == 0 { USUAL_GENERATIONS } else { self.generations };
-        Setting {
-            board: Document { pattern, ..board.document() },
-            mode,
-            generations,
-            memory: Memory::new(&board.rule().without_trails()),
-        }
+        Setting { board: Document { pattern, ..board.document() }, mode, generations }
     }
 
     /// The ghost, if it is to have a forecast.
@@ -111,7 +122,7 @@ impl Collisions {
         let is_wanted = self.generations > 0 && !self.is_playing;
         tools
             .ghost()
-            .filter(|ghost| is_wanted && (1..=MOST_CELLS_TO_FORETELL).contains(&ghost.cells.population()))
+            .filter(|ghost| is_wanted && (1..=MOST_CELLS_TO_FORECAST).contains(&ghost.cells.population()))
     }
 
     pub fn forecast(&self) -> Option<(&str, &Pattern)> {
@@ -127,14 +138,18 @@ impl Collisions {
     }
 
     /// Does a portion of the forecast. Where the ghost cannot be placed or run, the forecast is the reason.
-    pub fn foretell(&mut self, board: &Board, tools: &Tools, memory_cap: usize) {
+    pub fn work_on_forecast(&mut self, board: &Board, tools: &Tools, memory_cap: usize) {
         let Some(ghost) = self.subject(tools) else { return };
         let next = match self.forecast.take() {
-            None => Foretelling::new(&self.setting(board, ghost, tools.paste_mode), ghost, |_| true)
-                .map(|job| Forecast::UnderWay(Box::new(job))),
-            Some((_, Forecast::UnderWay(mut job))) => job.work(memory_cap).map(|done| match done.flatten() {
-                Some(outcome) => Forecast::Made(outcome.sentence, outcome.collision.added),
-                None => Forecast::UnderWay(job),
+            None => {
+                let (setting, ghost) = (self.setting(board, ghost, tools.paste_mode), ghost.clone());
+                Ok(Forecast::UnderWay(Task::new("Looking ahead", async |pacer| {
+                    forecast(setting, ghost, pacer).await
+                })))
+            }
+            Some((_, Forecast::UnderWay(mut task))) => task.work(memory_cap).map(|done| match done {
+                Some((sentence, cells)) => Forecast::Made(sentence, cells),
+                None => Forecast::UnderWay(task),
             }),
             Some((_, made)) => Ok(made),
         };
@@ -153,44 +168,47 @@ impl Collisions {
     }
 
     pub fn progress(&self) -> Option<Progress> {
-        self.placements.as_ref().filter(|search| !search.is_finished).map(Job::progress)
+        self.placements.as_ref()?.progress()
     }
 
     pub fn is_searching(&self) -> bool {
-        self.placements.as_ref().is_some_and(|search| !search.is_finished)
+        self.placements.as_ref().is_some_and(|search| !search.is_finished())
     }
 
     /// Does a portion of the search. An error ends it.
     pub fn search(&mut self, memory_cap: usize) -> Result<()> {
-        let Some(search) = &mut self.placements else { return Ok(()) };
-        let outcome = search.work(memory_cap);
-        search.is_finished = !matches!(outcome, Ok(None));
-        outcome.map(drop)
+        self.placements.as_mut().map_or(Ok(()), |search| search.work(memory_cap))
     }
 
     /// What it has found so far stays listed.
     pub fn stop_search(&mut self) {
-        self.placements.iter_mut().for_each(|search| search.is_finished = true);
+        if let Some(search) = &mut self.placements {
+            search.stop();
+        }
     }
 
-    pub fn placement(&self, index: usize) -> Option<&Ghost> {
-        Some(&self.placements.as_ref()?.found.get(index)?.ghost)
+    pub fn placement(&self, index: usize) -> Option<Ghost> {
+        Some(self.placements.as_ref()?.found.borrow().placements.get(index)?.ghost.clone())
     }
 
     pub fn status(&self) -> Option<PlacementsStatus> {
         self.placements.as_ref().map(|search| PlacementsStatus {
             number: self.searches,
-            tried: search.tried as u32,
-            found: search.found.len() as u32,
-            is_finished: search.is_finished,
+            tried: search.found.borrow().tried as u32,
+            found: search.found.borrow().placements.len() as u32,
+            is_finished: search.is_finished(),
         })
     }
 
     pub fn listed(&self, rule: &Rule, palette: &Palette) -> Vec<ListedPlacement> {
-        let found = self.placements.iter().flat_map(|search| &search.found);
-        found
+        let Some(search) = &self.placements else { return Vec::new() };
+        search
+            .found
+            .borrow()
+            .placements
+            .iter()
             .map(|found| ListedPlacement {
-                sentence: found.outcome.sentence.clone(),
+                sentence: found.sentence.clone(),
                 x: found.ghost.rect.x,
                 y: found.ghost.rect.y,
                 thumbnail: Picture::thumbnail(&found.ghost.cells, rule, palette),

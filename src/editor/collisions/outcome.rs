@@ -1,186 +1,206 @@
-//! What comes of a collision, in names and in a sentence.
+//! What comes of a collision, in objects and in a sentence.
 
-use super::trial::{Collision, Setting, Trial};
-use crate::analysis::{Census, Kind, Memory, Tally};
+use super::naming::{lane_and_timing, name, things};
+use super::trial::{Collision, MOST_CALM_CELLS, Stage};
+use crate::analysis::{Kind, Object, Tally, first_meeting, identify, list, separate};
 use crate::base::error::Result;
-use crate::base::job::{Job, Progress};
-use crate::base::wording::{capitalised, count, counted};
+use crate::base::job::Pacer;
+use crate::base::wording::{capitalised, counted};
 use crate::editor::tools::Ghost;
 use crate::pattern::{Document, Pattern};
-use std::rc::Rc;
 
-/// Larger things are counted in cells, as a census of them would keep the pointer waiting.
-const MOST_CELLS_TO_NAME: u128 = 400;
-const MOST_KINDS_NAMED: usize = 4;
-const LONGEST_CODE_SHOWN: usize = 24;
+const LONGEST_PERIOD: u64 = 256;
+/// A board is asked whether it is a gun or the like only if it is small, and only briefly.
+const MOST_CELLS_OF_A_MACHINE: u128 = 5000;
+const WORK_TO_IDENTIFY: u64 = 3_000_000;
 
+/// Cells that are all objects.
+pub struct Objects {
+    objects: Vec<Object>,
+    pub tallies: Vec<Tally>,
+}
+
+impl Objects {
+    /// There are none if some cells have not settled, or there are too many to name.
+    async fn among(cells: &Document, pacer: &Pacer) -> Result<Option<Self>> {
+        if cells.pattern.population() > MOST_CALM_CELLS {
+            return Ok(None);
+        }
+        let census =
+            separate(list(&cells.pattern), &cells.rule, cells.generation, LONGEST_PERIOD, pacer).await?;
+        let tallies = census.tallies(&cells.rule, cells.generation);
+        Ok(census.unsettled.is_empty().then_some(Self { objects: census.objects, tallies }))
+    }
+
+    fn are_ships(&self) -> bool {
+        self.objects.iter().all(Object::is_ship)
+    }
+
+    fn only_name(&self) -> Option<String> {
+        (self.objects.len() == 1).then(|| name(&self.tallies[0]))
+    }
+
+    /// The leading ship, if all are of one kind and fly one way.
+    fn leading_ship(&self) -> Option<&Object> {
+        let first = self.objects.first().filter(|first| first.is_ship() && self.tallies.len() == 1)?;
+        let is_one_stream = self.objects.iter().all(|ship| ship.velocity() == first.velocity());
+        self.objects.iter().min_by_key(|ship| lane_and_timing(ship).1).filter(|_| is_one_stream)
+    }
+}
+
+/// What a board is as a whole, as far as a short look tells.
+pub async fn kind_of(board: &Document, pacer: &Pacer) -> Result<Kind> {
+    if board.pattern.population() > MOST_CELLS_OF_A_MACHINE {
+        return Ok(Kind::Unknown);
+    }
+    let identity =
+        pacer.within(WORK_TO_IDENTIFY, Box::pin(identify(board, None, pacer))).await.transpose()?;
+    Ok(identity.filter(|identity| identity.after == 0).map_or(Kind::Unknown, |identity| identity.kind))
+}
+
+fn grows(kind: Kind) -> bool {
+    matches!(kind, Kind::Gun | Kind::Puffer | Kind::Rake)
+}
+
+/// Each set of objects is there if its cells are all objects.
 pub struct Outcome {
     pub collision: Collision,
-    /// The objects that it leaves, if they are all known.
-    pub left: Option<Vec<Tally>>,
-    pub sentence: String,
-}
-
-/// A trial, and then a census of each thing that the sentence names.
-pub struct Foretelling {
-    trial: Trial,
+    floating: Option<Objects>,
+    pub left: Option<Objects>,
+    gone: Option<Objects>,
+    /// The name of the one object that the ghost met, if that is still there.
+    met: Option<String>,
+    /// Whether what is left is on its way to another collision.
+    collides_again: bool,
+    /// What the board is as a whole, and whether the collision ends that.
+    machine: Kind,
+    is_machine_destroyed: bool,
     generations: u64,
-    /// Whether an outcome is worth naming.
-    is_wanted: fn(&Collision) -> bool,
-    collision: Option<Collision>,
-    census: Option<Census>,
-    memory: Rc<Memory>,
-    /// Of the ghost, what is left, what is gone, and what was met.
-    tallies: Vec<Option<Vec<Tally>>>,
 }
 
-/// As it stands in a sentence: "block", but "Kok’s galaxy".
-fn name(Tally { identity, label, .. }: &Tally) -> String {
-    match identity.name {
-        Some(name)
-            if name.contains('’') || name.chars().skip(1).any(|letter| letter.is_ascii_uppercase()) =>
-        {
-            name.to_owned()
+impl Outcome {
+    /// `machine` is what [`kind_of`] says of the stage's board.
+    pub async fn of(
+        collision: Collision,
+        ghost: &Ghost,
+        stage: &Stage,
+        machine: Kind,
+        pacer: &Pacer,
+    ) -> Result<Self> {
+        let later = |cells: &Pattern| stage.document(cells.clone(), collision.elapsed);
+        let floating = Objects::among(&stage.floating(ghost)?, pacer).await?;
+        let left = Objects::among(&later(&collision.left), pacer).await?;
+        let gone = Objects::among(&later(&collision.gone), pacer).await?;
+        let (mut met, mut collides_again) = (None, false);
+        let kept = later(&collision.kept);
+        if let Some(left) = left.as_ref().filter(|_| kept.pattern.population() <= MOST_CELLS_OF_A_MACHINE) {
+            let mut standing =
+                separate(list(&kept.pattern), &kept.rule, kept.generation, LONGEST_PERIOD, pacer).await?;
+            standing.objects.retain(|object| !object.is_ship());
+            let all = [&left.objects[..], &standing.objects].concat();
+            collides_again = first_meeting(&all, &kept.rule.on(None), kept.generation, pacer).await.is_some();
+            let contact = collision.contact.unwrap_or_default().widened(3);
+            standing.objects.retain(|object| {
+                object.cells_at(kept.generation, None).any(|(x, y, _)| contact.contains(x, y))
+            });
+            standing.unsettled.retain(|cells| cells.iter().any(|&(x, y, _)| contact.contains(x, y)));
+            if standing.objects.len() == 1 && standing.unsettled.is_empty() {
+                met = standing.tallies(&kept.rule, kept.generation).first().map(name);
+            }
         }
-        Some(name) => name.to_ascii_lowercase(),
-        None if (1..=LONGEST_CODE_SHOWN).contains(&label.len()) => label.clone(),
-        None => identity.kind.as_str().to_owned(),
-    }
-}
-
-fn some_of(tally: &Tally, with_article: bool) -> String {
-    let (name, number) = (name(tally), count(tally.count as u64));
-    let is_word = !name.contains('_')
-        && !name.ends_with(|last: char| !last.is_ascii_lowercase() || "sxyh".contains(last));
-    match (tally.count, name.strip_suffix('f')) {
-        (1, _) if !with_article => name,
-        (1, _) if name.starts_with(['a', 'e', 'i', 'o', 'u', 'x', 'A']) => format!("an {name}"),
-        (1, _) => format!("a {name}"),
-        _ if !is_word => format!("{number} × {name}"),
-        (_, Some(stem)) => format!("{number} {stem}ves"),
-        (_, None) => format!("{number} {name}s"),
-    }
-}
-
-/// Such as "2 blocks and a glider", or else a number of cells.
-fn things(tallies: &Option<Vec<Tally>>, cells: &Pattern, with_articles: bool) -> String {
-    let Some(tallies) = tallies else { return counted(cells.population(), "cell") };
-    let (named, others) = tallies.split_at(tallies.len().min(MOST_KINDS_NAMED));
-    let mut words: Vec<String> = named.iter().map(|tally| some_of(tally, with_articles)).collect();
-    if let others @ 1.. = others.iter().map(|tally| tally.count as u64).sum::<u64>() {
-        words.push(format!("{} more", count(others)));
-    }
-    let last = words.pop().unwrap_or_default();
-    if words.is_empty() { last } else { format!("{} and {last}", words.join(", ")) }
-}
-
-fn are_ships(tallies: &Option<Vec<Tally>>) -> bool {
-    tallies.as_ref().is_some_and(|tallies| tallies.iter().all(|tally| tally.identity.kind == Kind::Spaceship))
-}
-
-fn only_name(tallies: &Option<Vec<Tally>>) -> Option<String> {
-    if let Some([only @ Tally { count: 1, .. }]) = tallies.as_deref() { Some(name(only)) } else { None }
-}
-
-fn sentence(
-    collision: &Collision,
-    [floating, left, gone, met]: &[Option<Vec<Tally>>; 4],
-    generations: u64,
-) -> String {
-    let generations = counted(generations, "generation");
-    if !collision.has_met {
-        return format!("no collision within {generations}");
-    }
-    let (ghost, mut parts) = (only_name(floating).unwrap_or("the floating pattern".to_owned()), Vec::new());
-    let lost = (!collision.gone.is_empty()).then(|| things(gone, &collision.gone, false));
-    if collision.survives {
-        parts.extend(
-            lost.map(|lost| format!("{lost} {}", if are_ships(gone) { "eaten" } else { "destroyed" })),
-        );
-        parts.push(format!("{ghost} survives"));
-    } else if collision.left.is_empty() && lost.is_some() {
-        parts.push("all vanishes".to_owned());
-    } else if collision.left.is_empty() {
-        parts.push(format!("{ghost} {}", if are_ships(floating) { "eaten" } else { "destroyed" }));
-        parts.extend(only_name(met).map(|eater| format!("{eater} survives")));
-    }
-    match (collision.left.population(), left) {
-        (0, _) => {}
-        (_, Some(_)) => parts.push(format!("leaves {}", things(left, &collision.left, true))),
-        (cells, None) if collision.is_calm => parts.push(format!("leaves {}", counted(cells, "cell"))),
-        (_, None) => parts.push(format!("still changing after {generations}")),
-    }
-    parts.join(", ")
-}
-
-impl Foretelling {
-    pub fn new(setting: &Setting, ghost: &Ghost, is_wanted: fn(&Collision) -> bool) -> Result<Self> {
-        let (trial, generations) = (Trial::new(setting, ghost)?, setting.generations);
+        // The parts of a machine are no objects by themselves, so that is how its loss shows.
+        let is_machine_destroyed = gone.is_none()
+            && machine != Kind::Unknown
+            && !(grows(machine) && kind_of(&stage.both(ghost)?, pacer).await? == machine);
+        let generations = stage.setting.generations;
         Ok(Self {
-            trial,
+            collision,
+            floating,
+            left,
+            gone,
+            met,
+            collides_again,
+            machine,
+            is_machine_destroyed,
             generations,
-            is_wanted,
-            collision: None,
-            census: None,
-            memory: setting.memory.clone(),
-            tallies: Vec::new(),
         })
     }
 
-    /// The next census, if the sentence needs it and it can be had.
-    fn next_census(&self, collision: &Collision) -> Option<Census> {
-        let Collision { has_met, survives, left, is_calm, gone, met, generation, .. } = collision;
-        let floating = &self.trial.floating;
-        let (cells, generation, is_needed) = match self.tallies.len() {
-            0 => (&floating.pattern, floating.generation, *has_met && (*survives || left.is_empty())),
-            1 => (left, *generation, *is_calm),
-            2 => (gone, *generation, *survives),
-            _ => (met, *generation, !survives && left.is_empty()),
-        };
-        let can_name = floating.rule.is_life_like() && (1..=MOST_CELLS_TO_NAME).contains(&cells.population());
-        let document = Document { pattern: cells.clone(), generation, ..floating.clone() };
-        // A trial runs on the plane where it can, and then its rule is not the board's.
-        let is_same_rule = *self.memory.rule() == document.rule;
-        let memory = || if is_same_rule { self.memory.clone() } else { Memory::new(&document.rule) };
-        (is_needed && can_name).then(|| Census::remembering(&document, memory()).ok()).flatten()
-    }
-}
-
-impl Job for Foretelling {
-    /// Nothing for an outcome that is not wanted.
-    type Output = Option<Outcome>;
-
-    fn work(&mut self, memory_cap: usize) -> Result<Option<Option<Outcome>>> {
-        let Some(collision) = &self.collision else {
-            self.collision = self.trial.work(memory_cap)?;
-            return Ok(self
-                .collision
-                .as_ref()
-                .filter(|collision| !(self.is_wanted)(collision))
-                .map(|_| None));
-        };
-        if let Some(census) = &mut self.census {
-            if let Some(tallies) = census.work(memory_cap)? {
-                let are_known = tallies.iter().all(|tally| tally.identity.kind != Kind::Unknown);
-                self.tallies.push(Some(tallies).filter(|_| are_known));
-                self.census = None;
-            }
-        } else if let Some(tallies) = self.tallies.first_chunk() {
-            let mut collision = collision.clone();
-            let was_counted = self.trial.floating.rule.is_life_like() && !collision.left.is_empty();
-            collision.is_calm &= !was_counted || tallies[1].is_some();
-            let sentence = capitalised(&sentence(&collision, tallies, self.generations));
-            return Ok(Some(Some(Outcome { collision, left: self.tallies.swap_remove(1), sentence })));
+    /// The ships that go in and the first that comes out, if they only change course and all else is unharmed.
+    pub fn reflection(&self) -> Option<(&Objects, &Object)> {
+        let (gone, out) = (self.gone.as_ref()?, self.left.as_ref()?);
+        let coming = if self.collision.survives {
+            gone
         } else {
-            self.census = self.next_census(collision);
-            if self.census.is_none() {
-                self.tallies.push(None);
-            }
-        }
-        Ok(None)
+            self.floating.as_ref().filter(|_| gone.objects.is_empty())?
+        };
+        let (before, after) = (coming.leading_ship()?, out.leading_ship()?);
+        let is_same = before.orbit.label == after.orbit.label && coming.objects.len() == out.objects.len();
+        (is_same && before.velocity() != after.velocity()).then_some((coming, after))
     }
 
-    fn progress(&self) -> Progress {
-        self.trial.progress()
+    /// What becomes of the ghost, and of what it hits.
+    fn fates(&self) -> Vec<String> {
+        let Collision { survives, left, gone, .. } = &self.collision;
+        let ghost = self.floating.as_ref().and_then(Objects::only_name);
+        if let Some((coming, ship)) = self.reflection() {
+            let ((lane, timing), heading) = (lane_and_timing(ship), ship.identity().heading());
+            let reflector = ghost.filter(|_| *survives).unwrap_or("the reflector".to_owned());
+            let ships = things(&coming.tallies, false);
+            return vec![
+                format!("{ships} reflected {heading}, lane {lane}, timing {timing}"),
+                format!("{reflector} survives"),
+            ];
+        }
+        let ghost = ghost.unwrap_or("the floating pattern".to_owned());
+        let ending = |objects: &Option<Objects>| {
+            if objects.as_ref().is_some_and(Objects::are_ships) { "eaten" } else { "destroyed" }
+        };
+        let lost = match &self.gone {
+            _ if self.is_machine_destroyed => Some(self.machine.as_str().to_owned()),
+            _ if gone.is_empty() => None,
+            Some(gone) => Some(things(&gone.tallies, false)),
+            None => Some(counted(gone.population(), "cell")),
+        };
+        match lost {
+            _ if self.collision.is_empty && !self.is_machine_destroyed => vec!["all vanishes".to_owned()],
+            Some(lost) if *survives => {
+                vec![format!("{lost} {}", ending(&self.gone)), format!("{ghost} survives")]
+            }
+            None if *survives => vec![format!("{ghost} survives")],
+            Some(lost) if self.is_machine_destroyed => vec![format!("{lost} destroyed")],
+            Some(lost) if left.is_empty() => {
+                let lost = self.gone.as_ref().map_or(lost, |gone| things(&gone.tallies, true));
+                vec![format!("{ghost} vanishes with {lost}")]
+            }
+            None if left.is_empty() => {
+                let eater = self.met.iter().map(|eater| format!("{eater} survives"));
+                [format!("{ghost} {}", ending(&self.floating))].into_iter().chain(eater).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn sentence(&self) -> String {
+        let generations = counted(self.generations, "generation");
+        if !self.collision.has_met {
+            return format!("No collision within {generations}");
+        }
+        let mut parts = self.fates();
+        match &self.left {
+            None => parts.push(format!("still changing after {generations}")),
+            Some(left) if left.objects.is_empty() || self.reflection().is_some() => {}
+            Some(left) => parts.push(format!("leaves {}", things(&left.tallies, true))),
+        }
+        if self.collides_again {
+            parts.push("with another collision ahead".to_owned());
+        } else if grows(self.machine)
+            && self.gone.is_some()
+            && self.left.is_some()
+            && !self.collision.survives
+        {
+            parts.push(format!("the {} goes on", self.machine.as_str()));
+        }
+        capitalised(&parts.join(", "))
     }
 }

@@ -1,27 +1,25 @@
 //! Runs a collision before it happens.
 //!
-//! Three runs go side by side: the board without the floating cells, those cells alone, and both together.
-//! Until the third differs from the sum of the others, nothing has met. At the end, each run is cut into pieces
-//! of touching cells. A piece that only the third has is left by the collision, and one that only the first
-//! has is gone. An eater may be in the middle of a meal just then, so of several looks the calmest counts.
+//! There are three runs: the board without the floating cells, those cells alone, and both together. Until the third
+//! differs from the sum of the others, nothing has met. At the end, each run is cut into islands of touching cells.
+//! An island that only the third has is left by the collision, and one that only the first has is gone. An eater may
+//! be in the middle of a meal just then, so of several looks the calmest counts.
 
-use crate::analysis::{Cell, Memory, list};
+use crate::analysis::{Cell, Run, islands, list};
 use crate::base::error::Result;
 use crate::base::geometry::Rect;
-use crate::base::job::{Job, Progress};
-use crate::editor::alone::joined;
+use crate::base::job::Pacer;
 use crate::editor::tools::Ghost;
-use crate::engine::Engine;
 use crate::pattern::{Document, PasteMode, Pattern};
-use rustc_hash::FxHashMap;
-use std::rc::Rc;
 
 /// In generations.
 const BETWEEN_LOOKS: u64 = 4;
 const LOOKS_AT_THE_END: u64 = 16;
 /// More cells than this are a mess, which a later look will not find calm.
-const MOST_CALM_CELLS: u128 = 150;
-/// Pieces are compared this far around the cells that differ.
+pub const MOST_CALM_CELLS: u128 = 400;
+/// Where more cells than this differ, they are not sorted into islands.
+const MOST_CHANGES: u128 = 20_000;
+/// Islands are compared this far around the cells that differ.
 const MARGIN: u64 = 16;
 
 /// What a ghost would land among.
@@ -31,8 +29,18 @@ pub struct Setting {
     pub board: Document,
     pub mode: PasteMode,
     pub generations: u64,
-    /// The shapes that censuses have met, for the next to know.
-    pub memory: Rc<Memory>,
+}
+
+/// The board's own future around some place, which all the trials there share.
+pub struct Stage {
+    pub setting: Setting,
+    /// The part of the board that can matter, on the plane if no edge is near.
+    near: Document,
+    /// Where the cells are those that the whole board would give.
+    exact: Rect,
+    /// At each look until the end, and the cells at each look from then on.
+    populations: Vec<u128>,
+    endings: Vec<Pattern>,
 }
 
 #[derive(Clone, Default)]
@@ -40,145 +48,127 @@ pub struct Collision {
     pub has_met: bool,
     /// Whether the floating cells are just as they would be alone.
     pub survives: bool,
+    /// Whether no cell is left on the whole board.
+    pub is_empty: bool,
     /// The cells that the board would lack without the ghost.
     pub added: Pattern,
     /// Neither the board's nor a surviving ghost's.
     pub left: Pattern,
-    /// Whether `left` is small and seems to repeat.
-    pub is_calm: bool,
-    /// The board's objects that would be there but for the ghost.
+    /// The board's islands that would be there but for the ghost.
     pub gone: Pattern,
-    /// The board's objects that the ghost first met, if they are still there.
-    pub met: Pattern,
-    pub generation: u64,
+    /// The board's islands around the collision that are as they would be, and a ghost that survives.
+    pub kept: Pattern,
+    /// Around where the ghost first met something.
+    pub contact: Option<Rect>,
+    /// The generations from the start to the look.
+    pub elapsed: u64,
 }
 
-pub struct Trial {
-    /// The board, the ghost, and both.
-    runs: [Engine; 3],
-    pub floating: Document,
-    /// Where the cells are those that the whole board would give.
-    exact: Rect,
-    end: u64,
-    next_look: u64,
-    contact: Option<Rect>,
-    calmest: Option<Collision>,
-}
-
-/// The pieces of `cells` that `chosen` holds to.
-fn pieces(cells: &Pattern, chosen: &dyn Fn(&[Cell]) -> bool) -> Result<Pattern> {
-    let cells = list(cells);
-    let mut waiting: FxHashMap<_, _> = cells.iter().map(|&(x, y, state)| ((x, y), state)).collect();
-    let mut kept = Vec::new();
-    for cell in cells {
-        if waiting.remove(&(cell.0, cell.1)).is_some() {
-            let piece = joined(vec![cell], 1, usize::MAX, &mut |x, y| waiting.remove(&(x, y)).unwrap_or(0));
-            if chosen(&piece) {
-                kept.extend(piece);
-            }
-        }
-    }
-    Pattern::from_cells(kept)
-}
-
-/// The pieces of `cells` that `other` lacks, or has with more cells on them.
-fn pieces_not_in(cells: &Pattern, other: &Pattern) -> Result<Pattern> {
+/// The islands of `cells` that are not just so in `other`.
+fn islands_not_in(cells: &Pattern, other: &Pattern) -> Result<Pattern> {
     let changes = cells.difference(other);
     let is_changed =
         |&(x, y, _): &Cell| Rect::new(x, y, 1, 1).widened(1).positions().any(|(x, y)| changes.get(x, y) != 0);
-    pieces(cells, &|piece| piece.iter().any(is_changed))
+    Pattern::from_cells(
+        islands(list(cells), 1, None).into_iter().filter(|island| island.iter().any(is_changed)).flatten(),
+    )
 }
 
-impl Trial {
-    pub fn new(Setting { board, mode, generations, .. }: &Setting, ghost: &Ghost) -> Result<Self> {
+impl Stage {
+    /// For ghosts that lie within `area`.
+    pub async fn new(setting: Setting, area: Rect, pacer: &Pacer) -> Result<Self> {
+        let Setting { board, generations, .. } = &setting;
         // Nothing further away can reach the ghost, or be reached by it, in time.
-        let light = (generations + BETWEEN_LOOKS * LOOKS_AT_THE_END) * board.rule.reach() as u64;
-        let near = ghost.rect.widened(2 * light);
-        let has_edge_near =
-            board.rule.topology.is_some_and(|grid| !grid.rect().encloses(near.widened(light)));
-        let (rule, cells, exact) = match has_edge_near {
+        let light = (generations + BETWEEN_LOOKS * (LOOKS_AT_THE_END + 1)) * board.rule.reach() as u64;
+        let has_edge_near = board.rule.topology.is_some_and(|grid| {
+            !grid.rect().encloses(area.widened(3 * light)) || board.rule.on(None).check_grid().is_err()
+        });
+        let (rule, pattern, exact) = match has_edge_near {
             true => (board.rule.clone(), board.pattern.clone(), Rect::PLANE),
-            false => (board.rule.on(None), board.pattern.clipped(near), ghost.rect.widened(light)),
+            false => {
+                (board.rule.on(None), board.pattern.clipped(area.widened(2 * light)), area.widened(light))
+            }
         };
-        let document =
-            |pattern| Document { generation: board.generation % 2, ..Document::new(pattern, rule.clone()) };
-        let both = document(ghost.landed_on(&cells, &rule, *mode)?).checked()?.without_trails();
-        let [board, floating] =
-            [cells, ghost.landed(&rule)?].map(|cells| document(cells).under(both.rule.clone()));
-        Ok(Self {
-            runs: [&board.checked()?, &floating, &both].map(Engine::new),
-            end: both.generation + generations,
-            next_look: both.generation,
-            floating,
-            exact,
-            contact: None,
-            calmest: None,
-        })
+        let near = Document { pattern, rule, ..board.clone() }.checked()?;
+        let (mut run, mut populations, mut endings) =
+            (Run::new(&near.without_trails(), pacer)?, Vec::new(), Vec::new());
+        while run.elapsed() < *generations {
+            populations.push(run.engine.population());
+            run.advance(BETWEEN_LOOKS.min(generations - run.elapsed())).await?;
+        }
+        for _ in 0..LOOKS_AT_THE_END {
+            endings.push(run.engine.snapshot()?.clipped(exact));
+            run.advance(BETWEEN_LOOKS).await?;
+        }
+        Ok(Self { setting, near, exact, populations, endings })
     }
 
-    fn snapshots(&self) -> Result<[Pattern; 3]> {
-        let [board, alone, both] = self.runs.each_ref().map(Engine::snapshot);
-        Ok([board?, alone?, both?].map(|cells| cells.clipped(self.exact)))
+    /// Some cells under the rule of the trials, so many generations after the board's.
+    pub fn document(&self, pattern: Pattern, elapsed: u64) -> Document {
+        let generation = self.near.generation.wrapping_add(elapsed);
+        Document { pattern, generation, ..self.near.clone() }.without_trails()
     }
 
-    fn look(&self) -> Result<Collision> {
-        let [board, alone, both] = self.snapshots()?;
-        let (added, changes) = (both.without(&board), both.difference(&board.overlaid(&alone)));
-        let has_met = self.contact.is_some() || !changes.is_empty();
-        let collision = Collision { has_met, generation: self.next_look, ..Collision::default() };
-        if !has_met || added.without(&alone).population() > MOST_CALM_CELLS {
-            let left = if has_met { added.clone() } else { Pattern::default() };
+    pub fn board(&self) -> Document {
+        self.near.without_trails()
+    }
+
+    pub fn floating(&self, ghost: &Ghost) -> Result<Document> {
+        Ok(self.document(ghost.landed(&self.near.rule)?, 0).under(self.board().rule))
+    }
+
+    pub fn both(&self, ghost: &Ghost) -> Result<Document> {
+        let pattern = ghost.landed_on(&self.near.pattern, &self.near.rule, self.setting.mode)?;
+        Ok(Document { pattern, ..self.near.clone() }.checked()?.without_trails())
+    }
+
+    fn look(&self, [board, alone, both]: [&Pattern; 3], contact: Option<Rect>) -> Result<Collision> {
+        let (added, changes) = (both.without(board), both.difference(&board.overlaid(alone)));
+        let is_whole =
+            self.setting.board.pattern.bounds().is_none_or(|all| self.near.pattern.bounds() == Some(all));
+        let collision =
+            Collision { has_met: contact.is_some() || !changes.is_empty(), contact, ..Collision::default() };
+        if !collision.has_met || changes.population() > MOST_CHANGES {
+            let left = if collision.has_met { added.clone() } else { Pattern::default() };
             return Ok(Collision { added, left, ..collision });
         }
-        let differing = [changes.bounds(), alone.bounds(), self.contact].into_iter().flatten();
+        let is_empty = is_whole && both.is_empty();
+        let differing = [changes.bounds(), alone.bounds(), contact].into_iter().flatten();
         let area = differing.reduce(Rect::union).unwrap_or_default().widened(MARGIN);
         let (board, both) = (board.clipped(area), both.clipped(area));
-        let survives = !alone.is_empty() && pieces_not_in(&alone, &both)?.is_empty();
-        let (new, gone) = (pieces_not_in(&both, &board)?, pieces_not_in(&board, &both)?);
-        let left = if survives { new.without(&alone) } else { new.clone() };
-        let is_at_contact = |&(x, y, _): &Cell| self.contact.is_some_and(|at| at.widened(2).contains(x, y));
-        let met = pieces(&board.without(&gone), &|piece| piece.iter().any(is_at_contact))?;
-        Ok(Collision { survives, is_calm: left.is_empty(), added: new, left, gone, met, ..collision })
+        let survives = !alone.is_empty() && islands_not_in(alone, &both)?.is_empty();
+        let (added, gone) = (islands_not_in(&both, &board)?, islands_not_in(&board, &both)?);
+        let left = if survives { added.without(alone) } else { added.clone() };
+        Ok(Collision { survives, is_empty, kept: both.without(&left), added, left, gone, ..collision })
     }
-}
 
-impl Job for Trial {
-    type Output = Collision;
-
-    fn work(&mut self, memory_cap: usize) -> Result<Option<Collision>> {
-        if let Some(run) = self.runs.iter_mut().find(|run| run.generation() < self.next_look) {
-            run.memory_cap = memory_cap / 3;
-            return run.work_towards(self.next_look).map(|()| None);
-        }
-        if self.next_look < self.end {
-            let counts = || self.runs.each_ref().map(Engine::population);
-            if self.contact.is_none() && matches!(counts(), [board, alone, both] if board + alone != both) {
-                let [board, alone, both] = self.snapshots()?;
-                self.contact = both.difference(&board.overlaid(&alone)).bounds();
+    pub async fn trial(&self, ghost: &Ghost, pacer: &Pacer) -> Result<Collision> {
+        let (mut alone, mut both) =
+            (Run::new(&self.floating(ghost)?, pacer)?, Run::new(&self.both(ghost)?, pacer)?);
+        let (end, mut contact) = (self.setting.generations, None);
+        for &board in &self.populations {
+            if board + alone.engine.population() != both.engine.population() {
+                contact = Some(alone.engine.bounds().unwrap_or(ghost.rect));
+                break;
             }
-            self.next_look =
-                if self.contact.is_some() { self.end } else { self.end.min(self.next_look + BETWEEN_LOOKS) };
-            return Ok(None);
+            let stride = BETWEEN_LOOKS.min(end - both.elapsed());
+            alone.advance(stride).await?;
+            both.advance(stride).await?;
         }
-        let latest = self.look()?;
-        let is_mess = latest.left.population() > MOST_CALM_CELLS;
-        let calmest = match self.calmest.take() {
-            Some(earlier) if earlier.left.population() <= latest.left.population() => Collision {
-                is_calm: earlier.is_calm || earlier.left.population() == latest.left.population(),
-                ..earlier
-            },
-            _ => latest,
-        };
-        self.next_look += BETWEEN_LOOKS;
-        if is_mess || calmest.left.is_empty() || self.next_look >= self.end + BETWEEN_LOOKS * LOOKS_AT_THE_END
-        {
-            return Ok(Some(calmest));
+        let mut calmest: Option<Collision> = None;
+        for (board, elapsed) in self.endings.iter().zip((end..).step_by(BETWEEN_LOOKS as usize)) {
+            alone.advance(elapsed - alone.elapsed()).await?;
+            both.advance(elapsed - both.elapsed()).await?;
+            let cells = both.engine.snapshot()?.clipped(self.exact);
+            let latest =
+                Collision { elapsed, ..self.look([board, &alone.engine.snapshot()?, &cells], contact)? };
+            pacer.spend(100 + 4 * (latest.kept.population() + latest.added.population()) as u64).await;
+            let mess = latest.left.population();
+            calmest = calmest.filter(|earlier| earlier.left.population() <= mess).or(Some(latest));
+            if mess == 0 || mess > MOST_CALM_CELLS {
+                break;
+            }
         }
-        self.calmest = Some(calmest);
-        Ok(None)
-    }
-
-    fn progress(&self) -> Progress {
-        Progress::new("Looking ahead", self.next_look.min(self.end), self.end)
+        Ok(calmest.unwrap_or_default())
     }
 }

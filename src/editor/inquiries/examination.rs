@@ -1,101 +1,88 @@
-//! Identifies the whole, takes a census, and then measures one object of each kind.
+//! The work behind Identify and Run until settled.
 
-use super::objects::{Calm, MOST_KINDS_SHOWN, Objects, pattern_of};
-use crate::analysis::{Census, Identity, Study};
-use crate::base::error::Result;
-use crate::base::job::{Job, Progress};
-use crate::pattern::Document;
+use super::objects::{Calm, MOST_KINDS_SHOWN, Objects};
+use crate::analysis::{Fate, Identity, Limits, census, fate, identify, identity_of, measured};
+use crate::base::error::{Result, refuse};
+use crate::base::job::Pacer;
+use crate::pattern::{Document, Pattern};
 
-pub struct Examination {
+/// What a board holds, or if it grows, what it emits. One object of each kind is measured.
+async fn objects_of(
     subject: Document,
-    /// Each of these is dropped when it is done.
-    whole: Option<Study>,
-    census: Option<Census>,
-    kind: Option<Study>,
-    kinds_measured: usize,
-    objects: Option<Objects>,
-}
-
-impl Examination {
-    fn idle(subject: Document, is_selection: bool, calm: Option<Calm>) -> Self {
-        let subject = subject.without_trails();
-        let objects = Objects {
-            whole: Identity::default(),
-            tallies: Vec::new(),
-            is_counted: subject.rule.is_life_like(),
-            is_empty: subject.pattern.is_empty(),
-            generation: subject.generation,
-            has_edges: subject.rule.finite_grid().is_some()
-                || calm.is_some() && subject.rule.topology.is_some(),
-            is_selection,
-            calm,
+    whole: Identity,
+    calm: Option<Calm>,
+    pacer: &Pacer,
+) -> Result<Objects> {
+    let mut tallies = match &whole.growth {
+        Some(growth) => growth.emits.clone(),
+        None => census(&subject, pacer).await?,
+    };
+    let plane = subject.rule.on(None);
+    for tally in tallies.iter_mut().take(MOST_KINDS_SHOWN).filter(|tally| tally.identity.period > 0) {
+        let alone = Document {
+            pattern: Pattern::from_cells(tally.sample.iter().copied())?,
+            rule: plane.clone(),
+            ..subject.clone()
         };
-        Self { subject, whole: None, census: None, kind: None, kinds_measured: 0, objects: Some(objects) }
-    }
-
-    pub fn new(subject: Document, is_selection: bool, calm: Option<Calm>) -> Result<Self> {
-        let idle = Self::idle(subject, is_selection, calm);
-        let census = idle.subject.rule.is_life_like().then(|| Census::new(&idle.subject)).transpose()?;
-        // A board that is known to have settled is not spoken of as a whole.
-        Ok(Self {
-            whole: calm.is_none().then(|| Study::new(&idle.subject, None)).transpose()?,
-            census,
-            ..idle
-        })
-    }
-
-    /// For a board that is known to grow.
-    pub fn of_growth(subject: Document, whole: Identity) -> Self {
-        let mut examination = Self::idle(subject, false, None);
-        examination.know(whole);
-        examination
-    }
-
-    fn know(&mut self, whole: Identity) {
-        let Some(objects) = &mut self.objects else { return };
-        if let Some(growth) = &whole.growth {
-            (objects.tallies, self.census) = (growth.emits.clone(), None);
+        // An object that leans on the edge of its grid is something else on the plane.
+        let is_same = subject.rule.topology.is_none()
+            || plane.check_grid().is_ok() && {
+                let found = identify(&alone, Some(tally.identity.period), pacer).await?;
+                (found.period, found.after) == (tally.identity.period, 0)
+            };
+        if is_same {
+            tally.identity = measured(tally.identity.clone(), &alone, pacer).await?;
         }
-        (objects.whole, self.whole) = (whole, None);
     }
+    Ok(Objects {
+        whole,
+        tallies,
+        is_empty: subject.pattern.is_empty(),
+        generation: subject.generation,
+        has_edges: subject.rule.finite_grid().is_some() || calm.is_some() && subject.rule.topology.is_some(),
+        is_selection: false,
+        calm,
+    })
 }
 
-impl Job for Examination {
-    type Output = Objects;
+pub async fn examine(subject: Document, is_selection: bool, pacer: &Pacer) -> Result<Objects> {
+    let subject = subject.without_trails();
+    let whole = identify(&subject, None, pacer).await?;
+    Ok(Objects { is_selection, ..objects_of(subject, whole, None, pacer).await? })
+}
 
-    fn work(&mut self, memory_cap: usize) -> Result<Option<Objects>> {
-        let Some(objects) = &mut self.objects else { return Ok(None) };
-        if let Some(study) = &mut self.whole {
-            study.work(memory_cap)?.into_iter().for_each(|whole| self.know(whole));
-        } else if let Some(census) = &mut self.census {
-            if let Some(tallies) = census.work(memory_cap)? {
-                (objects.tallies, self.census) = (tallies, None);
-            }
-        } else if self.kinds_measured < objects.tallies.len().min(MOST_KINDS_SHOWN) {
-            let tally = &mut objects.tallies[self.kinds_measured];
-            let Some(study) = &mut self.kind else {
-                let (pattern, rule) = (pattern_of(&tally.sample), self.subject.rule.on(None));
-                let alone = Document { pattern, rule, ..self.subject.clone() };
-                self.kind = Some(Study::new(&alone, Some(tally.identity.period))?);
-                return Ok(None);
+/// For a board that is known to have settled, which is not spoken of as a whole.
+pub async fn take_stock(board: Document, calm: Calm, pacer: &Pacer) -> Result<Objects> {
+    objects_of(board.without_trails(), Identity::default(), Some(calm), pacer).await
+}
+
+pub enum Settling {
+    /// It settles at this later generation.
+    At(u64),
+    /// It has settled already, or grows for ever.
+    Known(Box<Objects>),
+}
+
+/// `origin` is the earliest board that leads to the present one.
+pub async fn settle(present: Document, origin: Document, pacer: &Pacer) -> Result<Settling> {
+    let present = present.without_trails();
+    let found = fate(&present, Limits::SETTLE, pacer).await?;
+    let calm = match (&found, found.settles_after()) {
+        (Fate::Undecided(undecided), _) => refuse!(Limit, "{undecided}"),
+        (_, None) => None,
+        (_, Some(after @ 1..)) => return Ok(Settling::At(present.generation.saturating_add(after))),
+        (_, Some(0)) => {
+            let after = match origin.generation < present.generation {
+                true => fate(&origin.without_trails(), Limits::SETTLE, pacer).await?.settles_after(),
+                false => Some(0),
             };
-            if let Some(alone) = study.work(memory_cap)? {
-                // An object that leans on the edge of its grid is something else on the plane.
-                let is_same = (alone.period, alone.after) == (tally.identity.period, 0);
-                tally.identity.measures = alone.measures.filter(|_| is_same);
-                (self.kind, self.kinds_measured) = (None, self.kinds_measured + 1);
-            }
-        } else {
-            return Ok(self.objects.take());
+            Some(match after {
+                Some(0) if origin.generation > 0 => Calm::Already(origin.generation),
+                Some(after) => Calm::Since(origin.generation + after),
+                None => Calm::Already(present.generation),
+            })
         }
-        Ok(None)
-    }
-
-    fn progress(&self) -> Progress {
-        match (&self.whole, &self.census) {
-            (Some(study), _) => study.progress(),
-            (_, Some(census)) => census.progress(),
-            _ => Progress { label: "Measuring the objects".to_owned(), share: None },
-        }
-    }
+    };
+    let whole = if calm.is_some() { Identity::default() } else { identity_of(&found) };
+    Ok(Settling::Known(Box::new(objects_of(present, whole, calm, pacer).await?)))
 }

@@ -4,26 +4,25 @@ mod examination;
 mod facts;
 mod objects;
 mod recording;
-mod settling;
 
 pub use objects::{Calm, Verdict};
-pub use recording::{Gif, Recording};
+pub use recording::{Gif, record};
 
 use super::board::Board;
 use super::playback::Timeline;
 use super::tools::Tools;
+use crate::analysis::check_size;
 use crate::base::error::Result;
 use crate::base::geometry::Rect;
-use crate::base::job::{Job, Progress};
+use crate::base::job::{Job, Progress, Task};
 use crate::pattern::Pattern;
-use examination::Examination;
+use examination::Settling;
 use objects::Objects;
-use settling::{Fate, Settling};
 
 enum Inquiry {
-    Examining(Box<Examination>),
-    Settling(Box<Settling>),
-    Recording(Box<Recording>),
+    Examining(Task<Objects>),
+    Settling(Task<Settling>),
+    Recording(Task<Gif>),
 }
 
 /// What an answer asks of the rest of the editor.
@@ -101,57 +100,61 @@ impl Inquiries {
         }
     }
 
-    fn begin_examination(&mut self, examination: Examination, area: Option<Rect>) {
+    fn begin_examination(&mut self, task: Task<Objects>, area: Option<Rect>) {
         self.board_changed();
-        (self.under_way, self.examined) = (Some(Inquiry::Examining(Box::new(examination))), area);
+        (self.under_way, self.examined) = (Some(Inquiry::Examining(task)), area);
     }
 
     pub fn identify(&mut self, board: &Board, tools: &Tools) -> Result<()> {
-        let area = tools.selected_area();
-        self.begin_examination(Examination::new(tools.subject(board), area.is_some(), None)?, area);
+        let (subject, area) = (tools.subject(board), tools.selected_area());
+        check_size(&subject.without_trails())?;
+        let examine = async move |pacer: &_| examination::examine(subject, area.is_some(), pacer).await;
+        self.begin_examination(Task::new("Identifying", examine), area);
         Ok(())
     }
 
     /// Counts what a settled board holds.
-    pub fn take_stock(&mut self, board: &Board, calm: Calm) -> Result<()> {
-        self.begin_examination(Examination::new(board.document(), false, Some(calm))?, None);
-        Ok(())
+    pub fn take_stock(&mut self, board: &Board, calm: Calm) {
+        let board = board.document();
+        let count = async move |pacer: &_| examination::take_stock(board, calm, pacer).await;
+        self.begin_examination(Task::new("Counting objects", count), None);
     }
 
-    pub fn settle(&mut self, board: &Board, timeline: &Timeline) -> Result<()> {
-        let settling = Settling::new(&board.document(), timeline.origin(board.generation()))?;
-        self.under_way = Some(Inquiry::Settling(Box::new(settling)));
-        Ok(())
+    pub fn settle(&mut self, board: &Board, timeline: &Timeline) {
+        let (present, origin) = (board.document(), timeline.origin(board.generation()).clone());
+        let settle = async |pacer: &_| examination::settle(present, origin, pacer).await;
+        self.under_way = Some(Inquiry::Settling(Task::new("Looking for calm", settle)));
     }
 
-    pub fn record(&mut self, recording: Recording) {
-        self.under_way = Some(Inquiry::Recording(Box::new(recording)));
+    pub fn record(&mut self, recording: Task<Gif>) {
+        self.under_way = Some(Inquiry::Recording(recording));
+    }
+
+    fn conclude(&mut self, objects: Objects) -> Option<Consequence> {
+        let ash = objects.calm.and_then(|_| objects.ash());
+        (self.objects, self.highlight, self.verdicts) = (Some(objects), None, self.verdicts.wrapping_add(1));
+        ash.map(Consequence::Show)
     }
 
     /// Does a portion of the work. An error ends it.
-    pub fn work(&mut self, board: &Board, memory_cap: usize) -> Result<Option<Consequence>> {
+    pub fn work(&mut self, memory_cap: usize) -> Result<Option<Consequence>> {
         let Some(mut inquiry) = self.under_way.take() else { return Ok(None) };
         match &mut inquiry {
-            Inquiry::Examining(job) => {
-                if let Some(objects) = job.work(memory_cap)? {
-                    let ash = objects.calm.and_then(|_| objects.ash());
-                    (self.objects, self.verdicts) = (Some(objects), self.verdicts.wrapping_add(1));
-                    return Ok(ash.map(Consequence::Show));
+            Inquiry::Examining(task) => {
+                if let Some(objects) = task.work(memory_cap)? {
+                    return Ok(self.conclude(objects));
                 }
             }
-            Inquiry::Settling(job) => match job.work(memory_cap)? {
-                Some(Fate::Settles(Calm::Since(generation))) if generation > board.generation() => {
-                    return Ok(Some(Consequence::RunTo(generation)));
-                }
-                Some(Fate::Settles(calm)) => return self.take_stock(board, calm).map(|()| None),
-                Some(Fate::Grows(whole)) => {
-                    self.begin_examination(Examination::of_growth(board.document(), *whole), None);
-                    return Ok(None);
+            Inquiry::Settling(task) => match task.work(memory_cap)? {
+                Some(Settling::At(generation)) => return Ok(Some(Consequence::RunTo(generation))),
+                Some(Settling::Known(objects)) => {
+                    self.examined = None;
+                    return Ok(self.conclude(*objects));
                 }
                 None => {}
             },
-            Inquiry::Recording(job) => {
-                if let Some(gif) = job.work(memory_cap)? {
+            Inquiry::Recording(task) => {
+                if let Some(gif) = task.work(memory_cap)? {
                     self.gif = Some(gif);
                     return Ok(None);
                 }

@@ -14,7 +14,6 @@ use tsify::Tsify;
 pub const MOST_KINDS_SHOWN: usize = 200;
 /// A longer apgcode says nothing at a glance.
 const LONGEST_LABEL_SHOWN: usize = 32;
-const NOT_COUNTED: &str = "Separate objects are not counted under this rule.";
 
 /// When a board settled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,8 +27,6 @@ pub struct Objects {
     pub whole: Identity,
     /// What it holds, or if it grows, what it emits.
     pub tallies: Vec<Tally>,
-    /// Whether the rule is one under which objects can be told apart.
-    pub is_counted: bool,
     pub is_empty: bool,
     pub generation: u64,
     pub has_edges: bool,
@@ -58,7 +55,7 @@ pub struct ObjectKind {
     pub facts: Option<Facts>,
 }
 
-pub fn pattern_of(cells: &[Cell]) -> Pattern {
+fn pattern_of(cells: &[Cell]) -> Pattern {
     Pattern::from_cells(cells.iter().copied()).unwrap_or_default()
 }
 
@@ -115,10 +112,10 @@ impl Objects {
                 Calm::Since(generation) => format!("Settled at generation {}", count(generation)),
                 Calm::Already(generation) => format!("Already settled by generation {}", count(generation)),
             };
-            let left = if !self.is_counted && !self.is_empty {
-                NOT_COUNTED.into()
-            } else if objects > 0 {
+            let left = if objects > 0 {
                 format!("{tally}. Choose a kind to see where.")
+            } else if !self.is_empty {
+                "It repeats as a whole, but is too large to be told apart into objects.".into()
             } else {
                 "Nothing is left.".into()
             };
@@ -132,7 +129,7 @@ impl Objects {
                 let name = whole.name.map(|name| format!("{name}, ")).unwrap_or_default();
                 ("Still changing".into(), format!("It repeats after {later}: {name}{description}."))
             }
-            Kind::Unknown if !self.is_counted || !tallies.iter().all(|tally| is_known(&tally)) => {
+            Kind::Unknown if !tallies.iter().all(|tally| is_known(&tally)) => {
                 let holds = if objects > 0 { format!(", but it holds {tally}") } else { String::new() };
                 ("Still changing".into(), format!("No repeat was found for the whole {subject}{holds}."))
             }
@@ -163,9 +160,6 @@ impl Objects {
 
     pub fn verdict(&self, rule: &Rule, palette: &Palette) -> Verdict {
         let (headline, mut detail) = self.words();
-        if !self.is_counted && !self.is_empty && self.calm.is_none() {
-            detail += &format!(" {NOT_COUNTED}");
-        }
         if let Some(rarer @ 1..) = self.tallies.len().checked_sub(MOST_KINDS_SHOWN) {
             detail += &format!(" Not listed: {}.", counted(rarer as u64, "rarer kind"));
         }

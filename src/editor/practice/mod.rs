@@ -8,9 +8,9 @@ pub use lessons::{LESSONS, LessonEntry};
 use super::change::{Change, Editor};
 use super::playback::Clock;
 use crate::base::error::{Result, refusal};
-use crate::base::job::Job;
+use crate::base::job::{Job, Task};
 use crate::pattern::{Document, Pattern};
-use judge::{Feedback, Judge};
+use judge::{Feedback, judge};
 use lessons::Challenge;
 
 #[derive(serde::Serialize, tsify::Tsify)]
@@ -26,7 +26,7 @@ pub struct Practice {
     given: Document,
     /// What the judge has been shown.
     judged: Document,
-    judge: Option<Box<Judge>>,
+    judge: Option<Task<Feedback>>,
     feedback: Option<Feedback>,
 }
 
@@ -92,11 +92,9 @@ impl Practice {
         if *drawn != self.judged {
             (self.judged, self.feedback) = (drawn.clone(), None);
             let is_an_attempt = *drawn != self.given && !drawn.pattern.is_empty();
-            let judge = is_an_attempt.then(|| Judge::new(challenge, self.given.clone(), drawn.clone()));
-            match judge.transpose() {
-                Ok(judge) => self.judge = judge.map(Box::new),
-                Err(error) => (self.judge, self.feedback) = (None, refused(error)),
-            }
+            let (given, drawn) = (self.given.clone(), drawn.clone());
+            let judging = async move |pacer: &_| judge(challenge, given, drawn, pacer).await;
+            self.judge = is_an_attempt.then(|| Task::new("Judging", judging));
         }
         while let Some(judge) = &mut self.judge {
             self.feedback = judge.work(self.editor.memory_cap).unwrap_or_else(refused);
