@@ -4,7 +4,7 @@
 //! plane it may have moved any way, between dead borders only along them, and on a twisted grid not at all.
 
 use super::run::Run;
-use super::shape::{Cell, Shape, bounds, make_room_for};
+use super::shape::{Cell, Position, Shape, bounds, make_room_for};
 use crate::base::error::Result;
 use crate::base::geometry::Rect;
 use crate::pattern::Cells;
@@ -50,7 +50,7 @@ fn shortest_way(distance: i64, side: u32) -> i64 {
 #[derive(Default)]
 pub struct Recurrence {
     /// When and where each shape was seen, by its fingerprint and what else its future depends on.
-    seen: FxHashMap<(u64, u64, (i64, i64)), (u64, (i64, i64))>,
+    seen: FxHashMap<(u64, u64, Position), (u64, Position)>,
 }
 
 impl Recurrence {

@@ -8,6 +8,7 @@ use crate::rule::{Join, Rule, Topology};
 
 /// x, y and state.
 pub type Cell = (i64, i64, u8);
+pub type Position = (i64, i64);
 
 /// More cells than this are no single object that an edge has cut.
 const MOST_CELLS_TO_UNFOLD: usize = 4096;

@@ -108,7 +108,7 @@ test("Larger than Life is identified, and says what does not apply", async ({ la
   await lab.open("x = 5, y = 5, rule = R2,C0,S6-9,B7-8\n2bo$bob2o$o2b2o$bob2o$2bo!");
   await lab.press("Explain", "Identify");
   await expect(page.locator("#sentence")).toContainText("does not apply");
-  await expect(page.locator("#dock")).toContainText(/c\/5 orthogonal.*not counted/is);
+  await expect(page.locator("#dock")).toContainText(/c\/5 orthogonal.*1 × Small bug/is);
 });
 
 test("a grid can be endless one way", async ({ lab }) => {

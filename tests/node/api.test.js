@@ -99,7 +99,7 @@ test("identify gives an oscillator's figures, and what a gun emits", () => {
   );
   const emits = [{ apgcode: "xq4_153", name: "Glider", kind: "spaceship", period: 4, count: 1 }];
   assert.deepEqual(gun.identify().growth, { kind: "gun", period: 30, dx: 0, dy: 0, emits });
-  assert.deepEqual([gun.identify().kind, gun.settle(), gun.generation], ["unknown", undefined, 0n]);
+  assert.deepEqual([gun.identify().kind, gun.settle(), gun.generation], ["gun", undefined, 0n]);
 });
 
 test("a universe can be listed, cloned, turned and pasted into itself", () => {

@@ -4,7 +4,7 @@
 //! stride on in the later, it may be moving so. In the middle of a stream many strides fit, but at a stream's head,
 //! and in an engine, only the true one does.
 
-use crate::analysis::shape::{fingerprint, list, make_room_for};
+use crate::analysis::shape::{Position, fingerprint, list, make_room_for};
 use crate::base::error::Result;
 use crate::base::geometry::Rect;
 use crate::base::job::Pacer;
@@ -13,7 +13,6 @@ use rustc_hash::FxHashMap;
 
 /// How far something moves in a period.
 pub type Stride = (i64, i64);
-type Position = (i64, i64);
 
 /// How far around a cell its twins must be alike.
 const RADIUS: u64 = 2;

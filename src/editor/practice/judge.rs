@@ -118,7 +118,7 @@ impl Judge<'_> {
         let lasts = format!("These settle after {}", counted(generations, "generation"));
         Ok(match generations {
             0 => not_yet("These only repeat themselves, which does not count. Try another shape."),
-            ..=LONG_LIFE => not_yet(format!("{lasts}. Try another shape, with the cells close together.")),
+            1..=LONG_LIFE => not_yet(format!("{lasts}. Try another shape, with the cells close together.")),
             _ => solved(format!("{lasts}! Press Play to watch.")),
         })
     }

@@ -100,3 +100,99 @@ fn a_search_can_be_cancelled_and_refuses_an_unknown_object() {
     bench.begin(Cancel);
     assert!(bench.status().busy.is_none());
 }
+
+fn classic(name: &str) -> Source {
+    Source::Gallery(name.into())
+}
+
+/// A board with one classic, and another that floats with its top-left at a cell.
+fn floating(board: &str, ghost: &str, (x, y): (i64, i64)) -> Bench {
+    let mut bench = Bench::new(GLIDER);
+    bench.run([opening(classic(board)), Stamp { source: classic(ghost) }, at(x, y)]);
+    bench
+}
+
+#[test]
+fn a_forecast_tells_what_becomes_of_a_gun() {
+    let mut seen = std::collections::BTreeSet::new();
+    for position in Rect::new(-2, 7, 22, 5).positions().chain(Rect::new(-20, -8, 40, 1).positions()) {
+        let mut bench = floating("Gosper glider gun", "Block", position);
+        let sentence = bench.status().forecast.unwrap();
+        bench.run([Place, Dismiss]);
+        let gun = crate::gallery::find("Gosper glider gun").unwrap().document().pattern;
+        bench.go(240);
+        let is_whole = bench.document().pattern.within(&gun) == gun;
+        assert!(!sentence.contains("All vanishes"), "{position:?}");
+        for (words, works) in [("Gun destroyed", false), ("the gun goes on", true)] {
+            if sentence.contains(words) {
+                assert_eq!(is_whole, works, "{position:?}: {sentence}");
+                seen.insert(words);
+            }
+        }
+        assert!(
+            is_whole || sentence.contains("destroyed") || sentence.contains("till changing"),
+            "{position:?}: {sentence}"
+        );
+    }
+    assert_eq!(seen.len(), 2);
+}
+
+#[test]
+fn a_placed_stamp_is_not_forecast_against_its_copy() {
+    let mut bench = floating("Block", "Glider", (20, 20));
+    bench.run([Place]);
+    assert_eq!(bench.status().forecast.unwrap(), "On the board here. Move it to place another");
+}
+
+#[test]
+fn a_reflector_is_stamped_alone_and_its_reflections_are_found() {
+    let mut bench = floating("Glider", "Snark", (2, 2));
+    assert_eq!(bench.0.editor().tools.ghost().unwrap().cells.population(), 49);
+    bench.run([FindPlacements { wanted: Wanted::Reflects }]);
+    let found = sentences(&mut bench);
+    assert!(
+        found[0].starts_with("Glider reflected ") && found[0].ends_with("the reflector survives"),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn a_reflected_ship_has_a_direction_a_lane_and_a_timing() {
+    let snark = crate::gallery::find("Snark").unwrap().document();
+    let reflector = crate::editor::alone::without_ships(snark.clone()).unwrap();
+    let glider = snark.pattern.without(&reflector.pattern).bounds().unwrap();
+    // From a cell further back it comes four generations later, on the same lane.
+    let sentences = [0, 1].map(|back| {
+        let mut bench = Bench::with(reflector.clone(), hasty_clock);
+        bench.run([Stamp { source: source("2o$obo$o!") }, at(glider.x + back, glider.y + back)]);
+        bench.status().forecast.unwrap()
+    });
+    let expected = [45, 49].map(|timing| {
+        format!("Glider reflected down and left, lane -11, timing {timing}, the reflector survives")
+    });
+    assert_eq!(sentences, expected);
+}
+
+#[test]
+fn objects_go_by_their_usual_names_too() {
+    for name in ["LWSS", "eater 1"] {
+        floating("Block", "Glider", (-9, -9)).begin(FindPlacements { wanted: Wanted::Leaves(name.into()) });
+    }
+    assert_eq!(crate::gallery::find("lwss").unwrap().name, "Lightweight spaceship");
+}
+
+#[test]
+fn a_synthesis_is_rewound_while_its_ships_stay_apart() {
+    let mut bench = Bench::new(GLIDER);
+    bench.run([opening(classic("Pentadecathlon synthesis"))]);
+    let start = bench.cells();
+    bench.run([SelectAll]);
+    bench.run([(); 41].map(|()| PreviousPhase));
+    bench.go(41);
+    assert_eq!(bench.cells(), start);
+    // These two have come out of one place.
+    let mut bench = Bench::new("3o$o$bo4$7bo$8bo$6b3o!");
+    bench.run([SelectAll]);
+    let refusal = (0..40).find_map(|_| bench.0.execute(PreviousPhase).err()).unwrap();
+    assert!(refusal.to_string().contains("no earlier phase"));
+}

@@ -10,7 +10,12 @@ import { look } from "../state/settings.ts";
 import { count, counted } from "../wording.ts";
 import { useWanted } from "./entry.tsx";
 
-const OUTCOMES = { survives: "It survives", vanishes: "All vanishes", leaves: "An object is left" };
+const OUTCOMES = {
+  survives: "It survives",
+  reflects: "It reflects or is reflected",
+  vanishes: "It vanishes with what it hits",
+  leaves: "An object is left",
+};
 const NAMED_GROUPS = ["Still life", "Oscillator", "Spaceship"];
 
 const [outcome, object] = [signal<keyof typeof OUTCOMES>("survives"), signal("Block")];

@@ -8,8 +8,6 @@ import { count } from "../wording.ts";
 import type { Soups } from "./searcher.ts";
 import { settingFor, soupOf, startThread } from "./threads.ts";
 
-/** The mark is this many cells larger than the object on each side. */
-const MARGIN = 2;
 /** What the view has around the soup and the mark, and the largest that it makes a cell. */
 const [ROOM, LARGEST_CELL] = [36, 28];
 
@@ -44,7 +42,7 @@ export async function openSoup(which: Soups, seed: string, find?: { apgcode: str
       canvas.clientHeight / span(seen.y, seen.height, top, soup.bounds.height),
       LARGEST_CELL,
     );
-    const at = [seen.x + (seen.width - 1) / 2 - left, seen.y - MARGIN - 16 / zoom - top, zoom];
+    const at = [seen.x + (seen.width - 1) / 2 - left, seen.y - 16 / zoom - top, zoom];
     comments.push(
       `${find.apgcode} is under the label at generation ${seen.generation}.`,
       `[[ LABEL ${at.map((number) => number.toFixed(2)).join(" ")} "${find.title}" STOP ${seen.generation} ]]`,
@@ -58,7 +56,7 @@ export async function openSoup(which: Soups, seed: string, find?: { apgcode: str
   const { x, y, width, height, generation } = seen;
   await driver.run({
     type: "select",
-    area: [BigInt(x - MARGIN), BigInt(y - MARGIN), BigInt(width + 2 * MARGIN), BigInt(height + 2 * MARGIN)],
+    area: [BigInt(x), BigInt(y), BigInt(width), BigInt(height)],
   });
   showNotice(`${find.title}: in the frame at generation ${count(generation)}.`, {
     label: "Go there",
