@@ -1,5 +1,5 @@
 // The browser lets the page down. RELOADS makes that test longer.
-import { causeOfCrash, MEMORY_IS_FULL } from "../../www/board/protocol.ts";
+import { causeOfCrash } from "../../www/board/protocol.ts";
 import { expect, GLIDER, Lab, test } from "./lab.js";
 import config from "./playwright.config.js";
 
@@ -107,7 +107,10 @@ test("when the worker's memory is full, the page says so and the board stays", a
 test("a trap is blamed on memory only if that is full", () => {
   const trap = new WebAssembly.RuntimeError("unreachable");
   const [full, roomy] = [5, 100].map((maximum) => new WebAssembly.Memory({ initial: 4, maximum }));
-  expect(causeOfCrash(trap, full)).toBe(MEMORY_IS_FULL);
-  expect(causeOfCrash(trap, roomy)).toBe("RuntimeError: unreachable");
-  expect(causeOfCrash(new TypeError("no such thing"), full)).toBe("TypeError: no such thing");
+  expect(causeOfCrash(trap, full).cause).toBe("memory");
+  expect(causeOfCrash(trap, roomy)).toEqual({ cause: "fault", text: "RuntimeError: unreachable" });
+  expect(causeOfCrash(new TypeError("no such thing"), full)).toEqual({
+    cause: "fault",
+    text: "TypeError: no such thing",
+  });
 });

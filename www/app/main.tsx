@@ -2,7 +2,7 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { listenToPointers } from "../board/pointer.ts";
-import { MEMORY_IS_FULL } from "../board/protocol.ts";
+import type { Crash } from "../board/protocol.ts";
 import { connect } from "../board/remote.ts";
 import { listenForPaste } from "./actions/clipboard.ts";
 import { joinDoublePresses } from "./actions/double-presses.ts";
@@ -54,20 +54,20 @@ let stopSettings = () => {};
 let restartedAt = -SHORTEST_LIFE_MS;
 
 async function startSimulation() {
-  driver.connect(connect(await compiled, (cause) => restart(cause).catch(showError)));
+  driver.connect(connect(await compiled, (crash) => restart(crash).catch(showError)));
   stopSettings = await applySettings();
 }
 
-async function restart(cause: string) {
+async function restart({ cause, text }: Crash) {
   const [losesEdits, bringBack] = [hasUncollectedEdits(), abandon()];
   stopSettings();
   if (performance.now() - restartedAt < SHORTEST_LIFE_MS)
-    return giveUp(`The simulation cannot run (${cause}). Reload the page.`);
+    return giveUp(`The simulation cannot run (${text}). Reload the page.`);
   [restartedAt, panel.value] = [performance.now(), undefined];
   await startSimulation();
   await bringBack();
   await driver.run({ type: "forgetHistory" });
-  const what = cause === MEMORY_IS_FULL ? "ran out of memory" : "crashed";
+  const what = cause === "memory" ? "ran out of memory" : "crashed";
   const lost = losesEdits ? "its last change and the undo history are" : "the undo history is";
   showError(`The simulation ${what} and was started again. Your board is back; ${lost} not.`);
 }

@@ -68,22 +68,26 @@ export type FromWorker =
   | { progress: number }
   | { value: unknown }
   | { refusal: Refusal }
-  | { crash: string };
+  | { crash: Crash };
 
 /** Anything else that is thrown is a crash, after which the WebAssembly cannot be trusted. */
 export function isRefusal(error: unknown): error is Error & Refusal {
   return error instanceof Error && "code" in error && typeof error.code === "string";
 }
 
-export const MEMORY_IS_FULL = "the browser’s memory is full";
+export interface Crash {
+  cause: "memory" | "no worker" | "fault";
+  /** A clause for a message. */
+  text: string;
+}
 
 /** An allocation that fails leaves only a bare trap. A memory that cannot double tells that from other crashes. */
-export function causeOfCrash(error: unknown, memory?: WebAssembly.Memory) {
+export function causeOfCrash(error: unknown, memory?: WebAssembly.Memory): Crash {
   try {
     if (error instanceof WebAssembly.RuntimeError) memory?.grow(memory.grow(0));
-    return `${error}`;
+    return { cause: "fault", text: `${error}` };
   } catch {
-    return MEMORY_IS_FULL;
+    return { cause: "memory", text: "the browser’s memory is full" };
   }
 }
 

@@ -3,6 +3,7 @@ import type { Connection } from "./driver.ts";
 import { compile } from "./module.ts";
 import {
   type Contents,
+  type Crash,
   type FromWorker,
   type Input,
   type Reply,
@@ -15,18 +16,18 @@ import readerScript from "./reader.ts?worker&url";
 /** The browser would not run a worker, as under some Content-Security-Policy headers. */
 export class NoWorker extends Error {}
 
-const DID_NOT_START = "the worker did not start";
+const DID_NOT_START: Crash = { cause: "no worker", text: "the worker did not start" };
 
 function listenTo(worker: Worker, receive: (message: FromWorker) => void) {
   worker.onmessage = (event) => receive(event.data);
   worker.onerror = (event) => {
     event.preventDefault();
-    receive({ crash: event.message || DID_NOT_START });
+    receive({ crash: event.message ? { cause: "fault", text: event.message } : DID_NOT_START });
   };
 }
 
 /** Starts a simulation in a worker. After `crashed` is called, the connection answers no more. */
-export function connect(module: WebAssembly.Module, crashed: (cause: string) => void): Connection {
+export function connect(module: WebAssembly.Module, crashed: (crash: Crash) => void): Connection {
   const lock = `lifelab-worker-${Math.random()}`;
   let waiting: ((reply: Reply) => void) | undefined;
   let ended = false;
@@ -34,7 +35,9 @@ export function connect(module: WebAssembly.Module, crashed: (cause: string) => 
     if (ended) return;
     if ("reply" in message) waiting?.(message.reply);
     if ("locked" in message)
-      navigator.locks.request(lock, () => receive({ crash: "the worker ended" })).catch(() => {});
+      navigator.locks
+        .request(lock, () => receive({ crash: { cause: "fault", text: "the worker ended" } }))
+        .catch(() => {});
     if ("crash" in message) {
       ended = true;
       worker.terminate();
@@ -61,8 +64,8 @@ function outcomeOf<T>(worker: Worker, signal: AbortSignal, progress?: (share: nu
       else if ("value" in message) resolve(message.value as T);
       else if ("refusal" in message) reject(toError(message.refusal));
       else if ("crash" in message) {
-        const Failure = message.crash === DID_NOT_START ? NoWorker : Error;
-        reject(new Failure(`The pattern could not be read: ${message.crash}.`));
+        const Failure = message.crash.cause === "no worker" ? NoWorker : Error;
+        reject(new Failure(`The pattern could not be read: ${message.crash.text}.`));
       }
     });
   }).finally(() => worker.terminate());
@@ -76,7 +79,7 @@ function spawnReader() {
   try {
     return new Worker(importer, { type: "module" });
   } catch {
-    throw new NoWorker(DID_NOT_START);
+    throw new NoWorker(DID_NOT_START.text);
   } finally {
     URL.revokeObjectURL(importer);
   }

@@ -39,6 +39,7 @@ pub fn decide<L: Lane>(rule: &RangeRule, cells: &[u8], counts: &[L], next: &mut 
 
 /// What becomes of each cell unless it is born or survives. As a loop over cells, the compiler would gather its
 /// vectors a byte at a time, which takes a third of the whole step.
+#[inline(always)]
 fn age(oldest: u8, cells: &[u8], next: &mut [u8]) {
     let (oldest, one) = (u8x16::splat(oldest), u8x16::splat(1));
     for (next, &states) in pieces_mut(next).iter_mut().zip(pieces(cells)) {
@@ -56,6 +57,7 @@ fn span<L: Lane>(spans: &[(i64, i64)], index: usize, correction: i32) -> (L, L) 
     (L::of(low), L::of(high))
 }
 
+#[inline(never)]
 fn make_alive<L: Lane>(birth: (L, L), survival: (L, L), cells: &[u8], counts: &[L], next: &mut [u8]) {
     for ((next, cells), counts) in pieces_mut(next).iter_mut().zip(pieces(cells)).zip(pieces(counts)) {
         for x in 0..PIECE {

@@ -15,10 +15,12 @@ pub trait Lane: Pod + PartialOrd + Send + Sync {
     fn of(value: i32) -> Self;
     fn value(self) -> i32;
 
+    #[inline(always)]
     fn plus(self, other: Self) -> Self {
         Self::of(self.value().wrapping_add(other.value()))
     }
 
+    #[inline(always)]
     fn minus(self, other: Self) -> Self {
         Self::of(self.value().wrapping_sub(other.value()))
     }
@@ -50,6 +52,7 @@ lane!(i16, wide::i16x8);
 lane!(i32, wide::i32x4);
 
 /// Each byte from the place that `places` names, or 0 where there is no such place.
+#[inline(always)]
 fn shuffled<V: Pod>(vector: V, places: u8x16) -> V {
     cfg_select! {
         any(target_arch = "wasm32", target_arch = "aarch64", target_feature = "ssse3") => {
@@ -88,15 +91,18 @@ pub fn sum_rightwards<L: Lane>(row: &mut [L]) {
 /// Rows are a whole number of these long, so that a loop over one needs no remainder.
 pub const PIECE: usize = 16;
 
+#[inline(always)]
 pub fn pieces<T>(row: &[T]) -> &[[T; PIECE]] {
     row.as_chunks().0
 }
 
+#[inline(always)]
 pub fn pieces_mut<T>(row: &mut [T]) -> &mut [[T; PIECE]] {
     row.as_chunks_mut().0
 }
 
-/// Updates each item by the one beside it in `others`.
+/// Updates each item by the one beside it in `others`. It is not inlined, so that the two are known to be apart.
+#[inline(never)]
 pub fn update<A: Copy, B: Copy>(items: &mut [A], others: &[B], new: impl Fn(A, B) -> A) {
     for (items, others) in pieces_mut(items).iter_mut().zip(pieces(others)) {
         for x in 0..PIECE {

@@ -4,6 +4,8 @@
 //! into running sums, from which the counts of the row `range` above are a few look-ups a cell: for most
 //! shapes, as few at range 500 as at range 5. The next states go to a second rectangle, and the two change
 //! places.
+//!
+//! The inline hints in this folder gain up to a tenth.
 
 mod fates;
 mod lane;

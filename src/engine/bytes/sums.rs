@@ -62,6 +62,7 @@ impl<L> Sums<L> {
     }
 
     /// What a tap looks up for a row of cells, when the stencil's first row is at `top` in the ring.
+    #[inline(always)]
     fn sums_at(&self, top: usize, tap: Tap, length: usize) -> &[L] {
         let slot = if top + tap.y < self.depth { top + tap.y } else { top + tap.y - self.depth };
         &self.ring[slot * self.width + tap.x..][..length]
@@ -126,6 +127,7 @@ impl<L: Lane> Sweep for Sums<L> {
 }
 
 /// The first four write over the counts, as clearing a short row takes as long as adding to it.
+#[inline(never)]
 fn add_four<L: Lane, const IS_FIRST: bool>(counts: &mut [L], a: &[L], b: &[L], c: &[L], d: &[L]) {
     let (added, taken) = (pieces(a).iter().zip(pieces(b)), pieces(c).iter().zip(pieces(d)));
     for (counts, ((a, b), (c, d))) in pieces_mut(counts).iter_mut().zip(added.zip(taken)) {
@@ -136,6 +138,7 @@ fn add_four<L: Lane, const IS_FIRST: bool>(counts: &mut [L], a: &[L], b: &[L], c
     }
 }
 
+#[inline(never)]
 fn sum_along<L: Lane>(lines: &mut [L], row: &mut [L]) {
     for (lines, row) in pieces_mut(lines).iter_mut().zip(pieces_mut(row)) {
         for x in 0..PIECE {

@@ -63,6 +63,8 @@ impl Sweep for Generated {
             let ([west, middle, east], mut next) = (&mut [[ZERO; BATCH + 2]; 3], [[ZERO; BATCH]]);
             for index in 0..BATCH + 2 {
                 [west[index], middle[index], east[index]] = strip.row(batch, index);
+                // Any value will do. Filling `next` with zeros is a call to the host, which costs up to a tenth.
+                next[0][index % BATCH] = middle[index];
             }
             self.step(Columns { sides: [west, middle, east], next: &mut next });
             for (index, &cells) in next[0].iter().enumerate() {
