@@ -121,3 +121,18 @@ test("hexagons are drawn where the canvas has no reset", async ({ newcomer: lab,
   await lab.press("Step");
   await expect.poll(() => lab.picture()).not.toBe(before);
 });
+
+test("a double click on a switch or on Random acts once, and a notice stays out of the next dialog", async ({
+  lab,
+  page,
+}) => {
+  await doubleClick(page, lab.button("Random"));
+  await lab.press("Undo");
+  await lab.shows(0, 5);
+  await lab.press("Rule");
+  await doubleClick(page, lab.button("Born with 6"));
+  await expect(lab.setting).toContainText("HighLife");
+  await lab.download("Save");
+  await lab.press("More");
+  await expect(lab.notice).toBeEmpty({ timeout: 1000 });
+});

@@ -217,7 +217,6 @@ const GROUPED = {
       run: () => (strip.value = "text"),
     },
     random: {
-      repeats: true,
       label: "Random",
       about: "fill the board with soup",
       icon: icons.Dices,
@@ -300,7 +299,6 @@ const GROUPED = {
       isPossible: canTurn,
     },
     flipX: {
-      repeats: true,
       label: "Flip X",
       about: "left to right",
       icon: icons.MoveHorizontal,
@@ -309,7 +307,6 @@ const GROUPED = {
       isPossible: canTurn,
     },
     flipY: {
-      repeats: true,
       label: "Flip Y",
       about: "top to bottom",
       icon: icons.MoveVertical,
@@ -317,9 +314,8 @@ const GROUPED = {
       run: send("flipY"),
       isPossible: canTurn,
     },
-    invert: { repeats: true, label: "Invert", icon: icons.Contrast, run: send("invert"), isPossible: hasSelection },
+    invert: { label: "Invert", icon: icons.Contrast, run: send("invert"), isPossible: hasSelection },
     fill: {
-      repeats: true,
       label: "Fill",
       about: "at random",
       icon: icons.Dices,
@@ -419,6 +415,7 @@ const GROUPED = {
     },
     colourful: {
       label: "Colourful",
+      repeats: true,
       about: "a random colour for each cell",
       icon: icons.Palette,
       run: () =>
@@ -427,7 +424,6 @@ const GROUPED = {
     },
     themes: { label: "Themes", about: "colours, ages and trails", icon: icons.SwatchBook, ...toggling("themes") },
     dark: {
-      repeats: true,
       label: "Light or dark",
       icon: icons.SunMoon,
       run: () => changeSettings({ appearance: look.value.dark ? "light" : "dark" }),

@@ -8,7 +8,6 @@
 const DOUBLE = { milliseconds: 450, mousePixels: 6, touchPixels: 30 };
 
 const CONTROLS = "button, summary, a, label, input, select, textarea, canvas, dialog";
-const REPEATABLE = "[data-repeats], [aria-pressed]";
 const PARTS_OF_A_PRESS = ["pointerup", "mousedown", "mouseup", "click", "dblclick"];
 
 /** A control can be given another job by the first half, and says so in `data-job`. */
@@ -35,7 +34,7 @@ export function joinDoublePresses() {
     const isSecond =
       up && down && event.timeStamp - up.timeStamp < DOUBLE.milliseconds && isNear(down, up) && isNear(up, event);
     if (isSecond && (control.element !== before?.element || control.job !== before?.job)) ignoring = "all";
-    else if (isSecond && control.element?.matches(`:is(button, summary):not(${REPEATABLE})`))
+    else if (isSecond && control.element?.matches(":is(button, summary):not([data-repeats])"))
       // With a mouse the system says what a double click is. Safari counts no taps.
       ignoring = event.pointerType === "mouse" ? "a double click" : "all";
     else ignoring = "nothing";

@@ -21,9 +21,9 @@ function listed(names: string[]) {
   return `${names.slice(0, MOST_NAMES_LISTED).join(", ")}${more > 0 ? ` and ${more} more` : ""}`;
 }
 
-/** The names that the visitor has for other rules, and wants to keep so. */
-async function namesToSpare(files: RuleFiles, isTyped: boolean) {
-  const taken = [];
+/** The names that the visitor has for other rules: those to keep so, or else those to replace. */
+async function settleClashes(files: RuleFiles, isTyped: boolean): Promise<Record<"spared" | "replaced", string[]>> {
+  const taken: string[] = [];
   for (const [name, text] of files) {
     const stored = await textOfRule(name);
     const isApproved = isTyped && stored === approved.get(name);
@@ -31,10 +31,10 @@ async function namesToSpare(files: RuleFiles, isTyped: boolean) {
   }
   const question = `You already have ${taken.length > 1 ? "other rules" : "another rule"} named ${listed(taken)}.`;
   if (taken.length > 0 && !(await confirm(`${question} The new text would replace yours.`, "Replace mine")))
-    return taken;
+    return { spared: taken, replaced: [] };
   for (const [name, text] of files)
     if (isTyped && (taken.includes(name) || approved.has(name))) approved.set(name, text);
-  return [];
+  return { spared: [], replaced: taken };
 }
 
 /**
@@ -54,7 +54,7 @@ export async function addRules(given: RuleFiles, { isTyped = false } = {}) {
   const isSingle = new Set(usable.map(([, text]) => text)).size === 1 && !name.endsWith("-shared");
   if (isSingle) await driver.ask({ type: "spelling", rule: name, files: usable });
 
-  const spared = await namesToSpare(usable, isTyped);
+  const { spared, replaced } = await settleClashes(usable, isTyped);
   const added = usable.filter(([name]) => !spared.includes(name));
   const isKept = await keepRules(added);
   const isOffered = isSingle && !spared.includes(name);
@@ -62,6 +62,7 @@ export async function addRules(given: RuleFiles, { isTyped = false } = {}) {
   if (isInUse) await setOwnRule(name);
   const remarks = [
     added.length > 0 && `Added ${isOffered ? name : counted(added.length, "rule file")} to your rules.`,
+    replaced.length > 0 && `That replaced your earlier ${listed(replaced)}.`,
     spared.length > 0 && `You kept your own ${listed(spared)}.`,
     reserved.length > 0 && `Left out, as the built-in rule runs under that name: ${listed(reserved)}.`,
     !isKept && "This browser’s storage is full or blocked, so that lasts only until the tab closes.",

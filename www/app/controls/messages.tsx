@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { actions } from "../actions/commands.ts";
 import { driver, useStatus } from "../state/board.ts";
+import { dialog } from "../state/layout.ts";
 import { attempt, error, notice, type PageNotice } from "../state/messages.ts";
 import { CloseButton } from "./button.tsx";
 import { useFocusRescue, useTimeout } from "./hooks.ts";
@@ -38,7 +39,9 @@ export function Messages({ isInDialog = false }) {
   const offer = useStatus(({ notice }) => notice?.offer);
   const wayBack = offer === "lastDrawing" ? actions.lastDrawing : offer && { ...actions.undo, label: "Undo that" };
   const board = useStatus(({ storage }) => storage.provenance.board);
-  const own = notice.value?.board === board ? notice.value : undefined;
+  const isForHere = notice.value?.board === board && (!isInDialog || notice.value.dialog === dialog.value);
+  const own = isForHere ? notice.value : undefined;
+  const isKept = useStatus(({ practice }) => !practice) && offer === "lastDrawing";
   return (
     <div class="messages" ref={useFocusRescue<HTMLDivElement>()}>
       {error.value && (
@@ -50,7 +53,12 @@ export function Messages({ isInDialog = false }) {
       <div id="notice" role="status">
         {own && <Notice {...own} cause={own} dismiss={() => (notice.value = undefined)} />}
         {text && !isInDialog && (
-          <Notice text={text} action={wayBack} cause={number} dismiss={() => driver.do({ type: "dismissNotice" })} />
+          <Notice
+            text={isKept ? `${text} They are kept under Patterns, in Earlier boards.` : text}
+            action={wayBack}
+            cause={number}
+            dismiss={() => driver.do({ type: "dismissNotice" })}
+          />
         )}
       </div>
     </div>

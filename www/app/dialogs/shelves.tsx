@@ -80,7 +80,7 @@ function StoredCard({ shelf, entry }: { shelf: Shelf; entry: Entry }) {
   const unlessOpen = shelf === "board" ? ", unless another tab has it open" : "";
   const remove = async () =>
     (await confirm(`“${name}” will be deleted for good${unlessOpen}.`, "Delete it")) && discard(shelf, entry);
-  const saved = new Date(entry.savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const saved = new Date(entry.savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
   return (
     <Card
       id={entry.id}

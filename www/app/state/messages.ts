@@ -1,12 +1,15 @@
 // Errors and notices from the page's own actions. Those about a change of the board come in its status.
 import { signal } from "@preact/signals";
 import { now } from "./board.ts";
+import { type Dialog, dialog } from "./layout.ts";
 
 export interface PageNotice {
   text: string;
   action?: { label: string; run(): unknown };
   /** It is shown only while this board is. */
   board: number;
+  /** The dialog that was open. It is not shown in any other. */
+  dialog?: Dialog;
 }
 
 export const error = signal<string>();
@@ -20,7 +23,7 @@ export function showError(cause: unknown) {
 }
 
 export function showNotice(text: string, action?: PageNotice["action"]) {
-  notice.value = { text, action, board: now().storage.provenance.board };
+  notice.value = { text, action, board: now().storage.provenance.board, dialog: dialog.value };
 }
 
 /** Runs an action without an old error on show, and shows its own. */
