@@ -99,21 +99,25 @@ test("the keyboard alone starts and pauses a search, and opens a find", async ({
   await lab.shows(0);
 });
 
-test("a search under the visitor's rule file works without a connection", async ({ page, copy }) => {
-  const lab = await new Lab(page).visit(copy.url);
-  const table = "@RULE Lonely\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:permute\n1,1,1,0,0,0\n";
-  await lab.choose(table, "Lonely.rule");
-  await expect(lab.notice).toContainText("Added Lonely");
-  const isStored = async () => {
-    const requests = await (await caches.open((await caches.keys())[0] ?? "")).keys();
-    return requests.some(({ url }) => url.includes("lifelab_bg"));
-  };
-  await page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
-  await expect.poll(() => page.evaluate(isStored)).toBe(true);
-  copy.close();
-  await (await lab.visit()).press("Search");
-  await start(lab, { rule: "Lonely" });
-  await expect(page.locator("#fates")).toContainText("All soups settle");
+test.describe(() => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("a search under the visitor's rule file works without a connection", async ({ page, copy }) => {
+    const lab = await new Lab(page).visit(copy.url);
+    const table = "@RULE Lonely\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:permute\n1,1,1,0,0,0\n";
+    await lab.choose(table, "Lonely.rule");
+    await expect(lab.notice).toContainText("Added Lonely");
+    const isStored = async () => {
+      const requests = await (await caches.open((await caches.keys())[0] ?? "")).keys();
+      return requests.some(({ url }) => url.includes("lifelab_bg"));
+    };
+    await page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
+    await expect.poll(() => page.evaluate(isStored)).toBe(true);
+    copy.close();
+    await (await lab.visit()).press("Search");
+    await start(lab, { rule: "Lonely" });
+    await expect(page.locator("#fates")).toContainText("All soups settle");
+  });
 });
 
 test("a search that version 1 stored opens, and exports as it did", async ({ lab, page }) => {
