@@ -1,4 +1,4 @@
-// `npm run bench -- [--engines] [WORD]`: times `advance` and the soup search in the WebAssembly that users run.
+// `npm run bench -- [--engines] [WORD]`: times `advance`, the soup search and the analysis in the WebAssembly that users run.
 // WORD picks workloads by name; --engines also times each engine of the plane alone.
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -7,6 +7,7 @@ import { parseArgs } from "node:util";
 import { forceEngine, initSync, Universe } from "../pkg/lifelab.js";
 import { bestOf } from "./best.mjs";
 import { hasGolly, timeGolly } from "./golly.mjs";
+import { ANSWERS } from "./answers.mjs";
 import { SEARCHES } from "./search.mjs";
 import { rules, WORKLOADS } from "./workloads.mjs";
 
@@ -76,6 +77,6 @@ for (const workload of WORKLOADS) {
   if (values.child === undefined && workload.name.includes(positionals[0] ?? "")) report(workload);
   else if (values.child && workload.name === positionals[0]) console.log(JSON.stringify(time(workload, values.child)));
 }
-for (const [name, measure] of Object.entries(SEARCHES)) {
+for (const [name, measure] of Object.entries({ ...SEARCHES, ...ANSWERS })) {
   if (values.child === undefined && name.includes(positionals[0] ?? "")) console.log(`${name}: ${measure(memory)}`);
 }

@@ -7,7 +7,7 @@ const CLI = fileURLToPath(new URL("../cli/main.js", import.meta.url));
 const ROOT = "lifelab_";
 
 /** @param {() => unknown} work */
-function cpuSeconds(work) {
+export function cpuSeconds(work) {
   const before = process.cpuUsage();
   work();
   const { user, system } = process.cpuUsage(before);
