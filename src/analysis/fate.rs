@@ -261,7 +261,8 @@ impl Watch<'_> {
                     Hint::Periodic => self.look_for_objects(self.watched / 2).await?,
                     Hint::Growing(trend) => self.look_for_growth(Some(&trend)).await?,
                     Hint::Overdue => match self.look_for_growth(None).await? {
-                        Look::Restless => self.look_for_objects(self.watched / 2).await?,
+                        // That is costly among chaos, and only for machines too many to show a trend.
+                        Look::Restless => self.look_for_objects(self.watched / 16).await?,
                         decided => decided,
                     },
                 };

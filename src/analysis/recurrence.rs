@@ -88,11 +88,14 @@ pub async fn follow(run: &mut Run<'_>, horizon: u64) -> Result<Followed> {
     let (rule, mut recurrence) = (run.engine.rule().clone(), Recurrence::default());
     let (mut leaves, mut first_size) = (FxHashMap::<(i64, i64), Block>::default(), None);
     let ending = loop {
+        let mut cells = run.room_for_cells().await?;
         run.engine.each_leaf(Rect::PLANE, &mut |x, y, planes| {
-            let (trail, cells) = (leaves.entry((x, y)).or_default(), leaf::occupied(planes));
-            *trail = std::array::from_fn(|row| trail[row] | cells[row]);
+            leaf::each_cell(planes, |column, row, state| {
+                cells.push((x + column as i64, y + row as i64, state))
+            });
+            let (trail, now) = (leaves.entry((x, y)).or_default(), leaf::occupied(planes));
+            *trail = std::array::from_fn(|row| trail[row] | now[row]);
         });
-        let cells = run.cells().await?;
         let now = size(&cells);
         let first = *first_size.get_or_insert(now);
         match recurrence.observe(cells, &rule) {

@@ -1,10 +1,11 @@
 //! An engine that keeps to a [`Pacer`], and counts generations from its own start.
 
-use super::shape::{Cell, list, make_room_for};
+use super::shape::{Cell, make_room_for};
 use crate::base::error::Result;
+use crate::base::geometry::Rect;
 use crate::base::job::Pacer;
 use crate::engine::Engine;
-use crate::pattern::{Document, Pattern};
+use crate::pattern::{Cells, Document, Pattern};
 use crate::rule::Rule;
 
 /// What a call on the engine costs, beyond the work that it counts.
@@ -49,10 +50,17 @@ impl<'a> Run<'a> {
         self.advance(1).await
     }
 
+    /// An empty list with room for the cells. The work of filling it is counted.
+    pub async fn room_for_cells(&self) -> Result<Vec<Cell>> {
+        let population = usize::try_from(self.engine.population()).unwrap_or(usize::MAX);
+        make_room_for(population)?;
+        self.pacer.spend(population as u64 / CELLS_LISTED_IN_A_UNIT).await;
+        Ok(Vec::with_capacity(population))
+    }
+
     pub async fn cells(&self) -> Result<Vec<Cell>> {
-        make_room_for(usize::try_from(self.engine.population()).unwrap_or(usize::MAX))?;
-        let cells = list(&self.engine);
-        self.pacer.spend(cells.len() as u64 / CELLS_LISTED_IN_A_UNIT).await;
+        let mut cells = self.room_for_cells().await?;
+        self.engine.each_cell(Rect::PLANE, &mut |x, y, state| cells.push((x, y, state)));
         Ok(cells)
     }
 

@@ -1,5 +1,7 @@
 //! Rules that people know by name.
 
+use std::sync::OnceLock;
+
 pub struct NamedRule {
     pub name: &'static str,
     /// The canonical spelling.
@@ -80,8 +82,10 @@ pub fn lookup(name: &str) -> Option<&'static str> {
         let is_joined = spelt_out.split(['-', '_']).all(|word| !word.is_empty());
         if is_joined { spelt_out.replace(['-', '_'], "") } else { spelt_out }
     };
-    let wanted = key(name);
-    NAMED_RULES.iter().find(|named| key(named.name) == wanted).map(|named| named.rule)
+    static KEYS: OnceLock<Vec<String>> = OnceLock::new();
+    let (keys, wanted) =
+        (KEYS.get_or_init(|| NAMED_RULES.iter().map(|named| key(named.name)).collect()), key(name));
+    keys.iter().position(|key| *key == wanted).map(|place| NAMED_RULES[place].rule)
 }
 
 pub fn is_known_name(name: &str) -> bool {

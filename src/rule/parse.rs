@@ -16,7 +16,8 @@ const LONGEST_RULE: usize = 10_000;
 
 impl Rule {
     pub fn life() -> Self {
-        "B3/S23".parse().expect("Life is a valid rule")
+        static LIFE: std::sync::OnceLock<Rule> = std::sync::OnceLock::new();
+        LIFE.get_or_init(|| "B3/S23".parse().expect("Life is a valid rule")).clone()
     }
 
     /// Reads a rule with all its marks. A name that is no spelling is looked up as a rule file.

@@ -25,6 +25,8 @@ const MOST_CELLS_TO_COPY: u128 = 1 << 28;
 
 /// Setting one cell takes about as long as loading this much of an engine again.
 const BYTES_AS_DEAR_AS_A_SET: u128 = 256;
+/// Loading even an empty engine takes as long as setting this many.
+const SETS_AS_DEAR_AS_A_LOAD: u128 = 32;
 
 /// Cells under a rule, on a torus, another bounded grid, or the infinite plane.
 ///
@@ -468,7 +470,9 @@ impl Universe {
         cells.make_room_to_rewrite()?;
         let touched = area.overlaid(&cells);
         // A window could refuse a cell when others have been set.
-        if touched.population() > self.engine.bytes() as u128 / BYTES_AS_DEAR_AS_A_SET || rule.needs_window()
+        if touched.population()
+            > SETS_AS_DEAR_AS_A_LOAD + self.engine.bytes() as u128 / BYTES_AS_DEAR_AS_A_SET
+            || rule.needs_window()
         {
             return self.replace_cells(self.engine.snapshot()?.pasted(&cells, &area, mode));
         }

@@ -5,7 +5,6 @@ use crate::analysis::object::Object;
 use crate::analysis::shape::{Cell, Shape};
 use crate::rule::Rule;
 use rustc_hash::FxHashMap;
-use std::cmp::Reverse;
 
 #[derive(Clone, Debug, Default)]
 pub struct Census {
@@ -16,7 +15,7 @@ pub struct Census {
 }
 
 impl Census {
-    /// The most common kind comes first. The cells are those of `generation`.
+    /// The most common kind comes first, and equals go by their labels. The cells are those of `generation`.
     pub fn tallies(&self, rule: &Rule, generation: u64) -> Vec<Tally> {
         let unknown = Identity::default();
         let objects = self.objects.iter().map(|object| {
@@ -40,7 +39,7 @@ impl Census {
             tallies[place].count += 1;
             tallies[place].cells.extend(cells);
         }
-        tallies.sort_by_key(|tally| Reverse(tally.count));
+        tallies.sort_by(|a, b| (b.count, &a.label).cmp(&(a.count, &b.label)));
         tallies
     }
 }
