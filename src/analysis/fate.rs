@@ -212,16 +212,14 @@ impl Watch<'_> {
     async fn look_for_growth(&self, trend: Option<&Trend>) -> Result<Look> {
         let (start, board) = (&self.boards[0], self.board()?);
         let population = board.pattern.population();
-        if board.rule.finite_grid().is_some()
-            || population <= start.pattern.population()
-            || population > MOST_CELLS
-        {
+        if board.rule.finite_grid().is_some() || population > MOST_CELLS {
             return Ok(Look::Restless);
         }
         self.pacer.report(|| Progress::open("Finding how it grows"));
         let period = match trend {
             Some(trend) => Some(trend.period * STRIDE),
-            None => gun_period(start, &board, self.pacer).await?,
+            None if population > start.pattern.population() => gun_period(start, &board, self.pacer).await?,
+            None => None,
         };
         let Some(period) = period else { return Ok(Look::Restless) };
         let growth = prove_growth(&board, self.run.elapsed(), period, self.pacer).await?;

@@ -274,6 +274,28 @@ fn a_ship_that_is_bound_to_return_belongs_to_its_oscillator() {
 }
 
 #[test]
+fn a_slow_oscillator_is_counted_though_a_ship_is_about_to_hit_it() {
+    let glider = identify(&classic("Glider"));
+    let both = board(&[("Gabriel’s p138", 0, 0), ("Glider", -25 * glider.dx, -25 * glider.dy)]);
+    assert_eq!(census(&both), [(1, "Gabriel’s p138"), (1, "Glider")]);
+}
+
+#[test]
+fn a_stream_that_will_catch_up_with_a_ship_is_no_gun() {
+    let gun = classic("Gosper glider gun");
+    let fired = after(&gun, 4000);
+    let head = list(&fired.pattern).into_iter().max_by_key(|cell| cell.0.abs()).unwrap();
+    let mut target = classic("Two-engine Cordership");
+    let heads_along =
+        |ship: Identity| (ship.dx.signum(), ship.dy.signum()) == (head.0.signum(), head.1.signum());
+    while !heads_along(identify(&target)) {
+        target.pattern = target.pattern.turned(Turn::Clockwise).unwrap();
+    }
+    let far = target.pattern.moved(head.0 + 9000 * head.0.signum(), head.1 + 9000 * head.1.signum()).unwrap();
+    assert_eq!(identify(&Document { pattern: gun.pattern.overlaid(&far), ..gun }).growth, None);
+}
+
+#[test]
 fn a_steady_population_is_no_calm() {
     assert_eq!(settles_at(&open("x = 40, y = 1, rule = WireWorld\nBA38C!")), 40);
     let far_from_border = open("x = 3, y = 3, rule = B3/S23:P0,1000\nbo$2bo$3o!");

@@ -47,6 +47,10 @@ impl Island {
         !self.finding.orbits.is_empty()
     }
 
+    pub fn moves(&self) -> bool {
+        self.objects(0).any(|object| object.is_ship())
+    }
+
     pub fn population(&self) -> usize {
         self.shape.cells.len()
     }
@@ -139,7 +143,7 @@ impl Examiner<'_> {
             if fits && (matches!(grid.join, Join::Torus { .. }) || room.encloses(area)) {
                 return Ok(island);
             }
-            ship = Some(island).filter(|island| fits && island.objects(0).any(|object| object.is_ship()));
+            ship = Some(island).filter(|island| fits && island.moves());
         }
         let finding = Rc::new(Box::pin(self.run(&cells, self.rule, horizon)).await?);
         // A ship that crosses a twisted edge, or is about to hit a dead one, is still a ship.

@@ -29,6 +29,8 @@ const LENGTHENING: u64 = 4;
 /// No run of machines lists more cells than this, except that a large board of ash is given the common periods.
 const MOST_CELL_STEPS: u64 = 1 << 22;
 const COMMON_PERIOD: u64 = 64;
+/// The same, while each run finds more of them.
+const MOST_CELL_STEPS_AMONG_MACHINES: u64 = 1 << 24;
 
 /// The velocity of an island that repeats, in a form that can be sorted.
 fn class(island: &Island) -> Option<(u64, u64)> {
@@ -110,7 +112,7 @@ impl Examiner<'_> {
         );
         let mut free = Vec::new();
         for island in std::mem::take(islands) {
-            let mut is_free = island.objects(0).any(|object| object.is_ship());
+            let mut is_free = island.moves();
             for course in courses_of(&island) {
                 is_free =
                     is_free && space.first_meeting(&course, &all, f64::INFINITY, self.pacer).await.is_none();
@@ -159,11 +161,11 @@ impl Examiner<'_> {
         Ok(joined)
     }
 
+    /// Runs the islands together for ever longer, as far as that can be afforded.
     async fn find_machines(&self, mut islands: Vec<Island>, longest_period: u64) -> Result<Vec<Island>> {
-        let mut free = self.take_free_ships(&mut islands).await;
         let population = islands.iter().map(Island::population).sum::<usize>().max(1) as u64;
-        let (mut horizon, longest) =
-            (SHORT_PERIOD, longest_period.min((MOST_CELL_STEPS / population).max(COMMON_PERIOD)));
+        let affordable = |cell_steps: u64| longest_period.min((cell_steps / population).max(COMMON_PERIOD));
+        let (mut horizon, mut longest) = (SHORT_PERIOD, affordable(MOST_CELL_STEPS));
         while horizon < longest {
             horizon = (horizon * LENGTHENING).min(longest);
             if islands.iter().all(Island::repeats) {
@@ -177,12 +179,17 @@ impl Examiner<'_> {
             let mut run = Run::of(&self.cells_of(&islands), self.rule, self.generation, self.pacer)?;
             let followed = follow(&mut run, horizon).await?;
             drop(run);
+            let parts = islands.len();
             islands = self.join_machines(islands, followed.trail, horizon).await?;
+            longest = affordable(if islands.len() < parts {
+                MOST_CELL_STEPS_AMONG_MACHINES
+            } else {
+                MOST_CELL_STEPS
+            });
             if !matches!(followed.ending, Ending::Open) {
                 break;
             }
         }
-        islands.append(&mut free);
         Ok(islands)
     }
 }
@@ -213,7 +220,14 @@ pub async fn separate(
         islands = examiner.coalesce(islands, SHORT_PERIOD).await?;
     }
     if longest_period > SHORT_PERIOD {
+        let mut ships = examiner.take_free_ships(&mut islands).await;
         islands = Box::pin(examiner.find_machines(islands, longest_period)).await?;
+        // A ship that is about to hit an oscillator hides it.
+        if !islands.iter().all(Island::repeats) && islands.iter().any(Island::moves) {
+            ships.extend(islands.extract_if(.., |island| island.moves()));
+            islands = Box::pin(examiner.find_machines(islands, longest_period)).await?;
+        }
+        islands.append(&mut ships);
     }
     let unsettled =
         islands.iter().filter(|island| !island.repeats()).map(|island| examiner.cells_of([island])).collect();

@@ -16,6 +16,7 @@ mod strides;
 use super::census::{Census, islands, separate};
 use super::courses::common_period;
 use super::identity::{Growth, GrowthKind, Kind, Tally};
+use super::object::Object;
 use super::run::{Run, later};
 use super::shape::{Cell, list, moved};
 use super::trend::Trend;
@@ -49,17 +50,28 @@ async fn emission(stream: &Stream, board: &Document, period: u64, pacer: &Pacer)
     let middle: FxHashSet<Cell> = stream.slice.iter().copied().collect();
     let mut pieces = islands(copies.collect(), 2 * board.rule.reach() as u64, None);
     pieces.retain(|piece| piece.iter().min().is_some_and(|first| middle.contains(first)));
-    let census =
-        separate(pieces.concat(), &board.rule.on(None), board.generation, LONGEST_PERIOD.min(period), pacer)
-            .await?;
+    let (plane, longest_period) = (board.rule.on(None), LONGEST_PERIOD.min(period));
+    let mut census = separate(pieces.concat(), &plane, board.generation, longest_period, pacer).await?;
+    // Ships that follow closely may change each other's sparks. Alone, they are soon themselves again.
+    let is_disturbed = !census.unsettled.is_empty();
+    if is_disturbed {
+        let mut run = Run::of(&pieces.concat(), &plane, board.generation, pacer)?;
+        run.advance(longest_period).await?;
+        census =
+            separate(run.cells().await?, &plane, board.generation + longest_period, longest_period, pacer)
+                .await?;
+    }
     let is_carried_by = |stride: Stride| {
         let velocity = (stride.0 as f64 / period as f64, stride.1 as f64 / period as f64);
-        census.objects.iter().any(|object| object.velocity() == velocity)
+        let moves_so = |object: &Object| object.velocity() == velocity;
+        census.objects.iter().any(moves_so) && (!is_disturbed || census.objects.iter().all(moves_so))
     };
     // A wick is no object, and is stretched by its faster end.
     let is_faster = from.0.abs() + from.1.abs() > to.0.abs() + to.1.abs();
     let engine = if is_carried_by(to) || !is_carried_by(from) && is_faster { from } else { to };
-    Ok(census.unsettled.is_empty().then_some(Emission { engine, census }))
+    let is_known =
+        pieces.is_empty() || census.unsettled.is_empty() && (is_carried_by(from) || is_carried_by(to));
+    Ok(is_known.then_some(Emission { engine, census }))
 }
 
 /// How often, within the model's period, the engines come back and have emitted the same.
