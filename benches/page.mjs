@@ -4,6 +4,8 @@ import init, { Universe } from "../www/lib/index.js";
 import { openPage } from "./browser.mjs";
 
 const ROUNDS = 6;
+const GUN = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+const EATER = "2o$obo$2bo$2b2o!";
 
 await init();
 const { page, open, press, generation, close } = await openPage({ width: 1920, height: 1080 });
@@ -127,4 +129,19 @@ for (const wait of [1000, 10_000]) {
     `Seeds to 10^9, after ${wait / 1000} s: Cancel shows in ${response}, and Reset is done ${(performance.now() - started).toFixed(0)} ms later`,
   );
 }
+
+await open(`#CXRLE Pos=0,0\nx = 36, y = 9\n${GUN}`);
+await page.evaluate((text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}, EATER);
+await page.locator("#forecast").waitFor();
+await press("Bench");
+await page.getByLabel("Top-left cell").fill("44, 24");
+await page.keyboard.press("Enter");
+const searched = performance.now();
+await press("Find placements");
+await page.locator("#placements button").first().waitFor();
+console.log(`Find placements for an eater at a Gosper gun: ${((performance.now() - searched) / 1000).toFixed(1)} s`);
 await close();

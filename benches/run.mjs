@@ -5,9 +5,9 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { forceEngine, initSync, Universe } from "../pkg/lifelab.js";
+import { ANSWERS } from "./answers.mjs";
 import { bestOf } from "./best.mjs";
 import { hasGolly, timeGolly } from "./golly.mjs";
-import { ANSWERS } from "./answers.mjs";
 import { SEARCHES } from "./search.mjs";
 import { rules, WORKLOADS } from "./workloads.mjs";
 

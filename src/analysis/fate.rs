@@ -205,7 +205,11 @@ impl Watch<'_> {
         }
         self.pacer.report(|| Progress::open("Finding when it settled"));
         let (repeat, board) = cycle(&self.boards[0], &self.kept, period, self.pacer).await?;
-        Ok(Some(Fate::Repeats { repeat, board }))
+        Ok(Some(if population == 0 {
+            Fate::Dies { after: repeat.after }
+        } else {
+            Fate::Repeats { repeat, board }
+        }))
     }
 
     /// Tries a period that the samples suggest, or without one, that of a gun where the pattern started.

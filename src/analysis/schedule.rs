@@ -45,6 +45,8 @@ impl Schedule {
         if is_overdue {
             return Hint::Overdue;
         }
+        // A board that sleeps costs the engine nothing.
+        let work = work + watched;
         let population = populations[populations.len() - 1];
         if work < self.next_calm || populations.iter().rev().take(3).any(|&earlier| earlier != population) {
             return Hint::Nothing;

@@ -364,7 +364,7 @@ fn check_claims(start: &Document) {
             let is_back = |from: u64, period: u64| {
                 cycle::shift_between(&after(start, from), &after(start, from + period)).is_some()
             };
-            assert_eq!(board.pattern, after_so_many(repeat.after));
+            assert!(board.pattern == after_so_many(repeat.after) && !board.pattern.is_empty());
             assert!(
                 is_back(repeat.after, repeat.period)
                     && (repeat.after == 0 || !is_back(repeat.after - 1, repeat.period))
@@ -449,13 +449,13 @@ fn any_space() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(96))]
+    #![proptest_config(seeded(64))]
 
     #[test]
     fn no_claim_about_objects_and_ships_is_false(
         rule in prop_oneof![
             4 => "B3/S23",
-            2 => "B36/S23|B2o/S2m34H|/2/3|345/2/4|B3678/S34678|B0135/S012|R2,C0,S6-9,B7-8|WireWorld",
+            2 => "B36/S23|B2o/S2m34H|/2/3|345/2/4|B3678/S34678|B0135/S012|R2,C0,S6-9,B7-8|R2,C0,S0-3,B0-2|WireWorld",
             1 => any_rule(),
             1 => any_other_rule(),
             1 => any_range_rule(),
@@ -466,6 +466,20 @@ proptest! {
         if let Some(board) = strewn(&rule, &grid, seed) {
             check_claims(&board);
         }
+    }
+
+    #[test]
+    fn no_claim_about_a_soup_is_false(
+        rule in prop_oneof![
+            3 => "B3/S23|B36/S23|B3678/S34678|B2o/S2m34H|B0135/S012|R2,C0,S6-9,B7-8|R5,C0,M1,S34..58,B34..45,NM",
+            1 => any_rule(),
+            1 => any_other_rule(),
+        ],
+        grid in any_space(),
+        seed: u64,
+    ) {
+        let grid = if rule.starts_with('R') { "" } else { &grid };
+        check_claims(&soup(&(rule + grid), seed));
     }
 }
 

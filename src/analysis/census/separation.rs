@@ -228,6 +228,8 @@ pub async fn separate(
             islands = Box::pin(examiner.find_machines(islands, longest_period)).await?;
         }
         islands.append(&mut ships);
+        // A ship that was set aside may fly beside one that has been found since.
+        islands = examiner.coalesce(islands, SHORT_PERIOD).await?;
     }
     let unsettled =
         islands.iter().filter(|island| !island.repeats()).map(|island| examiner.cells_of([island])).collect();

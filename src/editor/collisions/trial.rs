@@ -124,22 +124,19 @@ impl Stage {
 
     fn look(&self, [board, alone, both]: [&Pattern; 3], contact: Option<Rect>) -> Result<Collision> {
         let (added, changes) = (both.without(board), both.difference(&board.overlaid(alone)));
-        let is_whole =
-            self.setting.board.pattern.bounds().is_none_or(|all| self.near.pattern.bounds() == Some(all));
         let collision =
             Collision { has_met: contact.is_some() || !changes.is_empty(), contact, ..Collision::default() };
         if !collision.has_met || changes.population() > MOST_CHANGES {
             let left = if collision.has_met { added.clone() } else { Pattern::default() };
             return Ok(Collision { added, left, ..collision });
         }
-        let is_empty = is_whole && both.is_empty();
         let differing = [changes.bounds(), alone.bounds(), contact].into_iter().flatten();
         let area = differing.reduce(Rect::union).unwrap_or_default().widened(MARGIN);
         let (board, both) = (board.clipped(area), both.clipped(area));
         let survives = !alone.is_empty() && islands_not_in(alone, &both)?.is_empty();
         let (added, gone) = (islands_not_in(&both, &board)?, islands_not_in(&board, &both)?);
         let left = if survives { added.without(alone) } else { added.clone() };
-        Ok(Collision { survives, is_empty, kept: both.without(&left), added, left, gone, ..collision })
+        Ok(Collision { survives, kept: both.without(&left), added, left, gone, ..collision })
     }
 
     pub async fn trial(&self, ghost: &Ghost, pacer: &Pacer) -> Result<Collision> {
@@ -160,8 +157,13 @@ impl Stage {
             alone.advance(elapsed - alone.elapsed()).await?;
             both.advance(elapsed - both.elapsed()).await?;
             let cells = both.engine.snapshot()?.clipped(self.exact);
-            let latest =
-                Collision { elapsed, ..self.look([board, &alone.engine.snapshot()?, &cells], contact)? };
+            let is_empty = both.engine.population() == 0
+                && self.near.pattern.population() == self.setting.board.pattern.population();
+            let latest = Collision {
+                elapsed,
+                is_empty,
+                ..self.look([board, &alone.engine.snapshot()?, &cells], contact)?
+            };
             pacer.spend(100 + 4 * (latest.kept.population() + latest.added.population()) as u64).await;
             let mess = latest.left.population();
             calmest = calmest.filter(|earlier| earlier.left.population() <= mess).or(Some(latest));
