@@ -471,7 +471,7 @@ proptest! {
     #[test]
     fn no_claim_about_a_soup_is_false(
         rule in prop_oneof![
-            3 => "B3/S23|B36/S23|B3678/S34678|B2o/S2m34H|B0135/S012|R2,C0,S6-9,B7-8|R5,C0,M1,S34..58,B34..45,NM",
+            3 => "B3/S23|B36/S23|B3678/S34678|B2o/S2m34H|B0135/S012|R2,C0,S6-9,B7-8|R5,C0,M1,S34\\.\\.58,B34\\.\\.45,NM",
             1 => any_rule(),
             1 => any_other_rule(),
         ],
