@@ -31,6 +31,8 @@ const STRIDE: u64 = 12;
 pub const MOST_CELLS: u128 = 1 << 20;
 /// A jump breaks the series of samples, so a shorter way is gone in strides.
 const SHORTEST_JUMP: u64 = 1024;
+/// A census finds anything quicker sooner than a comparison of whole boards would.
+const FIRST_CYCLE: u64 = 256;
 /// How many recent boards are kept, to search from for the generation at which it settled.
 const BOARDS_KEPT: usize = 6;
 
@@ -196,7 +198,7 @@ impl Watch<'_> {
     async fn look_for_cycle(&mut self) -> Result<Option<Fate>> {
         let period = self.generation() - self.kept.generation;
         let population = self.run.engine.population();
-        if period == 0 || population != self.kept.pattern.population() {
+        if self.watched < FIRST_CYCLE || population != self.kept.pattern.population() {
             return Ok(None);
         }
         self.pacer.spend(population.min(MOST_CELLS) as u64 / 4).await;
@@ -271,7 +273,13 @@ impl Watch<'_> {
             match look {
                 Look::Decided(fate) => return Ok(*fate),
                 _ if is_last => return Ok(self.undecided(Reason::Generations)),
-                Look::Meeting(generations) => self.jump(generations).await?,
+                Look::Meeting(generations) => {
+                    let before = self.run.elapsed();
+                    self.jump(generations).await?;
+                    schedule.wait_until(
+                        self.watched + (generations - (self.run.elapsed() - before)).min(SHORTEST_JUMP),
+                    );
+                }
                 Look::Restless => {}
             }
             self.pacer.report(|| {

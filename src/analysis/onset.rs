@@ -10,18 +10,20 @@ use super::run::{Run, later};
 use crate::base::error::Result;
 use crate::base::job::Pacer;
 use crate::pattern::Document;
+use crate::rule::Rule;
 
 /// A longer stretch between two boards is halved before it is searched step by step.
-const LONGEST_SCAN: u64 = 64;
+const LONGEST_SCAN: u64 = 192;
 
-fn agrees(
+/// Whether a board with this population and these states is just the objects.
+pub fn agrees(
     objects: &[Object],
-    board: &Document,
+    rule: &Rule,
     generation: u64,
     population: u128,
     state: impl Fn(i64, i64) -> u8,
 ) -> bool {
-    let mut cells = objects.iter().flat_map(|object| object.cells_at(generation, board.rule.topology));
+    let mut cells = objects.iter().flat_map(|object| object.cells_at(generation, rule.topology));
     objects.iter().map(|object| object.population_at(generation) as u128).sum::<u128>() == population
         && cells.all(|(x, y, wanted)| state(x, y) == wanted)
 }
@@ -29,7 +31,9 @@ fn agrees(
 /// `boards` are earlier ones in order, from the very first. The objects were found at generation `end`.
 pub async fn onset(objects: &[Object], boards: &[Document], end: u64, pacer: &Pacer) -> Result<Document> {
     let is_made_of_them = |board: &Document| {
-        agrees(objects, board, board.generation, board.pattern.population(), |x, y| board.pattern.get(x, y))
+        agrees(objects, &board.rule, board.generation, board.pattern.population(), |x, y| {
+            board.pattern.get(x, y)
+        })
     };
     let last_other = boards.iter().rposition(|board| !is_made_of_them(board));
     let mut from = boards[last_other.unwrap_or(0)].clone();
@@ -44,7 +48,7 @@ pub async fn onset(objects: &[Object], boards: &[Document], end: u64, pacer: &Pa
     loop {
         let generation = from.generation + run.elapsed();
         pacer.spend(objects.len() as u64 / 4).await;
-        if !agrees(objects, &from, generation, run.engine.population(), |x, y| run.engine.get(x, y)) {
+        if !agrees(objects, &from.rule, generation, run.engine.population(), |x, y| run.engine.get(x, y)) {
             since = None;
             run.step().await?;
             continue;

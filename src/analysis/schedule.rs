@@ -27,9 +27,15 @@ pub struct Schedule {
     /// In generations watched.
     next_trend: u64,
     last_overdue: u64,
+    meeting: u64,
 }
 
 impl Schedule {
+    /// Objects are known to fly towards each other until then, so a steady population means nothing.
+    pub fn wait_until(&mut self, watched: u64) {
+        self.meeting = watched;
+    }
+
     pub fn hint(&mut self, populations: &[u128], watched: u64, work: u64, is_last: bool) -> Hint {
         let is_overdue = is_last || watched >= FIRST_OVERDUE.max(4 * self.last_overdue);
         if is_overdue {
@@ -48,7 +54,10 @@ impl Schedule {
         // A board that sleeps costs the engine nothing.
         let work = work + watched;
         let population = populations[populations.len() - 1];
-        if work < self.next_calm || populations.iter().rev().take(3).any(|&earlier| earlier != population) {
+        if watched < self.meeting
+            || work < self.next_calm
+            || populations.iter().rev().take(3).any(|&earlier| earlier != population)
+        {
             return Hint::Nothing;
         }
         self.next_calm = (work + work / 16).saturating_add(WORK_FOR_A_CELL * population.min(1 << 32) as u64);

@@ -17,7 +17,7 @@ use std::cell::{Cell as Counter, RefCell};
 use std::rc::Rc;
 
 /// Everything is forgotten when the remembered findings hold this many cells.
-const MOST_REMEMBERED: usize = 1 << 18;
+const MOST_REMEMBERED: usize = 1 << 19;
 /// A larger finding is unlikely to be needed again.
 const LARGEST_REMEMBERED: usize = 1 << 13;
 /// An object's phases are all kept, so one with more cells in them is not counted.

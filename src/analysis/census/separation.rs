@@ -13,9 +13,10 @@ use super::forest::Forest;
 use super::islands::{islands, join_near};
 use crate::analysis::courses::{Course, Space, first_meeting};
 use crate::analysis::object::Object;
-use crate::analysis::recurrence::{Ending, follow};
+use crate::analysis::onset::agrees;
+use crate::analysis::recurrence::{Ending, Repeat, follow};
 use crate::analysis::run::Run;
-use crate::analysis::shape::{Cell, make_room_for};
+use crate::analysis::shape::{Cell, fingerprint, make_room_for};
 use crate::base::error::Result;
 use crate::base::geometry::Rect;
 use crate::base::job::Pacer;
@@ -35,6 +36,11 @@ const MOST_CELL_STEPS_AMONG_MACHINES: u64 = 1 << 24;
 /// The velocity of an island that repeats, in a form that can be sorted.
 fn class(island: &Island) -> Option<(u64, u64)> {
     island.objects(0).next().map(|object| object.velocity()).map(|(x, y)| (x.to_bits(), y.to_bits()))
+}
+
+/// The fingerprint of their trails, where they are.
+fn trail_of(islands: &[Island]) -> u64 {
+    fingerprint(&islands.iter().flat_map(Island::trail).collect::<Vec<_>>())
 }
 
 impl Examiner<'_> {
@@ -84,11 +90,19 @@ impl Examiner<'_> {
             if (0..islands.len() as u32).all(|member| forest.root(member) == member) {
                 break;
             }
-            for mut joined in forest.gather(std::mem::take(&mut islands)) {
-                match joined.len() {
-                    1 => islands.append(&mut joined),
-                    _ => islands.push(self.examine(self.cells_of(&joined), horizon).await?),
+            // Most joins are of neighbours that leave each other alone, and those can meet nothing new.
+            let mut has_changed = false;
+            for mut parts in forest.gather(std::mem::take(&mut islands)) {
+                if parts.len() > 1 {
+                    let joined = self.examine(self.cells_of(&parts), horizon).await?;
+                    let is_alike = parts.iter().all(|part| class(part) == class(&joined));
+                    has_changed |= !is_alike || trail_of(&parts) != trail_of(std::slice::from_ref(&joined));
+                    parts = vec![joined];
                 }
+                islands.append(&mut parts);
+            }
+            if !has_changed {
+                break;
             }
         }
         Ok(islands)
@@ -161,6 +175,13 @@ impl Examiner<'_> {
         Ok(joined)
     }
 
+    /// Whether objects that came near have gone on unchanged, and will not meet again.
+    async fn have_passed(&self, objects: &[Object], run: &Run<'_>) -> bool {
+        let generation = self.generation.wrapping_add(run.elapsed());
+        agrees(objects, self.rule, generation, run.engine.population(), |x, y| run.engine.get(x, y))
+            && first_meeting(objects, self.rule, generation, self.pacer).await.is_none()
+    }
+
     /// Runs the islands together for ever longer, as far as that can be afforded.
     async fn find_machines(&self, mut islands: Vec<Island>, longest_period: u64) -> Result<Vec<Island>> {
         let population = islands.iter().map(Island::population).sum::<usize>().max(1) as u64;
@@ -178,6 +199,10 @@ impl Examiner<'_> {
             }
             let mut run = Run::of(&self.cells_of(&islands), self.rule, self.generation, self.pacer)?;
             let followed = follow(&mut run, horizon).await?;
+            if islands.iter().all(Island::repeats) && self.have_passed(&self.objects_of(&islands), &run).await
+            {
+                break;
+            }
             drop(run);
             let parts = islands.len();
             islands = self.join_machines(islands, followed.trail, horizon).await?;
@@ -186,6 +211,13 @@ impl Examiner<'_> {
             } else {
                 MOST_CELL_STEPS
             });
+            // A long wake may belong to no island's trail, though all repeats together.
+            if matches!(followed.ending, Ending::Repeats(Repeat { after: 0, .. }))
+                && !islands.iter().all(Island::repeats)
+            {
+                let whole = self.examine(self.cells_of(&islands), horizon).await?;
+                return Ok(if whole.repeats() { vec![whole] } else { islands });
+            }
             if !matches!(followed.ending, Ending::Open) {
                 break;
             }
@@ -219,7 +251,11 @@ pub async fn separate(
         islands.extend(examiner.examine_each(open, SHORT_PERIOD).await?);
         islands = examiner.coalesce(islands, SHORT_PERIOD).await?;
     }
-    if longest_period > SHORT_PERIOD {
+    let is_plain = async || {
+        islands.iter().all(Island::repeats)
+            && first_meeting(&examiner.objects_of(&islands), rule, generation, pacer).await.is_none()
+    };
+    if longest_period > SHORT_PERIOD && !is_plain().await {
         let mut ships = examiner.take_free_ships(&mut islands).await;
         islands = Box::pin(examiner.find_machines(islands, longest_period)).await?;
         // A ship that is about to hit an oscillator hides it.

@@ -146,7 +146,7 @@ fn a_placed_stamp_is_not_forecast_against_its_copy() {
 
 #[test]
 fn a_reflector_is_stamped_alone_and_its_reflections_are_found() {
-    let mut bench = floating("Glider", "Snark", (2, 2));
+    let mut bench = floating("Glider", "Snark", (-34, -36));
     assert_eq!(bench.0.editor().tools.ghost().unwrap().cells.population(), 49);
     bench.run([FindPlacements { wanted: Wanted::Reflects }]);
     let found = sentences(&mut bench);

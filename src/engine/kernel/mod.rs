@@ -23,13 +23,12 @@ pub use word::{Word, ZERO, count_ones, lanes_after, lanes_before};
 pub use {generated::LOADER, strip::Columns};
 
 use crate::pattern::leaf;
-use crate::rule::{LocalRule, Marks, Neighbourhood, Rule, Table};
+use crate::rule::{LocalRule, Marks, Rule, Table};
 use circuit::Circuit;
 use life::Life;
 use std::array::from_fn;
+use std::sync::LazyLock;
 use word::mask;
-
-const LIFE: [u16; 2] = [0b0_0000_1000, 0b0_0000_1100];
 
 /// The fastest way to compute a table.
 enum Logic {
@@ -44,13 +43,17 @@ enum Logic {
 
 impl Logic {
     fn new(table: Table) -> Self {
-        let counts = table.counts(Neighbourhood::Moore);
-        if counts == Some(LIFE) {
+        // A census starts many small engines, for which reading the table would be much of the work.
+        static LIFE: LazyLock<Option<[Table; 2]>> = LazyLock::new(|| Rule::life().shown_tables());
+        if *LIFE == Some([table; 2]) {
             return Self::Life;
         }
         let quicker = cfg_select! {
             target_arch = "wasm32" => { generated::Generated::of(table).map(Self::Generated) }
-            _ => { counts.map(|counts| Self::Counts(Box::new(counting::Counts::new(counts, mask)))) }
+            _ => {
+                table.counts(crate::rule::Neighbourhood::Moore)
+                    .map(|counts| Self::Counts(Box::new(counting::Counts::new(counts, mask))))
+            }
         };
         quicker.unwrap_or_else(|| Self::Circuit(Circuit::new(table)))
     }
