@@ -27,22 +27,30 @@ function collisions() {
     state = (state * 48271) % 0x7fffffff;
     return state % below;
   };
-  let generations = 0;
-  const seconds = cpuSeconds(() => {
-    for (let collision = 0; collision < COLLISIONS; collision++) {
+  /** @type {Universe[]} */
+  const boards = [];
+  const building = cpuSeconds(() => {
+    while (boards.length < COLLISIONS) {
       const [board, missing] = [Universe.infinite(), random(4)];
       for (const [direction, phases] of shapes.entries()) {
         const [x = 0, y = 0] = [sides[direction], sides[(direction + 3) % 4]].map((side = 0) => side * 10 + random(7));
         const glider = phases[random(4)];
         if (glider && direction !== missing) board.paste(glider, x, y);
       }
+      boards.push(board);
+    }
+  });
+  let generations = 0;
+  const seconds = cpuSeconds(() => {
+    for (const board of boards) {
       generations += Number(board.settle() ?? 0);
       board.census();
       board.free();
     }
   });
+  const [rate, inAll] = [seconds, seconds + building].map((time) => (COLLISIONS / time).toFixed(0));
   const lifespan = (generations / COLLISIONS).toFixed(0);
-  return `${(COLLISIONS / seconds).toFixed(0)} a second of CPU time; they last ${lifespan} generations on average`;
+  return `${rate} a second of CPU time, or ${inAll} with building them; they last ${lifespan} generations on average`;
 }
 
 function pastes() {

@@ -55,7 +55,7 @@ impl Course {
     /// From this box's corner to the other's.
     fn offset_to(&self, other: &Self) -> [f64; 2] {
         [0, 1].map(|axis| {
-            (other.corner[axis] as i128 - self.corner[axis] as i128) as f64 + other.travelled[axis]
+            other.corner[axis].saturating_sub(self.corner[axis]) as f64 + other.travelled[axis]
                 - self.travelled[axis]
         })
     }
@@ -67,11 +67,12 @@ impl Course {
             let gap = gap + offset[axis].abs() * RELATIVE_ERROR;
             let (low, high) = (-other.size[axis] - gap - offset[axis], self.size[axis] + gap - offset[axis]);
             let speed = other.velocity[axis] - self.velocity[axis];
+            if low > 0.0 && speed <= 0.0 || high < 0.0 && speed >= 0.0 {
+                return None;
+            }
             if speed != 0.0 {
                 let times = [low / speed, high / speed];
                 (first, last) = (first.max(times[0].min(times[1])), last.min(times[0].max(times[1])));
-            } else if low > 0.0 || high < 0.0 {
-                return None;
             }
         }
         (first <= last).then_some(first)

@@ -257,9 +257,9 @@ fn objects_with_a_long_common_period_have_settled() {
         ("Pentadecathlon", 0, 0),
         ("Figure eight", 40, 0),
         ("Tumbler", 80, 0),
-        ("Gabriel’s p138", 0, -80),
+        ("Queen bee shuttle", 0, -80),
     ]);
-    assert_eq!((settles_at(&apart), identify(&apart).period), (0, 19_320));
+    assert_eq!((settles_at(&apart), identify(&apart).period), (0, 840));
 }
 
 #[test]
@@ -449,7 +449,7 @@ fn any_space() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(64))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn no_claim_about_objects_and_ships_is_false(

@@ -41,9 +41,8 @@ test("two gliders make a block, found by nudging with the preview", async ({ lab
   const seen = [];
   for (let move = 0; seen.at(-1) !== "Leaves a block"; move++) {
     expect(move, seen.join("; ")).toBeLessThan(60);
-    const before = await figures.textContent();
     await lab.keys(...(move % 4 === 3 ? [",", ",", ",", "ArrowDown"] : ["."]));
-    if (move % 4 === 3) await expect(figures).not.toHaveText(before);
+    if (move % 4 === 3) await expect(figures).toContainText(`at 12, ${(move + 1) / 4 - 4}`);
     await lab.frames();
     await expect(forecast).not.toHaveText("Looking ahead…");
     seen.push(await forecast.textContent());
@@ -115,4 +114,22 @@ test.describe("on a phone", () => {
     await Promise.all([page.touchscreen.tap(x, y), page.touchscreen.tap(x, y)]);
     await expect(page.locator("#figures")).toContainText("3 × 3");
   });
+});
+
+test("a Snark is stamped without its glider, and Find placements says where it reflects one", async ({ lab, page }) => {
+  await lab.open(at(0, 0, GLIDER));
+  await lab.press("Patterns");
+  await lab.press("Stamp Snark");
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await lab.press("Bench");
+  await enter(lab, "Top-left cell", "14, 12");
+  await page.getByLabel("Wanted outcome").selectOption("reflects");
+  await lab.press("Find placements");
+  const first = page.locator("#placements button").first();
+  await expect(first).toContainText(/^Glider reflected \w+ and \w+, lane -?\d+, timing -?\d+/);
+  await first.click();
+  await expect(page.locator("#forecast")).toContainText("the reflector survives");
+  await lab.keys("Enter");
+  await lab.shows(0, 54);
+  await expect(page.locator("#forecast")).toContainText("On the board here");
 });
