@@ -1,4 +1,5 @@
 // `npm run bench:scale -- [WORD]`: time and memory of everything but stepping, at a usual size and at ten times that.
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -84,6 +85,11 @@ const CASES = {
   ),
   "read array": reading((scale) => JSON.stringify(rowsAt(scale).map((row) => [...row].map((mark) => +(mark === "O"))))),
   "read coordinates": reading((scale) => lines(100_000 * scale, (index) => `(${index % 997}, ${(index / 400) | 0}),`)),
+  "read comments": reading((scale) => `${"#C Some words.\n".repeat(90_000 * scale)}3o!`),
+  "refuse comments": (scale) => {
+    const bytes = Buffer.from(`${"# a\n".repeat(5_000_000 * scale)}3o!`);
+    return { work: () => assert.throws(() => read(bytes), { code: "limit" }), memory };
+  },
   "read apgcode": reading(
     (scale) => `xs${40_000 * scale}_${lines(100 * scale, () => "330".repeat(100)).replaceAll("\n", "z")}`,
   ),
@@ -93,7 +99,7 @@ const CASES = {
     const pixels = Uint32Array.from({ length: side * side }, () => (Math.random() < 0.4 ? 0xff000000 : 0xffffffff));
     const work = () => {
       const tracing = new Tracing(new Uint8Array(pixels.buffer), side);
-      tracing.pattern(tracing.suggestion(), "");
+      tracing.pattern(tracing.suggestion().choices, "");
     };
     return { work, memory };
   },

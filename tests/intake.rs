@@ -98,6 +98,154 @@ fn a_glider_is_found_in_every_style() {
 }
 
 #[test]
+fn a_glider_is_found_as_consoles_courses_and_spreadsheets_have_it() {
+    let texts = [
+        "Step 0\n------\n *\n  *\n***",
+        "Step 0\n======\n *\n  *\n***\n======",
+        "Step 0\n------\n-X-\n--X\nXXX",
+        "---\n # \n  #\n###\n---",
+        "#####\n.O.\n..O\nOOO\n#####",
+        "bob\nbbo\nooo",
+        "+-----+\n|..#..|\n|...#.|\n|.###.|\n+-----+",
+        "Generation 1\n┌────┐\n│ █  │\n│  █ │\n│███ │\n│    │\n└────┘\nPopulation: 5",
+        "| . O . |\n| . . O |\n| O O O |",
+        "|-X-|\n|--X|\n|XXX|\n|---|",
+        "+---+---+---+\n|   | X |   |\n+---+---+---+\n|   |   | X |\n+---+---+---+\n| X | X | X |\n+---+---+---+",
+        "#####\n# O #\n#  O#\n#OOO#\n#####",
+        "+-------+\n| 0 1 0 |\n| 0 0 1 |\n| 1 1 1 |\n+-------+",
+        "| a | b | c |\n|---|---|---|\n| 0 | 1 | 0 |\n| 0 | 0 | 1 |\n| 1 | 1 | 1 |",
+        "3 3\n.O.\n..O\nOOO",
+        "3\n3\n-*-\n--*\n***",
+        "Size: 3x3\n010\n001\n111",
+        "3 3\n010\n001\n111",
+        "10 3\n0100000000\n0010000000\n1110000000",
+        "3\n0 1 0\n0 0 1\n1 1 1",
+        "4\n3\n\n0 1 0 0\n0 0 1 0\n1 1 1 0",
+        "3 4 20\n0 1 0 0\n0 0 1 0\n1 1 1 0",
+        "1,0,1,0\n2,0,0,1\n3,1,1,1",
+        "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",0,0,1\n\"3\",1,1,1",
+        "5\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "30 30\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "30 20\n5\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "30 20 5\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "Size: 30 30\nGeneration 0, population 5\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "x,y\n21,20\n22,21\n\n20,22\n,\n# the last row\n21,22\n// ends\n22,22",
+        "# x y\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "\"x\",\"y\"\n\"11\",\"10\"\n\"12\",\"11\"\n\"10\",\"12\"\n\"11\",\"12\"\n\"12\",\"12\"",
+        "\"a\";\"b\"\n\"9\";\"8\"\n\"10\";\"9\"\n\"8\";\"10\"\n\"9\";\"10\"\n\"10\";\"10\"",
+        ",x,y\n0,4,3\n1,5,4\n2,3,5\n7,4,5\n9,5,5",
+        ",0,1\n0,4,3\n1,5,4\n2,3,5\n3,4,5\n4,5,5",
+        "   y  x\n0  3  4\n1  4  5\n2  5  3\n3  5  4\n4  5  5",
+        "0,1,2\n1,2,3\n2,0,4\n3,1,4\n4,2,4",
+        "1 0 1\n2 1 1\n1 1 0\n0 2 1\n1 2 1\n2 2 1",
+        "Glider,,\nid,Row,Column,Alive\n1,0,1,TRUE\n2,1,2,TRUE\n3,1,1,FALSE\n4,2,0,TRUE\n5,2,1,TRUE\n6,2,2,TRUE",
+        "| pos_x | pos_y |\n|---|---|\n| 1 | 0 |\n| 2 | 1 |\n| 0 | 2 |\n| 1 | 2 |\n| 2 | 2 |",
+        "(1, 0)\n(2, 1)\n\n(0, 2)\n(1, 2)\n(2, 2)",
+        "x = 3, y = 3\nbo$2bo$3o!\n\nRedrawn by a club member, 7/25/96",
+        "bo$2bo$3o!\n2/2/25",
+        "bo$2bo$3o!\nSeen again, 12/25.",
+        "Snake\n.O.\n..O\nOOO",
+    ];
+    let glider = Ok((shape(&opened(GLIDER)), "B3/S23".to_owned()));
+    let results = texts.map(|text| (text, Universe::parse(text).map(|it| (shape(&it), it.rule()))));
+    assert_eq!(Vec::from_iter(results.iter().filter(|(_, result)| *result != glider)), Vec::<&_>::new());
+}
+
+#[test]
+fn a_line_that_is_not_accounted_for_is_named() {
+    let cases = [
+        ("x,y\nn/a,20\n22,21\n20,22\n21,22\n22,22", 2),
+        ("x,y\n21,20\n22,21\n20,22\n21,22\n\n22,oops", 7),
+        ("21 20\n22 21\n20 22\nNaN NaN\n21 22\n22 22", 4),
+        ("21 20\n22 21\n20 22\noops\n21 22\n22 22\n30 30", 4),
+        ("21 20\n22 21\n20 22\nand then\n21 22\n22 22", 5),
+        ("21,20\n22,\n20,22\n21,22\n22,22", 2),
+        ("21,20\n22,21\n20,22\n21,22\n22", 5),
+        ("6\n1 0\n2 1\n0 2\n1 2\n2 2", 1),
+        ("3 3\n1 0\n2 1\n0 2\n1 2\n2 2", 1),
+        ("1 0\n2 1\n0 2\n1 2\n2 2\n-1 -1", 6),
+        ("x,y,age\n1,0,3\n2,1,1\n0,2,8", 1),
+        ("x,y,state\n1,0,1\n2,1,2\n0,2,1", 3),
+        ("4 4\n0 1 0 0\n0 0 1 0\n1 1 1 0", 1),
+        ("0 1\n0 0 1\n1 1 1\n1 1 0", 1),
+        ("0,1,0\n0,0,1\n1,1,1\n#N/A,#N/A,#N/A", 4),
+        ("+---+\n|.O.|\n|.O|\n|OOO|\n+---+", 3),
+        ("+---+\n|.O.|\n|..O|\n|OO?|\n+---+", 4),
+        ("0,1,0\n0,0,1\n\n1,1,1\n1,0,0\n0,0,0", 4),
+        ("x,y\n30,\n1,0\n2,1\n0,2", 2),
+        ("x,y,note\n1,0,top\n2,1,side", 2),
+        ("???\n..O\nOOO", 1),
+        ("  .@. ??\n#F 20 4 4\n.**.\n.**.", 1),
+        (".O\n  O\nOOO", 2),
+        ("bo\nbbo\nooo", 1),
+        ("b2o\n2ob\nbob!", 1),
+        ("x = 1, y = 1, rule = HexLife\no!", 1),
+        ("#R Majority:T20,20\n.O\nOO", 1),
+    ];
+    let results = cases.map(|(text, line)| (text, line, Universe::parse(text)));
+    let is_named = |(_, line, result): &&(_, usize, lifelab::Result<_>)| {
+        result.as_ref().is_err_and(|it| it.line() == Some(*line))
+    };
+    let others: Vec<_> = results.iter().filter(|result| !is_named(result)).collect();
+    assert!(others.is_empty(), "{others:?}");
+}
+
+#[test]
+fn a_picture_or_an_array_fills_a_grid_of_its_own_size() {
+    for cells in [
+        "OOO..\n.....\n.....\n.....",
+        "OOO\n.\n.....\n.",
+        "1 1 1 0 0\n0 0 0 0 0\n0 0 0 0 0\n0 0 0 0 0",
+        "[[1,1,1,0,0],[0,0,0,0,0],[0,0,0,0,0],[0,0,0,0,0]]",
+        "+-----+\n|***  |\n|     |\n|     |\n|     |\n+-----+",
+        "rows = [\"OOO..\", \".....\", \".....\", \".....\"]",
+        "5 4\n3\n0 0\n1 0\n2 0",
+    ] {
+        for text in [format!("!Rule: B3/S23:P5,4\n{cells}"), format!("{cells}\n#R B3/S23:P5,4")] {
+            assert_eq!(opened(&text).bounds(), Some(lifelab::Rect::new(-2, -2, 3, 1)), "{text}");
+        }
+    }
+}
+
+#[test]
+fn an_array_has_the_states_of_its_rule() {
+    for text in ["[[0,1,2],[3,0,0]]", "0,1,2\n3,0,0", "x,y,state\n1,0,1\n2,0,2\n0,1,3"] {
+        assert_cells(&format!("#R WireWorld\n{text}"), "x = 3, y = 2, rule = WireWorld\n.AB$C!", "WireWorld");
+    }
+}
+
+#[test]
+fn mcells_rules_are_read() {
+    let mcell =
+        |game: &str, rule: &str| opened(&format!("#MCell 4\n#GAME {game}\n#RULE {rule}\n#L .AA$AA$.A"));
+    assert_eq!(opened("x = 1, y = 1, rule = Ebb&Flow II\no!").rule(), "012468/37/18");
+    assert_eq!(mcell("Vote for Life", "46789").rule(), "B4678/S35678");
+    let wireworld =
+        "1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,3,3,3,3,\n#RULE 0,3,1,1,3,3,3,3,3,3";
+    assert_eq!(mcell("Rules table", wireworld).rule(), "WireWorld");
+    for (table, same) in [
+        ("1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1", "23/3"),
+        ("1,1,0,0,0,0,1,0,0,0,0,0,0,0,0,0,1,1", "23/3"),
+        ("2,0,0,0,1,0,0,0,0,0,0,0,0,2,2,2,2,2", "/1/3V"),
+    ] {
+        let saved = mcell("Rules table", table).serialize(Format::Rle).unwrap();
+        let [ours, theirs] = [opened(&saved), mcell("Generations", same)].map(|mut universe| {
+            universe.advance(20).unwrap();
+            shape(&universe)
+        });
+        assert_eq!(ours, theirs, "{table}");
+    }
+}
+
+#[test]
+fn a_table_takes_var_in_capitals_and_its_last_symmetry() {
+    let rule = "@RULE Late\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\nVAR a={0}\n0,1,0,0,a,1\nsymmetries:rotate4";
+    let mut universe = opened(&format!("x = 1, y = 1, rule = Late\no!\n{rule}"));
+    universe.tick().unwrap();
+    assert_eq!(universe.population(), 5);
+}
+
+#[test]
 fn a_rule_beside_the_cells_counts() {
     for text in [
         "B36/S23\nbo$2bo$3o!",
@@ -293,6 +441,28 @@ fn a_zip_gives_its_patterns_with_their_rules() {
 }
 
 #[test]
+fn one_odd_file_does_not_spoil_a_zip() {
+    let mut archive = zipped(&[
+        ("torn.rle", &"bo$".repeat(50)),
+        ("README", "The ground is black, which is (0,0,0) in most viewers.\n(0,0,0)\n(0,0,1)x"),
+        ("notes.txt", "Look at these three places first:\n1 2\n3 4\n5 6"),
+        ("origin.txt", "(0,0,0)"),
+        ("cells.csv", "x,y\n1,0\n2,0"),
+        ("glider.rle", GLIDER),
+    ]);
+    archive[40] ^= 0xff;
+    assert_eq!(summaries(&archive), ["cells 2 B3/S23", "glider 5 B3/S23"]);
+    let notices = Universe::parse(&archive).unwrap().notices().join("\n");
+    for file in ["torn.rle", "README", "notes.txt", "origin.txt"] {
+        assert!(notices.contains(&format!("Skipped {file}: ")), "{notices}");
+    }
+    assert_eq!(
+        Universe::parse(zipped(&[("bad.rle", "x = 1, y = 1\no%o!"), ("good.rle", GLIDER)])).unwrap().name(),
+        "good"
+    );
+}
+
+#[test]
 fn a_zip_is_held_to_its_limits_and_to_its_own_word() {
     let claiming = |size: u32| {
         let mut archive = zipped(&[("big.rle", &"o".repeat(5000))]);
@@ -326,7 +496,10 @@ fn counted(row: String) -> String {
     .collect()
 }
 
-const STYLES: usize = 26;
+const STYLES: usize = 40;
+
+const STYLES_IN_LINES: &[usize] =
+    &[0, 1, 2, 3, 4, 5, 7, 9, 10, 11, 12, 17, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 38];
 
 fn written(rows: &Rows, style: usize) -> String {
     let picture = |marks, between| joined(rows, marks, between, |row| row, "\n");
@@ -340,6 +513,11 @@ fn written(rows: &Rows, style: usize) -> String {
             .zip(rows)
             .flat_map(|(y, row)| (0..).zip(row).filter(|&(_, &alive)| alive).map(move |(x, _)| (x, y)))
     };
+    let listed = |row: &dyn Fn(usize, i32, i32) -> String| {
+        cells().enumerate().map(|(index, (x, y))| row(index, x, y)).collect::<Vec<_>>().join("\n")
+    };
+    let (width, height) = (rows[0].len(), rows.len());
+    let (rule, barred) = (format!("+{}+", "-".repeat(width)), |row| format!("|{row}|"));
     match style {
         0 => picture([".", "O"], ""),
         1 => picture([".", "#"], ""),
@@ -370,7 +548,24 @@ fn written(rows: &Rows, style: usize) -> String {
         22 => format!("load(\"{rle}\");"),
         23 => format!("7|thing|{rle}|1971"),
         24 => format!("https://example.org/?rle={}", rle.replace('$', "%24")),
-        _ => format!("{{{{Viewer|rle={rle}|zoom=4}}}}"),
+        25 => format!("{{{{Viewer|rle={rle}|zoom=4}}}}"),
+        26 => format!("Step 0\n------\n{}", trimmed([" ", "*"])),
+        27 => format!("{rule}\n{}\n{rule}", joined(rows, [".", "#"], "", barred, "\n")),
+        28 => format!("{rule}\n{}\n{rule}", joined(rows, [" ", "O"], "", barred, "\n")),
+        29 => joined(rows, ["   ", " X "], "|", barred, "\n"),
+        30 => format!("{width} {height}\n{}", picture([".", "*"], "")),
+        31 => format!("{height}\n{width}\n{}", picture(["0", "1"], " ")),
+        32 => picture(["b", "o"], ""),
+        33 => format!("{}\n{}", cells().count(), listed(&|_, x, y| format!("{x} {y}"))),
+        34 => format!("40 30\n{}", listed(&|_, x, y| format!("{x} {y}"))),
+        35 => format!("\"x\",\"y\"\n{}", listed(&|_, x, y| format!("\"{}\",\"{y}\"", x + 7))),
+        36 => format!(",x,y\n{}", listed(&|index, x, y| format!("{index},{x},{y}"))),
+        37 => format!("row;col;state\n{}", listed(&|_, x, y| format!("{y};{x};1"))),
+        38 => format!(
+            "x,y\n{}",
+            listed(&|index, x, y| format!("{}{x},{y}", ["", "\n", "", "# more\n"][index % 4]))
+        ),
+        _ => format!("x = 0, y = 0\n{rle}\nFound on 7/25/96"),
     }
 }
 
@@ -378,6 +573,14 @@ fn any_rows() -> impl Strategy<Value = Rows> {
     let rows = (1..9usize)
         .prop_flat_map(|width| prop::collection::vec(prop::collection::vec(any::<bool>(), width), 1..8));
     rows.prop_filter("some cell is alive", |rows| rows.concat().contains(&true))
+}
+
+/// In less, a slip may leave too little to tell the line from words.
+fn any_full_rows() -> impl Strategy<Value = Rows> {
+    (3..9usize).prop_flat_map(|width| {
+        let row = prop::collection::vec(any::<bool>(), width - 2);
+        prop::collection::vec(row.prop_map(|cells| [cells, vec![true; 2]].concat()).prop_shuffle(), 3..8)
+    })
 }
 
 fn any_prose() -> impl Strategy<Value = String> {
@@ -400,7 +603,24 @@ proptest! {
         // `1 1` is just what two styles make of two patterns, and nothing in it can tell which was meant.
         let is_one_mark_and_gaps = |line: &str| line.len() > 1 && ["1", "*"].iter().any(|mark| line.split(' ').all(|word| word == *mark));
         prop_assume!(!cells.lines().filter(|line| !line.is_empty()).all(is_one_mark_and_gaps));
+        // Nor can anything tell a size of 1 from the one column below it.
+        prop_assume!(style != 31 || rows[0].len() > 1);
         let text = format!("{before}{opening}{cells}{closing}{after}");
+        if let Ok(universe) = Universe::parse(&text) {
+            prop_assert_eq!(shape(&universe), shape(&opened(&written(&rows, 20))), "{}", text);
+        }
+    }
+
+    #[test]
+    fn one_spoilt_line_gives_the_same_cells_or_a_refusal(
+        rows in any_full_rows(), style in prop::sample::select(STYLES_IN_LINES), before in any_prose(), after in any_prose(),
+        place: prop::sample::Index, slip in prop::sample::select(&["n/a", "?", "#N/A", "NaN", "Q", "%"][..]),
+    ) {
+        let mut cells = written(&rows, style);
+        let marks: Vec<_> = cells.char_indices().filter(|(_, mark)| !mark.is_whitespace()).collect();
+        let (at, mark) = *place.get(&marks);
+        cells.replace_range(at..at + mark.len_utf8(), slip);
+        let text = format!("{before}\n{cells}\n{after}");
         if let Ok(universe) = Universe::parse(&text) {
             prop_assert_eq!(shape(&universe), shape(&opened(&written(&rows, 20))), "{}", text);
         }

@@ -22,6 +22,20 @@ pub fn check_length(bytes: usize, lines: usize) -> Result<()> {
     Ok(())
 }
 
+/// Refuses a text with too many comment lines in one quick pass, before it is searched for patterns.
+pub fn check_comment_lines(text: &str) -> Result<()> {
+    if text.len() < 2 * MOST_LINES {
+        return Ok(());
+    }
+    let is_comment = |line: &&[u8]| match line.trim_ascii_start() {
+        [b'!', ..] | [b'/', b'/', ..] | [b'#', b'C' | b'D', ..] => true,
+        // `#` also starts the rows of pictures, and MCell's lines of cells.
+        [b'#' | b'%', b' ', next, ..] => next.is_ascii_alphanumeric(),
+        _ => false,
+    };
+    check_length(0, text.as_bytes().split(|&byte| byte == b'\n').filter(is_comment).count())
+}
+
 /// `frame` is the box that any script's positions count from, and `label_origin` is as in [`About`].
 pub fn typed(
     name: &str,

@@ -20,8 +20,7 @@ pub fn read(rows: &[impl AsRef<[u8]>], draft: &mut Draft) -> Result<Pattern> {
         }
         Ok(())
     })?;
-    draft.picture_size = (width as u64, rows.len() as u64);
-    draft.place_picture(pattern)
+    draft.place_picture(pattern, (width as u64, rows.len() as u64))
 }
 
 /// JSON, with a row to a line: of a finite grid, or else of the pattern's bounds.

@@ -24,8 +24,6 @@ pub struct Draft<'a> {
     named_rule: Option<(&'a str, usize)>,
     rule: Option<Rule>,
     pub position: Position,
-    /// The box of a picture or an array, with its empty rim.
-    pub picture_size: (u64, u64),
     pub generation: u64,
     pub about: About,
     /// Whether the text stops in the middle of a line, as one that is cut off mostly does.
@@ -37,6 +35,12 @@ pub struct Draft<'a> {
 
 /// Two whole numbers, apart by blanks or a comma.
 pub fn pair(text: &str) -> Option<Result<(i64, i64)>> {
+    // Nearly every line of a large file is written so, and the general way takes several times as long.
+    if let Some(blank) = text.bytes().position(|byte| byte == b' ')
+        && let (Ok(x), Ok(y)) = (text[..blank].parse(), text[blank + 1..].parse())
+    {
+        return Some(Ok((x, y)));
+    }
     let mut parts = text.split([' ', '\t', ',', ';']).filter(|part| !part.is_empty());
     let (Some(x), Some(y), None) = (parts.next(), parts.next(), parts.next()) else { return None };
     let is_number = |text: &str| is_digits(text.strip_prefix(['-', '+']).unwrap_or(text));
@@ -67,8 +71,16 @@ impl<'a> Draft<'a> {
         (self.named_rule, self.rule) = (Some((text, line.number)), None);
     }
 
+    pub fn is_named_on(&self, line: &Line) -> bool {
+        line.rule().is_some() && self.named_rule.is_some_and(|(_, number)| number == line.number)
+    }
+
     pub fn named_rule(&self) -> Option<&'a str> {
         self.named_rule.map(|(text, _)| text)
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.options
     }
 
     pub fn set_rule(&mut self, rule: Rule) {
@@ -79,7 +91,7 @@ impl<'a> Draft<'a> {
         let rule = match (self.rule.take(), self.named_rule) {
             (Some(rule), _) => rule,
             (None, Some((text, line))) => {
-                Rule::read(text, &self.options).map_err(|error| error.on_line(line))?
+                Rule::read_in_file(text, &self.options).map_err(|error| error.on_line(line))?
             }
             (None, None) => {
                 Rule::read(self.options.fallback_rule.as_deref().unwrap_or("B3/S23"), &self.options)?
@@ -158,10 +170,9 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Places cells that were drawn from (0, 0). On a grid, their box goes in the middle if it fits, and else
-    /// the cells do.
-    pub fn place_picture(&mut self, pattern: Pattern) -> Result<Pattern> {
-        let (width, height) = self.picture_size;
+    /// Places cells that were drawn from (0, 0) in a box of this size, with its empty rim. On a grid, the box
+    /// goes in the middle if it fits, and else the cells do.
+    pub fn place_picture(&mut self, pattern: Pattern, (width, height): (u64, u64)) -> Result<Pattern> {
         let Some(grid) = self.rule()?.topology.map(|grid| grid.rect()) else { return Ok(pattern) };
         if !(1..=grid.width).contains(&width) || !(1..=grid.height).contains(&height) {
             return pattern.centred();

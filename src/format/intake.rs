@@ -7,15 +7,17 @@ use super::saved::Saved;
 use super::spot::{Candidate, Evidence, Notation};
 use super::surroundings::Surroundings;
 use super::{
-    apgcode, array, decode, find, gzip, life, link, macrocell, mcell, picture, rle, rule_text, table, tidy,
-    zip,
+    about, apgcode, array, decode, find, gzip, life, link, macrocell, mcell, picture, rle, rule_text, table,
+    tidy, zip,
 };
-use crate::base::error::{Result, quoted, refuse};
+use crate::base::error::{Error, Result, quoted, refusal, refuse};
 use crate::base::memory;
+use crate::base::wording::counted;
 use crate::pattern::{Document, Pattern};
 use crate::rule::Options;
 use std::sync::Arc;
 
+const MOST_SKIPPED_LISTED: usize = 10;
 const OTHERS_LEFT_OUT: &str = "There are further patterns here, and only this one was opened.";
 
 /// What was read, and a sentence for each thing that had to be adjusted.
@@ -45,6 +47,12 @@ pub struct Collection {
     pub patterns: Vec<Found>,
     /// The rule files that came along, by name.
     pub rules: Vec<(String, String)>,
+    /// Why each file of an archive was passed over that might have held a pattern.
+    skipped: Vec<Error>,
+    /// Whether there are patterns that were not read, because only one was wanted.
+    has_more: bool,
+    /// Whether the cells are faint, or are a loose reading among words.
+    is_weak: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,13 +78,16 @@ pub fn read_all(bytes: &[u8], options: &Options, progress: &dyn Fn(f64)) -> Resu
     collect(bytes, Request { options, wanted: Wanted::All, progress, embedded: None, lacks_line_end: false })
 }
 
+/// Of an archive, it is the first pattern that can be read.
 pub fn read(bytes: &[u8], options: &Options) -> Result<Intake> {
-    collect(
-        bytes,
-        Request { options, wanted: Wanted::Best, progress: &|_| {}, embedded: None, lacks_line_end: false },
-    )?
-    .intakes()?
-    .swap_remove(0)
+    let request =
+        Request { options, wanted: Wanted::Best, progress: &|_| {}, embedded: None, lacks_line_end: false };
+    let mut found = collect(bytes, request)?;
+    let first_sound = found.patterns.iter().position(|it| it.intake.is_ok() && !it.path.is_empty());
+    for Found { path, intake } in found.patterns.drain(..first_sound.unwrap_or(0)) {
+        found.skipped.extend(intake.err().map(|cause| cause.in_file(&path)));
+    }
+    found.with_notices_shared().intakes()?.swap_remove(0)
 }
 
 pub fn read_rows(rows: &[impl AsRef<[u8]>], options: &Options) -> Result<Intake> {
@@ -90,6 +101,26 @@ impl Collection {
     pub fn named_after(mut self, path: &str) -> Self {
         if let ([], [rule]) = (&self.patterns[..], &self.rules[..]) {
             self.rules = under_its_names(rule.clone(), if path.is_empty() { "Untitled" } else { path });
+        }
+        self
+    }
+
+    /// What is to be said about the input as a whole.
+    pub fn notices(&self) -> Vec<String> {
+        let mut notices: Vec<_> =
+            self.skipped.iter().take(MOST_SKIPPED_LISTED).map(|cause| format!("Skipped {cause}")).collect();
+        if let more @ 1.. = self.skipped.len().saturating_sub(MOST_SKIPPED_LISTED) {
+            notices.push(format!("Skipped {} more.", counted(more as u64, "file")));
+        }
+        notices.extend(self.has_more.then(|| OTHERS_LEFT_OUT.to_owned()));
+        notices
+    }
+
+    /// Gives each pattern those notices too.
+    pub fn with_notices_shared(mut self) -> Self {
+        let notices = self.notices();
+        for intake in self.patterns.iter_mut().flat_map(|found| &mut found.intake) {
+            intake.notices.extend_from_slice(&notices);
         }
         self
     }
@@ -124,7 +155,7 @@ fn collect(bytes: &[u8], request: Request) -> Result<Collection> {
         refuse!(Format, "There is no pattern here: the text is empty.");
     }
     if let Some(rule) = rule_file(&text) {
-        return Ok(Collection { patterns: Vec::new(), rules: vec![rule] });
+        return Ok(Collection { rules: vec![rule], ..Collection::default() });
     }
     Some(from_text(&text, request)?)
         .filter(|found| found.patterns.len() + found.rules.len() > 0)
@@ -170,7 +201,8 @@ pub fn name_and_extension(path: &str) -> (&str, String) {
 /// As in Golly, scripts and pages are known by their extensions. Any other file may hold a rule or patterns.
 fn from_zip(files: &[zip::File], request: Request) -> Result<Collection> {
     let mut collection = Collection::default();
-    let rules: Vec<_> = files.iter().map(|file| rule_file(&decode::text(&file.bytes).ok()?)).collect();
+    let rule_in = |file: &zip::File| rule_file(&decode::text(file.bytes.as_ref().ok()?).ok()?);
+    let rules: Vec<_> = files.iter().map(rule_in).collect();
     // A whole rule file wins over the older bare table or tree of its name.
     for is_bare in [false, true] {
         for (file, rule) in files.iter().zip(&rules) {
@@ -180,41 +212,67 @@ fn from_zip(files: &[zip::File], request: Request) -> Result<Collection> {
         }
     }
     let options = request.options.with_files(collection.rules.clone());
-    for (index, zip::File { path, bytes }) in files.iter().enumerate() {
+    for (index, file) in files.iter().enumerate().filter(|&(index, _)| rules[index].is_none()) {
         (request.progress)(index as f64 / files.len() as f64);
-        let (name, extension) = name_and_extension(path);
-        if rules[index].is_some()
-            || ["colors", "icons", "lua", "py", "pl", "htm", "html"].contains(&extension.as_str())
-        {
+        let has_enough =
+            request.wanted == Wanted::Best && collection.patterns.iter().any(|it| it.intake.is_ok());
+        if has_enough && file.bytes.is_ok() && is_meant_as_pattern(&file.path) {
+            collection.has_more = true;
             continue;
         }
-        let Ok(text) = decode::text(bytes) else { continue };
-        let patterns = from_text(&text, Request { options: &options, progress: &|_| {}, ..request })
-            .map(|found| found.patterns);
-        let is_meant_as_pattern = ["rle", "mc", "cells", "lif", "life", "mcl"].contains(&extension.as_str());
-        let patterns = patterns.and_then(|found| {
-            if found.is_empty() && is_meant_as_pattern { Err(no_pattern()) } else { Ok(found) }
-        });
-        for Found { mut intake, .. } in
-            patterns.unwrap_or_else(|error| vec![Found { path: String::new(), intake: Err(error) }])
-        {
-            if let Some(intake) = intake.as_mut().ok().filter(|intake| intake.document.about.name.is_empty())
-            {
-                Arc::make_mut(&mut intake.document.about).name = name.to_owned();
-            }
-            collection.patterns.push(Found { path: path.clone(), intake });
+        match from_entry(file, Request { options: &options, progress: &|_| {}, ..request }) {
+            Ok(found) if has_enough => collection.has_more |= !found.is_empty(),
+            Ok(found) => collection.patterns.extend(found),
+            Err(cause) => collection.skipped.push(cause.in_file(&file.path)),
         }
         if collection.patterns.len() > MOST_PATTERNS {
             refuse!(Limit, "The zip archive has too many patterns: the limit is {MOST_PATTERNS}.");
         }
-        if request.wanted == Wanted::Best && !collection.patterns.is_empty() {
-            break;
-        }
     }
     if collection.patterns.is_empty() && collection.rules.is_empty() {
-        refuse!(Format, "No pattern was found in this zip archive.");
+        let nothing = || refusal!(Format, "No pattern was found in this zip archive.");
+        return Err(collection.skipped.into_iter().next().unwrap_or_else(nothing));
     }
     Ok(collection)
+}
+
+fn is_meant_as_pattern(path: &str) -> bool {
+    ["rle", "mc", "cells", "lif", "life", "mcl"].contains(&name_and_extension(path).1.as_str())
+}
+
+/// The patterns of one file of an archive, or why it is skipped.
+fn from_entry(zip::File { path, bytes }: &zip::File, request: Request) -> Result<Vec<Found>> {
+    let (name, extension) = name_and_extension(path);
+    if ["colors", "icons", "lua", "py", "pl", "htm", "html"].contains(&extension.as_str()) {
+        return Ok(Vec::new());
+    }
+    let (bytes, is_meant) = (bytes.as_ref().map_err(Clone::clone)?, is_meant_as_pattern(path));
+    let found = match decode::text(bytes) {
+        Err(_) if !is_meant => return Ok(Vec::new()),
+        text => text.and_then(|text| from_text(&text, request)),
+    };
+    let mut patterns = match found {
+        Ok(found) if is_meant && !found.patterns.is_empty() => found.patterns,
+        found if is_meant => {
+            vec![Found { path: String::new(), intake: Err(found.err().unwrap_or_else(no_pattern)) }]
+        }
+        Ok(found) if found.is_weak => refuse!(Format, "It is not plainly a pattern."),
+        found => {
+            let (patterns, failures) =
+                found?.patterns.into_iter().partition::<Vec<_>, _>(|it| it.intake.is_ok());
+            if let (true, Some(failure)) = (patterns.is_empty(), failures.first()) {
+                failure.intake.clone()?;
+            }
+            patterns.into_iter().chain(failures).collect()
+        }
+    };
+    for found in &mut patterns {
+        found.path.clone_from(path);
+        if let Some(intake) = found.intake.as_mut().ok().filter(|it| it.document.about.name.is_empty()) {
+            Arc::make_mut(&mut intake.document.about).name = name.to_owned();
+        }
+    }
+    Ok(patterns)
 }
 
 fn from_text(text: &str, request: Request) -> Result<Collection> {
@@ -226,6 +284,7 @@ fn from_text(text: &str, request: Request) -> Result<Collection> {
     };
     let options = request.options.with_files(rules.clone());
     let request = Request { options: &options, lacks_line_end, ..request };
+    about::check_comment_lines(&text)?;
     let source = Source::new(&text, request.progress);
     let finds = find::patterns(source.lines(), request.embedded.is_some())?;
     let surroundings = Surroundings::new(source.lines(), &finds, &options);
@@ -243,14 +302,13 @@ fn from_text(text: &str, request: Request) -> Result<Collection> {
         };
         patterns
             .extend(intakes.into_iter().filter(counts).map(|intake| Found { path: String::new(), intake }));
-        if let Some(Found { intake, .. }) = patterns.first_mut().filter(|_| request.wanted == Wanted::Best) {
-            if let (Ok(intake), 2..) = (intake, finds.len()) {
-                intake.notices.push(OTHERS_LEFT_OUT.to_owned());
-            }
+        if request.wanted == Wanted::Best && !patterns.is_empty() {
             break;
         }
     }
-    Ok(Collection { patterns, rules })
+    let is_weak = best == Some(Evidence::Faint) || best == Some(Evidence::Likely) && surroundings.has_prose();
+    let has_more = request.wanted == Wanted::Best && finds.len() > 1;
+    Ok(Collection { patterns, rules, skipped: Vec::new(), has_more, is_weak })
 }
 
 /// Strings and addresses may hold several patterns.
@@ -267,16 +325,15 @@ fn read_find<'a>(
     if let Some(rule) = request.embedded.flatten().filter(|_| draft.named_rule().is_none()) {
         draft.name_rule(rule, &find.first);
     }
-    let mut pattern = match &find.notation {
+    let pattern = match &find.notation {
         Notation::Rle => rle::read(lines, &mut draft),
         Notation::Life => life::read(lines, &mut draft),
         Notation::Macrocell => macrocell::read(lines, &mut draft),
         Notation::MCell => mcell::read(lines, &mut draft),
         Notation::Apgcode => apgcode::read(&find.first, &mut draft),
         Notation::Picture => picture::read(lines, &mut draft),
-        &Notation::Table { is_bracketed, is_y_first } => {
-            table::read(lines, is_bracketed, is_y_first, &mut draft)
-        }
+        Notation::Framed => picture::framed::read(lines, &mut draft),
+        &Notation::Table(form) => table::read(lines, form, &mut draft),
         Notation::Unclear(error) => Err(error.clone()),
         Notation::Link => {
             let linked = link::read(&lines.peek().unwrap_or(find.first).text[1..])?;
@@ -296,8 +353,5 @@ fn read_find<'a>(
         }
     }?;
     surroundings.take_trailer(index, is_in_post, &mut draft);
-    if matches!(find.notation, Notation::Picture | Notation::Table { .. }) {
-        pattern = draft.place_picture(pattern)?;
-    }
     Ok(vec![Intake::of(draft, pattern)])
 }

@@ -7,6 +7,7 @@ use super::output;
 use super::picture::marks::{is_classic_dead, is_classic_live};
 use crate::base::error::Result;
 use crate::pattern::{Builder, Document, Pattern, Run};
+use std::cell::LazyCell;
 use std::fmt::Write;
 
 /// What follows the `#P` that starts a block.
@@ -20,11 +21,13 @@ pub fn is_row(text: &str) -> bool {
 
 pub fn read<'a>(lines: Lines<'a>, draft: &mut Draft<'a>) -> Result<Pattern> {
     let (mut builder, mut indent, mut next_row) = (Builder::default(), None, (0, 0));
-    let has_dots = lines.clone().any(|line| !line.is_comment() && line.text.contains('.'));
+    let has_dots = LazyCell::new(|| lines.clone().any(|line| !line.is_comment() && line.text.contains('.')));
     for line in lines.filter(|line| marker(line.text).is_none()) {
         let on_line = |error: crate::Error| error.on_line(line.number);
         line.reached(0);
-        if let Some(position) = block_position(&line) {
+        if let Some(cell) = draft::pair(line.text) {
+            cell.and_then(|(x, y)| builder.paint_run(x, y, 1, 1)).map_err(on_line)?;
+        } else if let Some(position) = block_position(&line) {
             let position = if position.is_empty() { Some(Ok((0, 0))) } else { draft::pair(position) };
             next_row = position
                 .ok_or_else(|| unexpected(&line, line.text, "a Life 1.05 file: #P takes two numbers"))?
@@ -33,11 +36,9 @@ pub fn read<'a>(lines: Lines<'a>, draft: &mut Draft<'a>) -> Result<Pattern> {
             draft.name_rule(rule, &line);
         } else if line.is_comment() {
             draft.remark(&line);
-        } else if let Some(cell) = draft::pair(line.text) {
-            cell.and_then(|(x, y)| builder.paint_run(x, y, 1, 1)).map_err(on_line)?;
         } else if !is_row(line.text) {
             return Err(unexpected(&line, line.text, "a Life 1.05 or 1.06 file"));
-        } else if !has_dots
+        } else if !*has_dots
             && (line.text.contains([' ', '\t']) || *indent.get_or_insert(line.indent) != line.indent)
         {
             // Blanks could be dead cells or mere spacing, unless dots are the dead cells.

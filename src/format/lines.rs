@@ -17,6 +17,8 @@ const BLOCKS: [(&str, &str); 8] = [
     ("`", "`"),
 ];
 
+const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NAME?", "#NULL!"];
+
 /// A forum's button, which a copy glues to the first line of the code.
 const SELECT_ALL: &str = "Select all";
 
@@ -91,6 +93,14 @@ fn tag_length(text: &str, start: &str) -> Option<usize> {
     Some(start.len() + more)
 }
 
+/// Up to the first byte that may end a line or start a tag. Long rows are passed 16 bytes at a time.
+fn length_of_plain(bytes: &[u8]) -> usize {
+    let may_end = |byte: u8| b"\n[<`~\"'S".iter().fold(false, |any, &end| any | (byte == end));
+    let is_plain = |piece: &&[u8; 16]| !piece.iter().fold(false, |any, &byte| any | may_end(byte));
+    let passed = 16 * bytes.as_chunks().0.iter().take_while(is_plain).count();
+    passed + bytes[passed..].iter().take_while(|&&byte| !may_end(byte)).count()
+}
+
 impl<'a> Lines<'a> {
     pub fn peek(mut self) -> Option<Line<'a>> {
         self.next()
@@ -137,6 +147,22 @@ impl<'a> Lines<'a> {
         Some(length)
     }
 
+    /// Takes the next line if it has only numbers, which are most of the lines of a large file.
+    fn take_numbers(&mut self) -> Option<Line<'a>> {
+        let rest = self.source.text.get(self.at..self.end)?.strip_prefix('\n')?;
+        let length = rest
+            .bytes()
+            .position(|byte| !matches!(byte, b'0'..=b'9' | b' ' | b',' | b'-' | b'(' | b')' | b'[' | b']'))?;
+        let text = &rest[..length];
+        if rest.as_bytes()[length] != b'\n' || text.is_empty() || text.starts_with(' ') || text.ends_with(' ')
+        {
+            return None;
+        }
+        (self.at, self.number) = (self.at + 1 + length, self.number + 1);
+        let Self { number, block, closer, source, .. } = *self;
+        Some(Line { number, text, indent: "", block, closer, source })
+    }
+
     /// Takes the text up to the next line end or tag, which may be blank.
     fn take_piece(&mut self) -> Line<'a> {
         let whole = self.source.text;
@@ -156,11 +182,7 @@ impl<'a> Lines<'a> {
         let Self { number, block, closer, source, .. } = *self;
         let mut length = 0;
         let tag = loop {
-            let may_end = |byte: u8| matches!(byte, b'\n' | b'[' | b'<' | b'`' | b'~' | b'"' | b'\'' | b'S');
-            length += text.as_bytes()[length..]
-                .iter()
-                .position(|&byte| may_end(byte))
-                .unwrap_or(text.len() - length);
+            length += length_of_plain(&text.as_bytes()[length..]);
             if matches!(text.as_bytes().get(length), None | Some(b'\n')) {
                 break 0;
             }
@@ -183,6 +205,9 @@ impl<'a> Iterator for Lines<'a> {
             if !text.is_empty() {
                 return Some(Line { text, ..rest });
             }
+        }
+        if let Some(line) = self.take_numbers() {
+            return Some(line);
         }
         while self.at < self.end {
             let line = self.take_piece();
@@ -225,8 +250,17 @@ impl<'a> Line<'a> {
         Some(rest.trim_start_matches([':', '=', ' '])).filter(|rule| is_rule && !rule.is_empty())
     }
 
+    /// A spreadsheet's error, such as #N/A, starts a row and not a comment.
     pub fn is_comment(&self) -> bool {
-        self.text.starts_with(['#', '!'])
+        match self.text.as_bytes() {
+            [b'#', b'A'..=b'Z', ..] => !SPREADSHEET_ERRORS.iter().any(|error| self.text.starts_with(error)),
+            start => matches!(start, [b'#' | b'!', ..]),
+        }
+    }
+
+    /// Whether it is `#C`, `#D` or `!` and then words, which no kind of pattern starts with.
+    pub fn is_tagged_comment(&self) -> bool {
+        matches!(self.text.as_bytes(), [b'#', b'C' | b'D', b' ', ..] | [b'!', _, ..])
     }
 
     /// Whether no blank line or tag lies between this line and a later one.

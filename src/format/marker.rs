@@ -12,6 +12,9 @@ pub enum Marker {
 }
 
 pub fn marker(line: &str) -> Option<Marker> {
+    if line.as_bytes().first().is_none_or(|first| !b"#[xXyY,; \t".contains(first)) {
+        return None;
+    }
     let is_life =
         starts_with_any_case(line, "#Life") && line["#Life".len()..].trim_start().starts_with("1.0");
     match () {

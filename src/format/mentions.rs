@@ -27,6 +27,28 @@ pub struct Mention<'a> {
     rule: Option<Rule>,
 }
 
+impl Mention<'_> {
+    /// Counts that are no well-known rule, in a line of words.
+    pub fn may_be_only_numbers(&self) -> bool {
+        self.rule.is_none() && self.weight != Weight::Keyed && self.line.text.contains(char::is_alphabetic)
+    }
+}
+
+/// Such as 7/25/96, 2/2/25 or 2024/3/2.
+fn is_date(text: &str) -> bool {
+    let is_up_to = |part: &str, most: u32| {
+        part.len() <= 2 && part.parse().is_ok_and(|number| (1..=most).contains(&number))
+    };
+    let is_day = |a: &str, b: &str| is_up_to(a, 31) && is_up_to(b, 12) || is_up_to(a, 12) && is_up_to(b, 31);
+    match text.split('/').collect::<Vec<_>>()[..] {
+        [a, b, year] if matches!(year.len(), 2 | 4) && is_day(a, b) => true,
+        [year, a, b] => {
+            year.len() == 4 && ["19", "20"].iter().any(|start| year.starts_with(start)) && is_day(a, b)
+        }
+        _ => false,
+    }
+}
+
 /// Those among the words between two patterns.
 pub fn between<'a>(lines: Lines<'a>, options: &Options) -> Vec<Mention<'a>> {
     let words = lines.filter(|line| !line.is_comment());
@@ -104,6 +126,7 @@ fn unkeyed(text: &str, starts_field: bool) -> Option<Found<'_>> {
         let is_named =
             (is_field || cut.len() > 4 && lower.contains("life") && !cut.contains(' ')) && is_known_name(cut);
         let weight = match () {
+            _ if is_counts && is_date(cut) => return None,
             _ if is_spelt && !is_field => Weight::InWords,
             _ if is_spelt || is_counts && is_field => Weight::Spelt,
             _ if is_named => Weight::Named,

@@ -10,6 +10,7 @@ mod decode;
 mod draft;
 mod find;
 pub mod forum;
+mod frame;
 mod gzip;
 pub mod image;
 mod intake;

@@ -3,6 +3,7 @@
 use super::lines::{Line, Lines};
 use super::marker::marker;
 use crate::base::error::Error;
+use smallvec::SmallVec;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Evidence {
@@ -25,15 +26,53 @@ pub enum Notation {
     Apgcode,
     Link,
     Picture,
-    /// `is_y_first` is known where the rows are written as coordinates are.
-    Table {
-        is_bracketed: bool,
-        is_y_first: Option<bool>,
-    },
+    /// A picture between bars.
+    Framed,
+    Table(TableForm),
     /// Strings or an address, as the text that they stand for.
     Embedded(String),
     /// It looks like cells, but cannot be read in just one way.
     Unclear(Error),
+}
+
+/// What a first walk over a table's rows has found.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct TableForm {
+    pub is_bracketed: bool,
+    /// Whether the rows are tuples in a list or set, as coordinates are.
+    pub is_of_tuples: bool,
+    pub has_heading: bool,
+    /// All of them, and those at the top that give a size or a count.
+    pub rows: usize,
+    pub size_rows: usize,
+    pub width: usize,
+    /// The first number of the last row, and over how many rows that column has counted up to it.
+    pub last_index: i64,
+    pub counting_rows: usize,
+}
+
+impl TableForm {
+    /// Whether the first column numbers so many last rows, from 0 or from 1.
+    pub fn has_index(&self, rows: usize) -> bool {
+        let first = self.last_index.saturating_sub(rows as i64 - 1);
+        !self.is_bracketed && self.counting_rows >= rows && self.last_index > 1 && (0..=1).contains(&first)
+    }
+}
+
+/// What the rows of a loose reading look like, so that a spoilt one can be told from words.
+#[derive(Clone)]
+pub enum Shape {
+    /// It has a width if all its rows have the same.
+    Picture {
+        marks: SmallVec<[char; 4]>,
+        live: char,
+        width: Option<u64>,
+        height: u64,
+    },
+    Numbers {
+        width: usize,
+        separator: Option<char>,
+    },
 }
 
 /// What two finds must share to be parts of one pattern.
@@ -58,6 +97,10 @@ pub struct Candidate<'a> {
     pub family: Option<Family>,
     /// Whether it is so little that it may have come off a pattern beside it.
     pub is_scrap: bool,
+    /// For a find whose ends nothing marks.
+    pub shape: Option<Shape>,
+    /// Whether it may be what is left of a pattern with a spoilt row, though its evidence is faint.
+    pub is_suggestive: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -138,6 +181,8 @@ impl<'a> Spot<'a> {
             after,
             family: None,
             is_scrap: false,
+            shape: None,
+            is_suggestive: false,
         }
     }
 

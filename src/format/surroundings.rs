@@ -4,6 +4,7 @@
 //! after its tagged comments have begun, or after its cells if no chat came before them.
 
 use super::draft::Draft;
+use super::frame;
 use super::lines::{Line, Lines};
 use super::marker::marker;
 use super::mentions::{self, Mention, Weight};
@@ -70,6 +71,12 @@ impl<'f, 'a> Surroundings<'f, 'a> {
         Self { finds, gaps: (0..=finds.len()).map(gap).collect() }
     }
 
+    /// Whether there are sentences around the patterns, and not only titles and comments.
+    pub fn has_prose(&self) -> bool {
+        let is_sentence = |line: Line| !line.is_comment() && line.text.split(' ').nth(3).is_some();
+        self.gaps.iter().any(|gap| gap.trailer.chain(gap.preface).any(is_sentence))
+    }
+
     /// Takes what comes before a pattern. Gives whether some of that was chat.
     pub fn take_preface(&self, index: usize, draft: &mut Draft<'a>) -> Result<bool> {
         let (find, mut has_tags, mut has_chat) = (&self.finds[index], false, false);
@@ -86,6 +93,8 @@ impl<'f, 'a> Surroundings<'f, 'a> {
                 .on_line(line.number));
             } else if marker(line.text).is_some() && line.is_comment() || line.text.ends_with("@!") {
                 // Old files have a wrong format's first line, or dblife's move to their place.
+            } else if find.shape.is_some() && frame::heavy_rule(line.text).is_some() {
+                // A frame is no comment.
             } else if line.is_comment() {
                 has_tags |= is_tagged(&line);
                 draft.preface(&line)?;
@@ -102,16 +111,16 @@ impl<'f, 'a> Surroundings<'f, 'a> {
     /// Takes what comes after a pattern. In a post, that is only comment lines and a script that touch it.
     pub fn take_trailer(&self, index: usize, is_in_post: bool, draft: &mut Draft<'a>) {
         let find = &self.finds[index];
-        let is_file = !is_in_post && !matches!(find.notation, Notation::Table { .. } | Notation::Apgcode);
+        let is_file = !is_in_post && !matches!(find.notation, Notation::Table(_) | Notation::Apgcode);
         let (mut last, mut is_in_script) = (find.last, false);
         for line in self.gaps[index + 1].trailer.take_while(|line| line.block == find.last.block) {
             is_in_script |= line.text.starts_with("[[");
             let is_comment =
                 line.is_comment() && (last.touches(&line) || is_tagged(&line) && line.text.starts_with('#'));
-            if let Some(rule) =
-                line.rule().filter(|_| find.notation != Notation::Rle && draft.named_rule().is_none())
-            {
+            if let Some(rule) = line.rule().filter(|_| takes_later_rule(find, draft)) {
                 draft.name_rule(rule, &line);
+            } else if draft.is_named_on(&line) {
+                // It was needed before the cells were read.
             } else if is_comment || is_in_script || is_file && line.text.contains(char::is_alphanumeric) {
                 draft.remark(&line);
                 last = line;
@@ -169,6 +178,16 @@ impl<'f, 'a> Surroundings<'f, 'a> {
         let fields = header::size(find.first.text).map(|(_, fields)| fields);
         let has_own = matches!(find.notation, Notation::Macrocell | Notation::MCell)
             || fields.is_some_and(|fields| header::rule_and_cells(fields).0.is_some());
+        // A loose reading needs its rule for its states and its place.
+        let mut trailer = self.gaps[index + 1].trailer.take_while(|line| line.block == find.last.block);
+        if matches!(
+            find.notation,
+            Notation::Picture | Notation::Framed | Notation::Table(_) | Notation::Embedded(_)
+        ) && takes_later_rule(find, draft)
+            && let Some((rule, line)) = trailer.find_map(|line| Some((line.rule()?, line)))
+        {
+            draft.name_rule(rule, &line);
+        }
         if has_own || draft.named_rule().is_some() {
             return Ok(());
         }
@@ -176,6 +195,7 @@ impl<'f, 'a> Surroundings<'f, 'a> {
         let least = if marker(find.first.text).is_some() { Weight::Spelt } else { Weight::Named };
         let mut mentions = self.mentions(index);
         mentions.retain(|mention| mention.weight >= least);
+        mentions.retain(|mention| !(mention.may_be_only_numbers() && mention.line.number > find.last.number));
         if let Some(mention) = mentions::choose(&mentions)? {
             draft.name_rule(mention.text, &mention.line);
             if mention.weight < Weight::Spelt {
@@ -187,6 +207,10 @@ impl<'f, 'a> Surroundings<'f, 'a> {
         }
         Ok(())
     }
+}
+
+fn takes_later_rule(find: &Candidate, draft: &Draft) -> bool {
+    find.notation != Notation::Rle && draft.named_rule().is_none()
 }
 
 fn is_lost_header(line: &Line) -> bool {

@@ -56,7 +56,7 @@ fn trace(bytes: &[u8]) -> crate::Result<Pattern> {
     let (&width, greys) = bytes.split_first().unwrap_or((&0, &[]));
     let rgba: Vec<u8> = greys.iter().flat_map(|&grey| [grey, grey, grey, 255]).collect();
     let tracing = image::Tracing::new(&rgba, width as usize)?;
-    tracing.trace(tracing.suggestion()).pattern()
+    tracing.trace(tracing.suggestion().choices)?.pattern()
 }
 
 fn run_script(document: &Document) {

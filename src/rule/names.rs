@@ -74,20 +74,83 @@ pub const NAMED_RULES: &[NamedRule] = &[
     named("Walled Cities", "B45678/S2345", ""),
 ];
 
-/// Finds a name, whatever its case and blanks, and whichever sign joins its words.
-pub fn lookup(name: &str) -> Option<&'static str> {
-    let key = |name: &str| {
-        let spelt_out = name.to_ascii_lowercase().replace('&', "and").replace([' ', '\'', '’'], "");
-        // A sign that joins nothing makes another name, as in Conway--.
-        let is_joined = spelt_out.split(['-', '_']).all(|word| !word.is_empty());
-        if is_joined { spelt_out.replace(['-', '_'], "") } else { spelt_out }
-    };
-    static KEYS: OnceLock<Vec<String>> = OnceLock::new();
-    let (keys, wanted) =
-        (KEYS.get_or_init(|| NAMED_RULES.iter().map(|named| key(named.name)).collect()), key(name));
-    keys.iter().position(|key| *key == wanted).map(|place| NAMED_RULES[place].rule)
+/// MCell's names for Generations rules. Beside a pattern, a word such as Snake or Rake is rather its title.
+const MCELL_RULES: &[NamedRule] = &[
+    named("Banners", "2367/3457/5", ""),
+    named("BelZhab", "23/23/8", ""),
+    named("BelZhab Sediment", "145678/23/8", ""),
+    named("Bloomerang", "234/34678/24", ""),
+    named("Bombers", "345/24/25", ""),
+    named("Brain 6", "6/246/3", ""),
+    named("Burst", "0235678/3468/9", ""),
+    named("Burst II", "235678/3468/9", ""),
+    named("Caterpillars", "124567/378/4", ""),
+    named("Chenille", "05678/24567/6", ""),
+    named("Circuit Genesis", "2345/1234/8", ""),
+    named("Cooties", "23/2/8", ""),
+    named("Ebb & Flow", "012478/36/18", ""),
+    named("Ebb & Flow II", "012468/37/18", ""),
+    named("Faders", "2/2/25", ""),
+    named("Fireworks", "2/13/21", ""),
+    named("Flaming Starbows", "347/23/8", ""),
+    named("Frozen Spirals", "356/23/6", ""),
+    named("Glisserati", "035678/245678/7", ""),
+    named("Glissergy", "035678/245678/5", ""),
+    named("Lava", "12345/45678/8", ""),
+    named("Lines", "012345/458/3", ""),
+    named("Living on the Edge", "345/3/6", ""),
+    named("Meteor Guns", "01245678/3/8", ""),
+    named("Nova", "45678/2478/25", ""),
+    named("OrthoGo", "3/2/4", ""),
+    named("Prairie on Fire", "345/34/6", ""),
+    named("RainZha", "2/23/8", ""),
+    named("Rake", "3467/2678/6", ""),
+    named("SediMental", "45678/25678/4", ""),
+    named("Snake", "03467/25/6", ""),
+    named("SoftFreeze", "13458/38/6", ""),
+    named("Spirals", "2/234/5", ""),
+    named("Sticks", "3456/2/6", ""),
+    named("Swirl", "23/34/8", ""),
+    named("ThrillGrill", "1234/34/48", ""),
+    named("Transers", "345/26/5", ""),
+    named("Transers II", "0345/26/6", ""),
+    named("Wanderers", "345/34678/5", ""),
+    named("Worms", "3467/25/6", ""),
+    named("Xtasy", "1456/2356/16", ""),
+];
+
+/// Names that LifeViewer gives to other rules.
+const OTHER_MEANINGS: [(&str, &str); 2] = [("Hex Life", "B3o/S234mp6H"), ("Majority", "B45678/S5678")];
+
+/// A name, whatever its case and blanks, and whichever sign joins its words.
+fn key(name: &str) -> String {
+    let spelt_out = name.to_ascii_lowercase().replace('&', "and").replace([' ', '\'', '’'], "");
+    // A sign that joins nothing makes another name, as in Conway--.
+    let is_joined = spelt_out.split(['-', '_']).all(|word| !word.is_empty());
+    if is_joined { spelt_out.replace(['-', '_'], "") } else { spelt_out }
 }
 
+fn all_names() -> impl Iterator<Item = &'static NamedRule> {
+    NAMED_RULES.iter().chain(MCELL_RULES)
+}
+
+fn place_of(name: &str) -> Option<usize> {
+    static KEYS: OnceLock<Vec<String>> = OnceLock::new();
+    let (keys, wanted) = (KEYS.get_or_init(|| all_names().map(|named| key(named.name)).collect()), key(name));
+    keys.iter().position(|key| *key == wanted)
+}
+
+pub fn lookup(name: &str) -> Option<&'static str> {
+    Some(all_names().nth(place_of(name)?)?.rule)
+}
+
+/// Whether a word beside a pattern may name its rule.
 pub fn is_known_name(name: &str) -> bool {
-    lookup(name).is_some()
+    place_of(name).is_some_and(|place| place < NAMED_RULES.len())
+}
+
+/// The rule that an ambiguous name has here, and the one that it has in LifeViewer.
+pub fn other_meaning(name: &str) -> Option<(&'static str, &'static str)> {
+    let (_, theirs) = OTHER_MEANINGS.iter().find(|(known, _)| key(known) == key(name))?;
+    Some((lookup(name)?, theirs))
 }

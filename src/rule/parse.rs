@@ -39,6 +39,22 @@ impl Rule {
         rule.on_grid(grid).map_err(|cause| naming(text, cause))
     }
 
+    /// As [`Self::read`], for a rule that a file names. The file may come from LifeViewer, which has other rules
+    /// under some of our names.
+    pub fn read_in_file(text: &str, options: &Options) -> Result<Self> {
+        let name = text.split(':').next().unwrap_or(text).trim();
+        match names::other_meaning(name).filter(|_| options.text_of(name).is_none()) {
+            Some((ours, theirs)) => Err(naming(
+                text,
+                refusal!(
+                    Rule,
+                    "it means {ours} here, but {theirs} in LifeViewer, so write the one that you mean"
+                ),
+            )),
+            None => Self::read(text, options),
+        }
+    }
+
     /// Whether a name spells a rule, as `B36_S23` and `LifeHistory` do, so that no rule file can have it.
     pub fn is_spelling(name: &str) -> bool {
         !is_nickname(name) && spelt(name).is_ok()

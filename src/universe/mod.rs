@@ -248,7 +248,7 @@ impl Universe {
     /// # Errors
     /// As for [`Self::parse_all`].
     pub fn parse_all_with(input: impl AsRef<[u8]>, options: Options) -> Result<Vec<Self>> {
-        let intakes = format::read_all(input.as_ref(), &options, &|_| {})?.intakes()?;
+        let intakes = format::read_all(input.as_ref(), &options, &|_| {})?.with_notices_shared().intakes()?;
         let intakes: Vec<_> = intakes.into_iter().collect::<Result<_>>()?;
         intakes.into_iter().map(|intake| Self::taken_in(intake, options.clone())).collect()
     }

@@ -49,7 +49,7 @@ impl PatternFile {
             |rule: &String| if rule.starts_with(':') { format!("Life{rule}") } else { rule.clone() };
         let options = arguments::options(options.as_deref())?.with_fallback_rule(rule.as_ref().map(in_full));
         let found = format::read_all(&super::input::bytes(bytes)?, &options, &|_| {})?;
-        Ok(Self { notices: Vec::new(), patterns: found.intakes()?, rule, options })
+        Ok(Self { notices: found.notices(), patterns: found.intakes()?, rule, options })
     }
 
     #[wasm_bindgen(getter)]

@@ -115,7 +115,8 @@ pub fn read_patterns(
         }));
     }
     let report = |share: f64| drop(progress.call1(&JsValue::NULL, &share.into()));
-    let Collection { patterns, rules } = format::read_all(&bytes, &options, &report)?.named_after(file_name);
+    let Collection { patterns, rules, .. } =
+        format::read_all(&bytes, &options, &report)?.named_after(file_name).with_notices_shared();
     let mut contents = Contents { rules: Rules(rules), ..Contents::default() };
     for Found { path, intake } in patterns {
         match intake {
@@ -141,16 +142,16 @@ impl Tracing {
         image::Tracing::new(rgba, width).map(Self)
     }
 
-    pub fn suggestion(&self) -> Ts<Choices> {
+    pub fn suggestion(&self) -> Ts<image::Suggestion> {
         to_js(&self.0.suggestion())
     }
 
     pub fn preview(&self, choices: Ts<Choices>) -> Result<Ts<image::Traced>> {
-        Ok(to_js(&self.0.trace(from_js(choices)?)))
+        Ok(to_js(&self.0.trace(from_js(choices)?)?))
     }
 
     pub fn pattern(&self, choices: Ts<Choices>, name: &str) -> Result<Ts<Loaded>> {
-        let document = Document::new(self.0.trace(from_js(choices)?).pattern()?, Rule::life());
+        let document = Document::new(self.0.trace(from_js(choices)?)?.pattern()?, Rule::life());
         Ok(to_js(&loaded(Saved::bare(document), name, Vec::new())))
     }
 }

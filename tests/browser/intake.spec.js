@@ -53,6 +53,79 @@ test("a screenshot of a grid gives a cell for each square", async ({ lab, page }
   await lab.shows(0, 5);
 });
 
+test("a screenshot of the board opens when it is resized, in JPEG, on a dark page and with a caption", async ({
+  lab,
+  page,
+}) => {
+  const gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+  await lab.choose(gun);
+  await lab.shows(0, 36);
+  await lab.settled();
+  for (const [scale, type, margin] of [
+    [1, "image/png", 0],
+    [0.63, "image/jpeg", 0],
+    [1.37, "image/jpeg", 60],
+  ]) {
+    const copy = await lab.board.evaluate(
+      (image, [scale, type, margin]) => {
+        const [width, height] = [image.width * scale, image.height * scale].map(Math.round);
+        const canvas = Object.assign(document.createElement("canvas"), {
+          width: width + 2 * margin,
+          height: height + 2 * margin,
+        });
+        const context = canvas.getContext("2d");
+        Object.assign(context, { fillStyle: "#111" }).fillRect(0, 0, canvas.width, canvas.height);
+        context.drawImage(image, margin, margin, width, height);
+        Object.assign(context, { font: "22px sans-serif" }).fillText(
+          "Figure 1: a glider gun",
+          margin + 40,
+          margin + 30,
+        );
+        return canvas.toDataURL(type, 0.7).split(",")[1];
+      },
+      [scale, type, margin],
+    );
+    await lab.press("Clear");
+    await lab.choose(Buffer.from(copy, "base64"), "shot");
+    await expect(page.locator("#traced-size")).toContainText("with 36 live cells");
+    await lab.press("Use these cells");
+    expect((await lab.cells()).replaceAll("\n", "")).toBe(gun);
+  }
+});
+
+test("an image with no grid says so, and a grid can be laid by hand", async ({ lab, page }) => {
+  const discs = [
+    [1, 0],
+    [2, 1],
+    [0, 2],
+    [1, 2],
+    [2, 2],
+  ].map(
+    ([x, y], index) => `<circle cx="${150 + 100 * x + 9 * index - 18}" cy="${150 + 100 * y}" r="${31 + 4 * index}"/>`,
+  );
+  const blot = '<path d="M420 20l70 440h-40z"/>';
+  await lab.choose(
+    `<svg xmlns="http://www.w3.org/2000/svg" width="500" height="500">${discs.join("")}${blot}</svg>`,
+    "discs.svg",
+  );
+  await expect(page.locator("#grid-found")).toContainText("No clear grid");
+  await expect(lab.button("Use these cells")).toBeHidden();
+  await isAccessible(page);
+  const { x, y, width, height } = await page.locator("#grid-overlay").boundingBox();
+  const at = (share) => [
+    x + width / 2 + share * Math.min(width, height),
+    y + height / 2 + share * Math.min(width, height),
+  ];
+  await page.mouse.move(...at(-0.3));
+  await page.mouse.down();
+  await page.mouse.move(...at(0.3));
+  await page.mouse.up();
+  await lab.field("Columns").fill("3");
+  await expect(page.locator("#traced-size")).toHaveText("3 × 3, with 5 live cells");
+  await lab.press("Use these cells");
+  expect(await lab.cells()).toBe(GLIDER);
+});
+
 test("a description is edited, kept, and copied for a forum with marks and script", async ({ lab, page }) => {
   const body = "x = 4, y = 3, rule = LifeHistory\n.A.D$2.C$3A!";
   await lab.choose(`Hi all,\n[code]\n#C [[ ZOOM 20 STARS ]]\n${body}\n[/code]\nBye`, "chat.txt");

@@ -6,6 +6,8 @@ use crate::format::spot::{Candidate, Evidence, Family, Notation, Spot, word};
 
 /// No word of a language is this long and all `b` and `o`.
 const LONGEST_WORD: usize = 12;
+/// Programs wrap RLE near 70 columns.
+const SHORTEST_WRAPPED_LINE: usize = 60;
 /// How far past a slip the cells must be seen to go on.
 const SLIP_REACH: usize = 200;
 
@@ -105,6 +107,23 @@ pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Candidate<'a>> {
     }) {
         // Reading it names the slip.
         return Some(spot.find(Notation::Rle, Evidence::Declared, spot.end_of_rle(0)));
+    }
+    if chain.rows == 0 && chain.has_live_cells && chain.end.0.number > spot.line.number {
+        let lines = || spot.lines().until(chain.end.1).filter(|line| !line.is_comment());
+        if !chain.is_closed
+            && spot.starts_line
+            && lines().all(|line| line.text.bytes().all(|byte| b"bo ".contains(&byte)))
+        {
+            // It is a picture, if it is anything.
+            return None;
+        }
+        if first.len() < SHORTEST_WRAPPED_LINE || !chain.is_closed {
+            let cause = "These cells can be read in two ways: as one row, or as a row to a line. Put “$” between rows";
+            let unclear = Notation::Unclear(refusal!(Format, "{cause}.").on_line(spot.line.number));
+            let evidence =
+                if lines().any(|line| has_count(line.text)) { Evidence::Likely } else { Evidence::Faint };
+            return Some(spot.find(unclear, evidence, chain.end));
+        }
     }
     let evidence = match (chain.is_closed, chain.rows) {
         _ if !chain.has_live_cells => {

@@ -29,9 +29,11 @@ pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Candidate<'a>> {
         }
         _ => return None,
     };
-    let mut find = spot.find(notation, Evidence::Declared, end_of_file(spot));
-    if let Some(error) =
-        find.lines().find_map(|line| xlife_directive(&line)).filter(|_| find.notation == Notation::Life)
+    let mut directive = None;
+    let end = end_of_file(spot, |line| directive = directive.take().or_else(|| xlife_directive(line)));
+    let mut find = spot.find(notation, Evidence::Declared, end);
+    if find.notation == Notation::Life
+        && let Some(error) = directive
     {
         find.notation = Notation::Unclear(error);
     }
@@ -43,6 +45,7 @@ const MOST_LINES_TO_CELLS: usize = 200;
 
 /// xlife's `#I` includes a file or a block that `#B` has named, perhaps turned and delayed.
 fn xlife_directive(line: &Line) -> Option<Error> {
+    line.text.strip_prefix('#')?;
     let is_placement = |word: &str| draft::is_digits(word.trim_start_matches('-'));
     let directive = ["#I", "#B", "#U"]
         .into_iter()
@@ -77,13 +80,18 @@ fn headed_rle<'a>(spot: &Spot<'a>) -> Option<Candidate<'a>> {
 }
 
 /// These formats have no closing mark. They reach to the next pattern or block, but for any words at the end.
-fn end_of_file<'a>(spot: &Spot<'a>) -> (Line<'a>, Lines<'a>) {
+fn end_of_file<'a>(spot: &Spot<'a>, mut on_comment: impl FnMut(&Line)) -> (Line<'a>, Lines<'a>) {
     let is_words = |line: &Line| {
         let letters = line.text.chars().filter(|&mark| mark.is_alphabetic() && !"oOxX".contains(mark));
-        !line.is_comment() && letters.count() * 5 >= line.text.chars().count() * 2
+        !line.is_comment()
+            && line.text.bytes().any(|byte| byte >= b'A')
+            && letters.count() * 5 >= line.text.chars().count() * 2
     };
     let (mut end, mut rest) = ((spot.line, spot.rest), spot.rest);
     while let Some(line) = rest.next_if(|line| line.block == spot.line.block && marker(line.text).is_none()) {
+        if line.is_comment() {
+            on_comment(&line);
+        }
         if !is_words(&line) {
             end = (line, rest);
         }

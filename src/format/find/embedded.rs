@@ -3,6 +3,7 @@
 use super::bare_rle::is_cells;
 use crate::format::lines::{Line, Lines};
 use crate::format::spot::{Candidate, Evidence, Notation, Spot};
+use crate::format::table;
 
 /// A fragment such as `#v1.eJx…`.
 pub fn recognise_link<'a>(spot: &Spot<'a>) -> Option<Candidate<'a>> {
@@ -120,7 +121,9 @@ pub fn recognise_strings<'a>(spot: &Spot<'a>) -> Option<Candidate<'a>> {
         let Some((line, follows_bracket)) = next_string(&mut rest, spot.line.block, signs) else { break };
         let Some((content, length)) = string(line.text) else { break };
         let is_key = line.text[length..].trim_start().starts_with(':');
-        if is_key || are_cells && !is_mark(&content) && (follows_bracket || pieces.len() > 1) {
+        let starts_table = line.number > end.0.number && table::is_row(&line);
+        if is_key || starts_table || are_cells && !is_mark(&content) && (follows_bracket || pieces.len() > 1)
+        {
             break;
         }
         are_cells &= is_mark(&content);

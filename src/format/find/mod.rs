@@ -3,7 +3,9 @@
 //! One walk goes through the text, and at each word asks each kind of pattern whether one starts there. A find
 //! says how far it reaches and how sure it is. Sure finds always count, and the others only where there is
 //! nothing better. A find that could be read two ways still counts, so that it is refused and not passed over.
+//! So does one that cannot `account` for the lines beside it.
 
+mod account;
 mod bare_rle;
 mod declared;
 mod embedded;
@@ -17,14 +19,15 @@ use crate::base::error::{Result, quoted, refusal, refuse};
 type Recogniser = for<'a> fn(&Spot<'a>) -> Option<Candidate<'a>>;
 
 /// Where two see something, the first wins, unless it is faint.
-const RECOGNISERS: [Recogniser; 8] = [
+const RECOGNISERS: [Recogniser; 9] = [
     declared::recognise,
     embedded::recognise_link,
     apgcode::recognise,
     bare_rle::recognise,
+    table::recognise,
     embedded::recognise_strings,
     embedded::recognise_query,
-    table::recognise,
+    picture::framed::recognise,
     picture::recognise,
 ];
 
@@ -32,13 +35,14 @@ const RECOGNISERS: [Recogniser; 8] = [
 pub fn patterns(lines: Lines, is_embedded: bool) -> Result<Vec<Candidate>> {
     let (mut finds, mut last) = (Vec::new(), None::<Candidate>);
     let walk = Walk { spot: Spot::first(lines), is_embedded };
-    let (mut faint, mut faint_count) = (None, 0);
+    let (mut faint, mut faint_count, mut suggestive) = (None, 0, None);
     for mut find in walk {
         if let Some(earlier) = &last {
             refuse_if_parted(earlier, &mut find, &mut finds);
         }
         last = Some(find.clone());
         if find.evidence == Evidence::Faint {
+            suggestive = suggestive.or_else(|| find.is_suggestive.then(|| find.clone()));
             (faint, faint_count) = (Some(find), faint_count + 1);
         } else if finds.len() == MOST_PATTERNS {
             refuse!(Limit, "The text has too many patterns: the limit is {MOST_PATTERNS}.");
@@ -49,6 +53,10 @@ pub fn patterns(lines: Lines, is_embedded: bool) -> Result<Vec<Candidate>> {
     let best = finds.iter().map(|find| find.evidence).max().unwrap_or(Evidence::Faint);
     finds.retain(|find| find.evidence >= best.min(Evidence::Clear));
     finds.extend(faint.filter(|find| finds.is_empty() && faint_count == 1 && is_alone(find, lines)));
+    let is_only_a_hint = finds.is_empty();
+    finds.extend(suggestive.filter(|_| is_only_a_hint));
+    account::check_all(&mut finds, lines);
+    finds.retain(|find| !is_only_a_hint || matches!(find.notation, Notation::Unclear(_)));
     Ok(finds)
 }
 
@@ -86,7 +94,9 @@ fn refuse_if_parted<'a>(earlier: &Candidate<'a>, later: &mut Candidate<'a>, kept
         kept.pop_if(|find| find.first.offset() == earlier.first.offset());
         later.notation = match &earlier.notation {
             unclear @ Notation::Unclear(_) => unclear.clone(),
-            _ => Notation::Unclear(apart.on_line(later.first.number)),
+            _ => Notation::Unclear(
+                account::stray_above(later, earlier.after).unwrap_or(apart.on_line(later.first.number)),
+            ),
         };
         later.evidence = evidence;
     }
@@ -99,6 +109,9 @@ struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     fn recognise(&self, spot: &mut Spot<'a>) -> Option<Candidate<'a>> {
+        if spot.starts_line && spot.line.is_tagged_comment() {
+            return None;
+        }
         let mut faint = None;
         for recognise in RECOGNISERS {
             let Some(mut find) = recognise(spot) else { continue };

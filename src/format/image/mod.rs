@@ -1,33 +1,41 @@
-//! Turns an image into cells: one for each square of a grid that it shows, or else as many across as are asked for.
+//! Turns an image into cells: one for each square of a grid, which is found in a screenshot or else is chosen.
 
+mod board;
 mod grid;
+mod lattice;
+mod reading;
 mod shades;
 
 use crate::base::error::{Result, refuse};
 use crate::pattern::Pattern;
-use grid::Squares;
+use grid::{MOST_CELLS_ACROSS, PixelGrid, Span};
+use reading::Reading;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use shades::Shades;
 use tsify::Tsify;
 
 const MOST_PIXELS: usize = 1 << 25;
-const MOST_CELLS_ACROSS: usize = 2048;
 /// How wide a photograph is made at first. A smaller image has a cell for each pixel.
 const USUAL_WIDTH: usize = 200;
-/// With more of the squares dark than this, or of those along the edge, dark is the background.
+/// With more of a photograph dark than this, dark is the background.
 const MOSTLY_DARK: f64 = 0.7;
-const DARK_BORDER: f64 = 0.9;
 
-#[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Choices {
-    /// Whether each square of the grid that was found is a cell. If not, there are `width` cells across.
-    pub follows_grid: bool,
-    pub width: u32,
+    pub grid: PixelGrid,
     /// A brightness from 0 to 255.
     pub threshold: u8,
     pub is_light_alive: bool,
+}
+
+#[derive(Clone, Copy, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Suggestion {
+    pub choices: Choices,
+    /// Otherwise the grid is a doubtful one, or only covers the image, as for a photograph.
+    pub is_grid_found: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -39,7 +47,6 @@ pub struct Traced {
 
 pub struct Tracing {
     shades: Shades,
-    grid: Option<Squares>,
 }
 
 impl Traced {
@@ -63,43 +70,41 @@ impl Tracing {
                 MOST_PIXELS >> 20
             );
         }
-        let shades = Shades::of(rgba, width);
-        Ok(Self { grid: grid::find(&shades), shades })
+        Ok(Self { shades: Shades::of(rgba, width) })
     }
 
-    /// Each cell's brightness, and how many there are across.
-    fn cells(&self, follows_grid: bool, width: usize) -> (Vec<u8>, usize) {
-        let Shades { width: image_width, height: image_height, .. } = self.shades;
-        let widest = (MOST_CELLS_ACROSS * image_width / image_width.max(image_height)).clamp(1, image_width);
-        let even =
-            || Squares::even(image_width, image_height, image_width as f64 / width.clamp(1, widest) as f64);
-        let squares = self.grid.clone().filter(|_| follows_grid).unwrap_or_else(even);
-        (squares.each().map(|(across, down)| self.shades.mean(across, down)).collect(), squares.columns.len())
-    }
-
-    pub fn suggestion(&self) -> Choices {
-        let is_small = self.shades.width.max(self.shades.height) <= USUAL_WIDTH * 2;
-        let (cells, width) = self.cells(true, if is_small { self.shades.width } else { USUAL_WIDTH });
-        let threshold = shades::parting(&cells);
-        let share_dark = |cells: &mut dyn Iterator<Item = &u8>| {
-            let (dark, all) =
-                cells.fold((0, 0), |(dark, all), &shade| (dark + (shade < threshold) as u32, all + 1));
-            dark as f64 / all as f64
+    pub fn suggestion(&self) -> Suggestion {
+        let Some((Reading { grid, threshold, is_light_alive, .. }, is_certain)) = board::find(&self.shades)
+        else {
+            return Suggestion { choices: self.for_a_photograph(), is_grid_found: false };
         };
-        let sides = cells.chunks(width).flat_map(|row| [&row[0], &row[width - 1]]);
-        let mut border = cells[..width].iter().chain(&cells[cells.len() - width..]).chain(sides);
-        let is_light_alive =
-            share_dark(&mut cells.iter()) > MOSTLY_DARK || share_dark(&mut border) > DARK_BORDER;
-        Choices { follows_grid: self.grid.is_some(), width: width as u32, threshold, is_light_alive }
+        Suggestion { choices: Choices { grid, threshold, is_light_alive }, is_grid_found: is_certain }
     }
 
-    pub fn trace(&self, choices: Choices) -> Traced {
-        let (shades, width) = self.cells(choices.follows_grid, choices.width as usize);
-        let cells: Vec<u8> = shades
-            .iter()
-            .map(|&shade| ((shade >= choices.threshold) == choices.is_light_alive) as u8)
-            .collect();
-        Traced { width: width as u32, cells: cells.into() }
+    fn for_a_photograph(&self) -> Choices {
+        let Shades { width, height, .. } = self.shades;
+        let longest = width.max(height) as f64;
+        let usual = if longest <= 2.0 * USUAL_WIDTH as f64 { 1.0 } else { width as f64 / USUAL_WIDTH as f64 };
+        let pitch = usual.max(longest / f64::from(MOST_CELLS_ACROSS)).max(1.0);
+        let span = |side: usize| Span {
+            start: 0.0,
+            end: side as f64,
+            cells: ((side as f64 / pitch).round() as u32).max(1),
+        };
+        let grid = PixelGrid { across: span(width), down: span(height) };
+        let shades = grid.shades(&self.shades);
+        let threshold = shades::parting(&shades);
+        let dark = shades.iter().filter(|&&shade| shade < threshold).count();
+        Choices { grid, threshold, is_light_alive: dark as f64 > MOSTLY_DARK * shades.len() as f64 }
+    }
+
+    pub fn trace(&self, Choices { grid, threshold, is_light_alive }: Choices) -> Result<Traced> {
+        if !grid.is_sound() {
+            refuse!(Argument, "A grid has 1 to {MOST_CELLS_ACROSS} cells a side, and ends after it starts.");
+        }
+        let is_alive = |shade: u8| ((shade >= threshold) == is_light_alive) as u8;
+        let cells: Vec<u8> = grid.shades(&self.shades).into_iter().map(is_alive).collect();
+        Ok(Traced { width: grid.across.cells, cells: cells.into() })
     }
 }
 

@@ -26,7 +26,8 @@ fn known_ink(mark: char) -> Option<u8> {
 }
 
 pub fn ink(mark: char) -> u8 {
-    known_ink(mark).unwrap_or(SOLID)
+    // `b` is dead, as in RLE, but is too common a letter to be a sign of a picture.
+    known_ink(mark).unwrap_or(if mark == 'b' { 1 } else { SOLID })
 }
 
 pub fn is_known(mark: char) -> bool {
@@ -46,6 +47,10 @@ pub fn can_be_cell(mark: char) -> bool {
 /// Calls back with each mark and how often it stands. With `has_counts`, `12.` is twelve dots. Gives
 /// whether all counts are sound.
 pub fn each_run(row: &str, has_counts: bool, mut take: impl FnMut(char, u64)) -> bool {
+    if row.is_ascii() && !(has_counts && row.bytes().fold(false, |any, byte| any | byte.is_ascii_digit())) {
+        row.as_bytes().chunk_by(u8::eq).for_each(|run| take(run[0] as char, run.len() as u64));
+        return true;
+    }
     let mut count = None::<u64>;
     for mark in row.chars() {
         match (mark.to_digit(10).filter(|_| has_counts), count) {

@@ -1,43 +1,70 @@
 //! Patterns drawn in text: plaintext, dblife's rows with counts, and pictures in any two marks.
 
+mod doubts;
+pub mod framed;
 pub mod marks;
 mod survey;
 
 use super::draft::Draft;
+use super::frame;
+use super::limit::no_pattern;
 use super::lines::{Line, Lines};
-use super::spot::{Candidate, Evidence, Family, Notation, Spot};
-use crate::base::error::{Error, Result, quoted, refusal};
+use super::spot::{Candidate, Evidence, Family, Notation, Shape, Spot};
+use crate::base::error::Result;
 use crate::base::geometry::past_the_edge;
 use crate::pattern::{Pattern, Run};
+use doubts::{Doubts, check_spacing, two_live_marks, two_readings};
+use smallvec::SmallVec;
 use survey::{Alphabet, Survey, is_remark};
 
 pub fn recognise<'a>(spot: &Spot<'a>) -> Option<Candidate<'a>> {
     let is_plaintext =
         spot.previous.is_some_and(|line| line.text.starts_with('!') || line.text.ends_with("@!"));
     let survey = spot.starts_line.then(|| Survey::of(spot.lines(), is_plaintext)).flatten()?;
+    if let Some(end) = preamble(spot, &survey) {
+        return Some(spot.find(Notation::Unclear(no_pattern()), Evidence::Faint, end));
+    }
     let evidence = match evidence(spot, &survey, is_plaintext) {
         Some(evidence) => evidence,
         // Its last line may be the first of a picture in other marks.
         None if survey.rows > 2 => return pass_over(spot, &survey),
         None => return None,
     };
-    let spoilt = spot.neighbours(survey.end).find(|line| is_spoilt_row(line, &survey));
-    let (notation, evidence) = match spoilt
-        .filter(|_| survey.live_mark().is_some() && (evidence > Evidence::Faint || survey.has_mixed_row))
-    {
-        Some(line) => {
-            let marks = survey.marks.iter().map(|mark| format!("“{mark}”")).collect::<Vec<_>>().join(" and ");
-            let error = refusal!(
-                Format,
-                "{} could be a row of the picture beside it, but that is drawn in {marks}.",
-                quoted(line.text)
-            );
-            (Notation::Unclear(error.on_line(line.number)), evidence.max(Evidence::Likely))
+    let live = survey.live_mark();
+    Some(Candidate {
+        family: live.map(Family::Drawn),
+        shape: live.map(|live| Shape::Picture {
+            marks: survey.marks.clone(),
+            live,
+            width: survey.width,
+            height: survey.rows as u64,
+        }),
+        is_scrap: survey.rows == 1,
+        is_suggestive: survey.has_mixed_row,
+        ..spot.find(Notation::Picture, evidence, survey.end)
+    })
+}
+
+/// The end of any first lines that are in the picture's marks, but are rules or its size.
+fn preamble<'a>(spot: &Spot<'a>, survey: &Survey<'a>) -> Option<(Line<'a>, Lines<'a>)> {
+    let (mut last, mut rest) = (spot.line, spot.rest);
+    if frame::is_rule(last.text) && !survey.is_solid_block() {
+        while let Some(line) = rest.next_if(|line| last.touches(line) && line.text == last.text) {
+            last = line;
         }
-        None => (Notation::Picture, evidence),
-    };
-    let family = survey.live_mark().map(Family::Drawn);
-    Some(Candidate { family, is_scrap: survey.rows == 1, ..spot.find(notation, evidence, survey.end) })
+        return Some((last, rest));
+    }
+    let numbers =
+        |line: Line| line.text.split(' ').map(|word| word.parse().ok()).collect::<Option<Vec<u64>>>();
+    let mut size =
+        Some(last).filter(|line| survey.width.is_none() && line.text.len() < 12).and_then(numbers)?;
+    if let Some(line) = rest.next_if(|line| size.len() == 1 && line.text.len() < 5) {
+        (last, size) = (line, [size, numbers(line)?].concat());
+    }
+    let below = Survey::of(rest, false)?;
+    let (width, height) = (below.width?, below.rows as u64);
+    (height > 1 && [&[height][..], &[width, height], &[height, width]].contains(&&size[..]))
+        .then_some((last, rest))
 }
 
 /// Skips all but the last of some lines that are no picture, so that each is not surveyed again.
@@ -46,7 +73,7 @@ fn pass_over<'a>(spot: &Spot<'a>, survey: &Survey<'a>) -> Option<Candidate<'a>> 
     while let Some(line) = rest.next_if(|line| line.offset() < survey.end.0.offset()) {
         last = line;
     }
-    Some(spot.find(Notation::Unclear(super::limit::no_pattern()), Evidence::Faint, (last, rest)))
+    Some(spot.find(Notation::Unclear(no_pattern()), Evidence::Faint, (last, rest)))
 }
 
 fn evidence(spot: &Spot, survey: &Survey, is_plaintext: bool) -> Option<Evidence> {
@@ -60,6 +87,10 @@ fn evidence(spot: &Spot, survey: &Survey, is_plaintext: bool) -> Option<Evidence
             is_empty_grid.then_some(Evidence::Faint)
         };
     };
+    if marks.contains(&'b') {
+        // Only their shape tells rows of RLE's letters from words.
+        return (live == 'o' && rows > 1 && (survey.width.is_some() || rows > 2)).then_some(Evidence::Likely);
+    }
     if !marks.iter().all(|&mark| marks::is_known(mark)) {
         let is_letters = marks.iter().all(|mark| mark.is_alphanumeric());
         let is_grid = rows > 1 && survey.has_mixed_row && (survey.width.is_some() || rows > 2);
@@ -85,29 +116,6 @@ fn evidence(spot: &Spot, survey: &Survey, is_plaintext: bool) -> Option<Evidence
         1 if spot.line.text.len() == 1 && !"Oo*".contains(live) => return None,
         _ => Evidence::Faint,
     })
-}
-
-/// Whether a line that is no row is still more like one than like words.
-fn is_spoilt_row(line: &Line, survey: &Survey) -> bool {
-    let count_in = |text: &str| text.chars().filter(|mark| survey.marks.contains(mark)).count();
-    let has_width = |word: &str| survey.width == Some(word.chars().count() as u64);
-    let is_row = |word: &str| {
-        count_in(word) == word.chars().count()
-            && word.len() > 1
-            && (has_width(word) || word.contains(|mark| survey.is_alive(mark)))
-    };
-    let (text, marks) = (line.text, count_in(line.text));
-    let is_half_marks = marks * 2 >= text.chars().filter(|mark| !mark.is_whitespace()).count();
-    let mut words = text.split(|mark: char| mark.is_whitespace() || !marks::can_be_cell(mark) || mark == '=');
-    !is_remark(line, &survey.marks)
-        && marks > 0
-        && (is_half_marks && (text.len() > 1 || !line.is_comment())
-            || has_width(text) && !text.contains(' ')
-            || words.any(is_row))
-}
-
-fn two_readings(line: &Line, readings: &str) -> Error {
-    refusal!(Format, "This picture can be read in two ways: {readings}.").on_line(line.number)
 }
 
 /// What the blanks in a picture are.
@@ -144,14 +152,18 @@ pub fn read<'a>(lines: Lines<'a>, draft: &mut Draft<'a>) -> Result<Pattern> {
                 .map_err(|error| error.on_line(line.number))
         })
     })?;
-    check_spacing(&pattern, &survey, &first)?;
+    if survey.rows > 1 {
+        let empty_lines = survey.is_padded && survey.rows > 2 && survey.groups == survey.rows;
+        let doubts = Doubts { blanks: survey.dead_mark().is_none(), empty_lines, live: survey.live_mark() };
+        check_spacing(&pattern, doubts, &first)?;
+    }
     let height = placed_rows(lines, &survey).last().map_or(0, |(_, y)| y as u64 + 1);
-    draft.picture_size = (survey.width.filter(|_| blanks == Blanks::Spacing).unwrap_or(0), height);
-    let has_empty_lines = placed_rows(lines, &survey).any(|(_, y)| y >= survey.rows as i64);
+    let has_empty_lines = height > survey.rows as u64;
     if has_empty_lines && !first.is_comment() && draft.about == Default::default() {
         draft.notice("Empty lines were read as rows of dead cells.");
     }
-    Ok(pattern)
+    let drawn_width = pattern.bounds().map_or(0, |bounds| bounds.right() as u64);
+    draft.place_picture(pattern, (survey.widest.max(drawn_width), height))
 }
 
 /// Each row with its y. Empty lines take up a row, and remarks none.
@@ -172,10 +184,12 @@ fn paint_row(
     survey: &Survey,
     blanks: Blanks,
 ) -> Result<()> {
-    let (live_ink, mut outcome) = (survey.live_mark().map(marks::ink), Ok(()));
+    let live: SmallVec<[char; 4]> =
+        survey.marks.iter().copied().filter(|&mark| survey.is_alive(mark)).collect();
+    let mut outcome = Ok(());
     marks::each_run(line.text, survey.alphabet == Alphabet::Classic, |mark, count| {
         let is_blank = mark.is_ascii_whitespace();
-        if outcome.is_ok() && !is_blank && Some(marks::ink(mark)) == live_ink {
+        if outcome.is_ok() && live.contains(&mark) {
             outcome = paint(Run { x, y, length: count, state: 1 });
         }
         let takes_room = match blanks {
@@ -193,7 +207,7 @@ fn paint_row(
 
 /// Refuses marks that do not say which cells are alive, and blanks that are not plainly spacing.
 fn check_marks<'a>(
-    mut rows: impl Iterator<Item = Line<'a>> + Clone,
+    rows: impl Iterator<Item = Line<'a>> + Clone,
     survey: &Survey,
     first: &Line,
 ) -> Result<()> {
@@ -207,10 +221,14 @@ fn check_marks<'a>(
     if let [a, b, ..] = live[..]
         && !live.iter().all(is_among_dots)
     {
-        return Err(two_readings(
-            first,
-            &format!("“{a}” may be the live cells, or “{b}”. Draw dead cells as dots, and live ones as O"),
-        ));
+        return Err(two_live_marks(first, a, b));
+    }
+    // Black squares are the ground for coloured ones, but a stray letter among them is more likely a slip.
+    if let (&[live], Some(dead)) = (&live[..], survey.dead_mark())
+        && live.is_ascii()
+        && marks::is_dark(dead)
+    {
+        return Err(two_live_marks(first, live, dead));
     }
     let is_digits = survey.marks.iter().all(char::is_ascii_digit);
     if is_digits
@@ -223,52 +241,33 @@ fn check_marks<'a>(
             "its rows differ in length, so they may be numbers, or cells. Make them equally long",
         ));
     }
+    if survey.dead_mark().is_some() && survey.width.is_none() {
+        // A paste often loses the indent of its first line.
+        let others = rows.clone().skip(first.indent.is_empty() as usize);
+        if let Some((line, above)) =
+            others.clone().skip(1).zip(others).find(|(line, above)| line.indent != above.indent)
+        {
+            let readings = "its indent may be dead cells, or only a gap. Take it out, or draw it as dots";
+            return Err(two_readings(if line.indent > above.indent { &line } else { &above }, readings));
+        }
+    }
+    if survey.marks.contains(&'b') && survey.width.is_none() {
+        return Err(two_readings(
+            first,
+            "as one row of RLE, or as a row to a line. Put “$” between the rows",
+        ));
+    }
     let has_wide_words =
         |text: &str, longest: usize| text.split([' ', '\t']).any(|word| word.chars().nth(longest).is_some());
     let is_unclear = |line: &Line| match survey.dead_mark() {
         Some(_) => line.text.contains([' ', '\t']) && has_wide_words(line.text, 1),
         None => line.text.contains('\t') && (line.text.contains(' ') || has_wide_words(line.text, 1)),
     };
-    match rows.find(is_unclear) {
+    match rows.filter(|_| survey.has_gaps).find(is_unclear) {
         Some(line) => Err(two_readings(
             &line,
             "its blanks may be dead cells, or only gaps. Take them out, or draw them as dots",
         )),
         None => Ok(()),
     }
-}
-
-/// Refuses a picture that may only have been spread out to look better.
-fn check_spacing(pattern: &Pattern, survey: &Survey, first: &Line) -> Result<()> {
-    // No one spaces out more by hand, and dblife's counts can give far too many to visit.
-    const MOST_CELLS: u128 = 1 << 22;
-    let could_be_spaced = (3..=MOST_CELLS).contains(&pattern.population());
-    let Some(bounds) = pattern.bounds().filter(|_| could_be_spaced) else { return Ok(()) };
-    let (mut has_odd_column, mut has_odd_row, mut is_in_pairs, mut is_in_squares) =
-        (false, false, true, true);
-    pattern.each_run(&mut |run| {
-        let (column, row) = (run.x - bounds.x, run.y - bounds.y);
-        has_odd_column |= column % 2 == 1 || run.length > 1;
-        has_odd_row |= row % 2 == 1;
-        is_in_pairs &= column % 2 == 0 && run.length % 2 == 0;
-        is_in_squares = is_in_squares && is_in_pairs && pattern.get(run.x, bounds.y + (row ^ 1)) == 1;
-        Ok(())
-    })?;
-    let readings = match () {
-        _ if survey.dead_mark().is_none() && !has_odd_column && bounds.width > 1 && survey.rows > 1 => {
-            "every other blank may be a dead cell, or only a gap. Draw dead cells as dots"
-        }
-        _ if survey.is_padded && !has_odd_row && survey.rows > 2 && survey.groups == survey.rows => {
-            "its empty lines may be rows of dead cells, or only gaps. Take them out, or draw them as dots"
-        }
-        _ if is_in_pairs
-            && !is_in_squares
-            && survey.live_mark().is_some_and(|mark| "█▓▒".contains(mark))
-            && survey.rows > 1 =>
-        {
-            "two marks may be two cells, or one wide one. Draw each cell as one O"
-        }
-        _ => return Ok(()),
-    };
-    Err(two_readings(first, readings))
 }

@@ -1,14 +1,19 @@
 //! Walks the rows of a table of numbers: a row to a line, or each in its own brackets.
 
-use super::values::Row;
+use super::values::{Row, is_counting};
 use crate::base::error::{Result, quoted, refusal};
+use crate::format::frame;
 use crate::format::lines::{Line, Lines};
+use crate::format::marker::marker;
 use crate::format::spot::word;
 
 const OPENERS: [char; 3] = ['[', '(', '{'];
 const CLOSERS: [char; 3] = [']', ')', '}'];
 /// As in `np.array([[`, with some to spare.
 const MOST_OUTER_BRACKETS: usize = 4;
+
+/// As in a width, a height and a count.
+pub const MOST_SIZE_LINES: usize = 3;
 
 pub type Take<'t, 'a> = &'t mut dyn FnMut(&Row, &Line<'a>) -> Result<()>;
 
@@ -23,50 +28,101 @@ pub struct Extent<'a> {
 }
 
 fn is_remark(text: &str) -> bool {
-    text.is_empty() || ["//", "# ", "% ", "-- "].iter().any(|start| text.starts_with(start))
+    match text.as_bytes() {
+        [] | [b'/', b'/', ..] | [b'#', b' ', ..] | [b'-', b'-', b' ', ..] => true,
+        [b'%', b' ', ..] => text.contains(char::is_alphabetic),
+        _ => false,
+    }
 }
 
-/// The rows of a line. A semicolon ends a row, as in MATLAB, only where something else parts the cells.
-pub fn rows_of_line<'a>(line: &Line<'a>, row: &mut Row, take: Take<'_, 'a>) -> Result<bool> {
-    let is_decimal = |field: &str| matches!(field.trim().split_once(','), Some(("0" | "1", zeros)) if !zeros.is_empty() && zeros.bytes().all(|digit| digit == b'0'));
-    let has_decimal_commas = line.text.contains([';', '\t']) && line.text.split([';', '\t']).all(is_decimal);
-    let pointed = has_decimal_commas.then(|| line.text.replace(',', "."));
-    let mut text = pointed.as_deref().unwrap_or(line.text);
+/// `#,1,0` is a spoilt row, and no comment.
+pub fn is_comment(line: &Line) -> bool {
+    is_remark(line.text)
+        || line.is_comment() && (line.text.contains(' ') || !line.text.contains([',', ';', '\t']))
+}
+
+#[derive(PartialEq)]
+enum Rows {
+    One,
+    /// A semicolon ends each, as in MATLAB. It does so only where something else parts the cells.
+    Several,
+}
+
+/// Reads a line that has only numbers.
+fn read_line(line: &Line, row: &mut Row) -> Option<Rows> {
     row.clear();
-    let first_part = row.take(text, false);
-    let semicolon_ends = row.values.len() > 1 && first_part.starts_with(';');
-    if first_part.starts_with(';') {
+    let rest = row.take(line.text, false);
+    let is_decimal = |field: &str| matches!(field.trim().split_once(','), Some(("0" | "1", zeros)) if !zeros.is_empty() && zeros.bytes().all(|digit| digit == b'0'));
+    let may_have_decimal_commas = row.has_mixed_gaps() || !rest.is_empty();
+    let (rest, rows) = if may_have_decimal_commas && line.text.split([';', '\t']).all(is_decimal) {
         row.clear();
-        if !is_remark(row.take(text, true)) {
-            return Ok(false);
-        }
-    } else if !is_remark(first_part) {
-        return Ok(false);
-    }
-    if row.values.len() + (row.has_empty_field as usize) < 2 {
-        return Ok(false);
-    }
-    if !semicolon_ends {
-        return take(row, line).map(|()| true);
-    }
+        return is_remark(row.take(&line.text.replace(',', "."), true)).then_some(Rows::One);
+    } else if rest.starts_with(';') {
+        let rows = if row.values.len() > 1 { Rows::Several } else { Rows::One };
+        row.clear();
+        (row.take(line.text, true), rows)
+    } else {
+        (rest, Rows::One)
+    };
+    (is_remark(rest) && !row.values.is_empty()).then_some(rows)
+}
+
+/// Whether a line is two or more numbers, and nothing else.
+pub fn is_row(line: &Line) -> bool {
+    let mut row = Row::default();
+    read_line(line, &mut row).is_some() && row.values.len() > 1
+}
+
+fn take_several<'a>(line: &Line<'a>, row: &mut Row, take: Take<'_, 'a>) -> Result<()> {
+    let mut text = line.text;
     while !is_remark(text) {
         row.clear();
         text = row.take(text, false).trim_start_matches([';', ' ']);
         take(row, line)?;
     }
-    Ok(true)
+    Ok(())
 }
 
-/// Rows go on while they are as far apart as the first two.
-pub fn by_line<'a>(mut rest: Lines<'a>, take: Take<'_, 'a>) -> Result<Option<Extent<'a>>> {
+/// Coordinates go on past empty lines and comments. Rows of cells go on while they are as far apart as the
+/// first two, because an empty line parts one generation from the next.
+pub fn by_line<'a>(mut rest: Lines<'a>, has_heading: bool, take: Take<'_, 'a>) -> Result<Option<Extent<'a>>> {
     let (mut row, mut end, mut stride) = (Row::default(), None::<(Line, Lines)>, None);
+    let (mut rows, mut width, mut is_list, mut has_passed_comment) = (0, 0, false, false);
     while let Some(line) = rest.next() {
-        let is_in_step = end.is_none_or(|(last, _)| {
-            let gap = line.number - last.number;
-            line.block == last.block && *stride.get_or_insert(gap) == gap
-        });
-        if !is_in_step || !rows_of_line(&line, &mut row, take)? {
+        let Some(kind) = read_line(&line, &mut row) else {
+            let is_empty_row = line.text.bytes().all(|byte| b",; \t\"".contains(&byte));
+            let is_skipped = is_comment(&line) && marker(line.text).is_none() || is_empty_row;
+            has_passed_comment |= is_skipped;
+            if end.is_some() && (is_skipped && is_list || frame::is_rule(line.text)) {
+                continue;
+            }
             break;
+        };
+        let is_as_wide = row.values.len() == width;
+        if let Some((last, _)) = end {
+            let gap = line.number - last.number;
+            let is_in_step = match is_list {
+                true => gap == 1 || is_as_wide || rows <= MOST_SIZE_LINES,
+                false => !has_passed_comment && *stride.get_or_insert(gap) == gap,
+            };
+            if line.block != last.block || !is_in_step {
+                break;
+            }
+        }
+        let has_coordinates = || row.values.iter().any(|value| ![0.0, 1.0, 255.0].contains(value));
+        is_list = has_heading
+            || row.values.len() <= 2
+            || row.values.len() == 3 && (has_coordinates() || is_list && is_as_wide && rows > 1)
+            || rows == 0 && is_counting(&row.values);
+        (rows, width, has_passed_comment) = (rows + 1, row.values.len(), false);
+        // A column of single numbers is no table, and is not walked again from each of them.
+        if width == 1 && is_as_wide && rows > MOST_SIZE_LINES {
+            break;
+        }
+        if kind == Rows::Several {
+            take_several(&line, &mut row, take)?
+        } else {
+            take(&row, &line)?
         }
         end = Some((line, rest));
     }
@@ -88,9 +144,9 @@ impl<'a> Cursor<'a> {
     /// Passes these signs, and gives the next other one.
     fn next_sign(&mut self, signs: &[char]) -> Option<char> {
         loop {
-            self.advance_to(
-                self.line.text.trim_start_matches(|mark| " \t\\".contains(mark) || signs.contains(&mark)),
-            );
+            let is_passed =
+                |byte: &u8| matches!(byte, b' ' | b'\t' | b'\\') || signs.contains(&(*byte as char));
+            self.advance_to(&self.line.text[self.line.text.bytes().take_while(is_passed).count()..]);
             if !is_remark(self.line.text) {
                 return self.line.text.chars().next();
             }
@@ -100,7 +156,12 @@ impl<'a> Cursor<'a> {
 
     /// Passes an opening bracket, and any maker's name before it, as in `vec![` or `new Point(`.
     fn open(&mut self) -> Option<char> {
-        self.next_sign(&[])?;
+        if let bracket @ ('[' | '(' | '{') = self.next_sign(&[])?
+            && !self.line.text.starts_with("[]")
+        {
+            self.advance_to(&self.line.text[1..]);
+            return Some(bracket);
+        }
         let text = self.line.text.trim_start_matches("new ");
         let text = if text.starts_with(char::is_alphabetic) { &text[word(text).len()..] } else { text };
         let text = text.trim_start_matches("[]").trim_start_matches('!');
@@ -177,7 +238,7 @@ pub fn bracketed<'a>(mut rest: Lines<'a>, take: Take<'_, 'a>) -> Result<Option<E
     let (start, mut row) = (Cursor { line, rest }, Row::default());
     let mut cursor = start;
     let Some((bracket, outer)) = cursor.open_row(&mut row) else { return matrix(start, take) };
-    let (mut depth, mut rows) = (outer.len() as isize, 0);
+    let (mut depth, mut rows, mut next_row) = (outer.len() as isize, 0, Row::default());
     let ending = loop {
         let mut next = cursor;
         // Rows that are made one by one have a call's brackets between them.
@@ -185,7 +246,7 @@ pub fn bracketed<'a>(mut rest: Lines<'a>, take: Take<'_, 'a>) -> Result<Option<E
             next.advance_to(&next.line.text[1..]);
             depth -= 1;
         }
-        let (ending, mut next_row) = (next, Row::default());
+        let ending = next;
         let following = next.open_row(&mut next_row);
         let following = following.filter(|(same, around)| {
             *same == bracket && around.iter().all(|&sign| sign == '(' && bracket != '(')
@@ -201,7 +262,8 @@ pub fn bracketed<'a>(mut rest: Lines<'a>, take: Take<'_, 'a>) -> Result<Option<E
         }
         take(&row, &cursor.line)?;
         let Some((_, around)) = following else { break ending };
-        (depth, rows, cursor, row) = (depth + around.len() as isize, rows + 1, next, next_row);
+        (depth, rows, cursor) = (depth + around.len() as isize, rows + 1, next);
+        std::mem::swap(&mut row, &mut next_row);
     };
     let is_closed = ending.line.text.starts_with(CLOSERS);
     let fault = match ending.line.text {

@@ -1,5 +1,6 @@
 //! The numbers of one row, as programs and spreadsheets print them.
 
+use crate::format::frame::is_bar;
 use crate::format::spot::word;
 
 #[derive(Default)]
@@ -14,6 +15,26 @@ pub struct Row {
     has_comma: bool,
     has_bare_gap: bool,
     commas_since_value: usize,
+    bars_since_value: usize,
+}
+
+/// The numbers before a table's rows, and the last line that has some.
+#[derive(Default)]
+pub struct Size {
+    pub numbers: Vec<f64>,
+    pub line: usize,
+}
+
+impl Size {
+    /// Whether they are no size, but the heads of so many columns that follow an index.
+    pub fn is_heads_of(&self, columns: usize) -> bool {
+        self.numbers.len() == columns && is_counting(&self.numbers)
+    }
+}
+
+/// Whether numbers are 0, 1, 2… or 1, 2, 3…, as a data frame's heads and index are.
+pub fn is_counting(values: &[f64]) -> bool {
+    matches!(values, [0.0 | 1.0, _, ..]) && values.windows(2).all(|pair| pair[1] == pair[0] + 1.0)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,17 +44,28 @@ pub enum Axis {
 }
 
 pub fn axis(name: &str) -> Option<Axis> {
-    match name.to_ascii_lowercase().as_str() {
-        "x" | "col" | "column" => Some(Axis::Across),
-        "y" | "row" => Some(Axis::Down),
+    let is_among = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
+    match () {
+        _ if is_among(&["x", "col", "column"]) => Some(Axis::Across),
+        _ if is_among(&["y", "row"]) => Some(Axis::Down),
         _ => None,
     }
 }
 
+/// Nearly every value is such a number, and the general way takes several times as long.
+fn small_integer(text: &str) -> Option<(f64, &str)> {
+    let digits = text.strip_prefix('-').unwrap_or(text);
+    let length = digits.bytes().take(10).take_while(u8::is_ascii_digit).count();
+    let (token, rest) = text.split_at(text.len() - digits.len() + length);
+    let ends_there = matches!(rest.as_bytes(), [] | [b' ' | b',' | b'\t' | b';' | b')' | b']' | b'"', ..]);
+    let has_leading_zero = length > 1 && digits.starts_with('0');
+    Some((token.parse::<i32>().ok().filter(|_| ends_there && !has_leading_zero)?.into(), rest))
+}
+
 /// The value that a text starts with, whether it is written as a cell, and what follows it.
 fn value(text: &str) -> Option<(f64, bool, &str)> {
-    if let [digit @ b'0'..=b'9', b' ' | b',' | b'\t', ..] = text.as_bytes() {
-        return Some(((digit - b'0') as f64, false, &text[1..]));
+    if let Some((number, rest)) = small_integer(text) {
+        return Some((number, false, rest));
     }
     let end = text.find(|mark: char| !mark.is_ascii_alphanumeric() && !".+-_".contains(mark));
     let (token, rest) = text.split_at(end.unwrap_or(text.len()));
@@ -46,8 +78,8 @@ fn value(text: &str) -> Option<(f64, bool, &str)> {
     }
     let truth = token.trim_start_matches("np.").trim_end_matches('_');
     let number = match token.trim_start_matches(['-', '+']).as_bytes() {
-        _ if truth.eq_ignore_ascii_case("true") => 1.0,
-        _ if truth.eq_ignore_ascii_case("false") => 0.0,
+        _ if ["true", "alive", "live"].iter().any(|word| truth.eq_ignore_ascii_case(word)) => 1.0,
+        _ if ["false", "dead"].iter().any(|word| truth.eq_ignore_ascii_case(word)) => 0.0,
         // That is a row of a picture.
         [b'0', b'0'..=b'9', ..] => return None,
         [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {
@@ -72,7 +104,10 @@ impl Row {
     /// Takes values and what parts them, and gives the rest. A semicolon parts them only if asked to.
     pub fn take<'a>(&mut self, mut text: &'a str, with_semicolons: bool) -> &'a str {
         loop {
-            text = text.trim_start_matches([' ', '\t', '"', '\'', '|']);
+            text = text.trim_start_matches([' ', '\t', '"', '\'']);
+            if matches!(text.as_bytes(), [] | [b')' | b']' | b'}', ..]) {
+                break;
+            }
             if let Some(rest) = text.strip_prefix(',').or(text.strip_prefix(';').filter(|_| with_semicolons))
             {
                 (self.commas_since_value, text) = (self.commas_since_value + 1, rest);
@@ -83,15 +118,19 @@ impl Row {
                 self.has_bare_gap |= self.commas_since_value == 0 && !is_first;
                 self.is_of_cells |= is_cell;
                 self.values.push(number);
-                (self.commas_since_value, text) = (0, rest);
+                (self.commas_since_value, self.bars_since_value, text) = (0, 0, rest);
+            } else if let Some(rest) = text.strip_prefix(is_bar) {
+                (self.bars_since_value, text) = (self.bars_since_value + 1, rest);
+                self.has_empty_field |= self.bars_since_value > 1;
             } else if let Some((axis, rest)) = key(text) {
                 self.first_key.get_or_insert(axis);
                 text = rest;
             } else {
-                self.has_empty_field |= !self.values.is_empty() && self.commas_since_value > 1;
-                return text;
+                break;
             }
         }
+        self.has_empty_field |= !self.values.is_empty() && self.commas_since_value > 1;
+        text
     }
 }
 

@@ -43,6 +43,15 @@ type Settings<'a> = [Option<(usize, &'a str)>; 3];
 
 const SETTINGS: [&str; 3] = ["n_states", "neighborhood", "symmetries"];
 
+const SYMMETRIES: usize = 2;
+
+/// Which of those a line sets, and to what.
+fn setting(line: &str) -> Option<(usize, &str)> {
+    let (key, value) = line.split_once(':')?;
+    let index = SETTINGS.iter().position(|known| known.eq_ignore_ascii_case(key.trim()))?;
+    Some((index, words(value).next().unwrap_or_default()))
+}
+
 /// The latest variable of each name.
 type Names<'a> = FxHashMap<&'a str, u32>;
 
@@ -53,18 +62,21 @@ impl<'a> Table<'a> {
         let mut last = section.line;
         while let Some(&(number, line)) = lines.peek() {
             last = number;
-            let Some((key, value)) = line.split_once(':') else { break };
-            let Some(index) = SETTINGS.iter().position(|known| known.eq_ignore_ascii_case(key.trim())) else {
-                break;
-            };
-            settings[index] = Some((number, words(value).next().unwrap_or_default()));
+            let Some((index, value)) = setting(line) else { break };
+            settings[index] = Some((number, value));
             lines.next();
         }
         let mut table = Self::empty(settings, &mut last).map_err(|error| error.on_line(last))?;
         let mut names = Names::default();
         for (number, line) in lines {
-            let outcome = match line.split_once(char::is_whitespace) {
-                Some(("var", declaration)) => table.declare(declaration, &mut names),
+            let outcome = match (setting(line), line.split_once(char::is_whitespace)) {
+                // As in Golly, the last such line holds for all the transitions, also those above it.
+                (Some((SYMMETRIES, name)), _) => {
+                    read_symmetry(name, table.neighbours).map(|it| table.symmetry = it)
+                }
+                (_, Some((word, declaration))) if word.eq_ignore_ascii_case("var") => {
+                    table.declare(declaration, &mut names)
+                }
                 _ => table.add_transition(line, &names),
             };
             outcome.map_err(|error| error.on_line(number))?;

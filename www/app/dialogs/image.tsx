@@ -1,9 +1,8 @@
 // An image on its way to becoming cells.
 import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
-import { Tracing } from "../../../pkg/lifelab.js";
+import { type Choices, type PixelGrid, Tracing } from "../../../pkg/lifelab.js";
 import { startHere } from "../../board/module.ts";
-import type { Choices } from "../../board/protocol.ts";
 import { receive } from "../actions/opening.ts";
 import { submitting } from "../controls/button.tsx";
 import { useLoaded } from "../controls/hooks.ts";
@@ -12,11 +11,11 @@ import { type Arrival, image } from "../state/arrivals.ts";
 import { closeDialog } from "../state/layout.ts";
 import { attempt, showError } from "../state/messages.ts";
 import { count, counted } from "../wording.ts";
+import { GridFields, GridOverlay } from "./image-grid.tsx";
 import { Modal } from "./modal.tsx";
 
 /** In pixels. A larger image is scaled down first. */
 const LONGEST_SIDE = 4096;
-const MOST_CELLS_ACROSS = 2048;
 
 async function trace(file: File) {
   await startHere();
@@ -27,15 +26,20 @@ async function trace(file: File) {
     .finally(() => URL.revokeObjectURL(decoded.src));
   const scale = Math.min(1, LONGEST_SIDE / Math.max(decoded.width, decoded.height));
   const [width, height] = [Math.ceil(decoded.width * scale), Math.ceil(decoded.height * scale)];
-  const context = new OffscreenCanvas(width, height).getContext("2d") as OffscreenCanvasRenderingContext2D;
+  const canvas = new OffscreenCanvas(width, height);
+  const context = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
   context.drawImage(decoded, 0, 0, width, height);
-  return new Tracing(new Uint8Array(context.getImageData(0, 0, width, height).data.buffer), width);
+  const tracing = new Tracing(new Uint8Array(context.getImageData(0, 0, width, height).data.buffer), width);
+  return { tracing, canvas };
 }
 
-function Tracer({ tracing, name, how }: { tracing: Tracing; name: string; how: Arrival }) {
-  const suggested = useMemo(() => tracing.suggestion(), []);
+function Tracer(props: { tracing: Tracing; canvas: OffscreenCanvas; name: string; how: Arrival }) {
+  const { tracing, name, how } = props;
+  const { choices: suggested, isGridFound } = useMemo(() => tracing.suggestion(), []);
   const choices = useSignal(suggested);
   const change = (changes: Partial<Choices>) => (choices.value = { ...choices.value, ...changes });
+  const { grid } = choices.value;
+  const setGrid = (grid: PixelGrid) => change({ grid });
   const { width, cells } = tracing.preview(choices.value);
   // Opaque black for a live cell: the style turns that to the scheme's colours.
   const rgba = new Uint8Array(Uint32Array.from(cells, (state) => state * 0xff000000).buffer);
@@ -43,7 +47,15 @@ function Tracer({ tracing, name, how }: { tracing: Tracing; name: string; how: A
   const use = () => receive({ stored: tracing.pattern(choices.value, name).board }, how);
   return (
     <form class="scroll" onSubmit={submitting(() => attempt(use))}>
-      <canvas id="traced" ref={(canvas) => void (canvas && drawPicture(canvas, { width, rgba }))} />
+      <p id="grid-found" class={isGridFound ? "note" : "note danger"}>
+        {isGridFound
+          ? "Check that the grid lies on the cells."
+          : "No clear grid of cells was found. To read a board, drag around it and give its columns."}
+      </p>
+      <div class="tracing">
+        <GridOverlay image={props.canvas} grid={grid} setGrid={setGrid} />
+        <canvas id="traced" ref={(canvas) => void (canvas && drawPicture(canvas, { width, rgba }))} />
+      </div>
       <p class="note" id="traced-size" aria-live="polite">
         {count(width)} × {count(cells.length / width)}, with {counted(population, "live cell")}
       </p>
@@ -57,45 +69,20 @@ function Tracer({ tracing, name, how }: { tracing: Tracing; name: string; how: A
           onInput={({ currentTarget }) => change({ threshold: currentTarget.valueAsNumber })}
         />
       </label>
-      <div class="row spread">
-        <div>
-          <label class="check">
-            <input
-              type="checkbox"
-              checked={choices.value.isLightAlive}
-              onChange={({ currentTarget }) => change({ isLightAlive: currentTarget.checked })}
-            />
-            Light is alive
-          </label>
-          {suggested.followsGrid && (
-            <label class="check">
-              <input
-                type="checkbox"
-                checked={choices.value.followsGrid}
-                onChange={({ currentTarget }) => change({ followsGrid: currentTarget.checked })}
-              />
-              A cell for each square
-            </label>
-          )}
-        </div>
-        {!choices.value.followsGrid && (
-          <label class="short">
-            Cells across
-            <input
-              type="number"
-              min="1"
-              max={MOST_CELLS_ACROSS}
-              required
-              defaultValue={choices.value.width}
-              onInput={({ currentTarget }) =>
-                currentTarget.validity.valid && change({ width: currentTarget.valueAsNumber })
-              }
-            />
-          </label>
-        )}
-      </div>
-      <button type="submit" class="primary">
-        Use these cells
+      <label class="check">
+        <input
+          type="checkbox"
+          checked={choices.value.isLightAlive}
+          onChange={({ currentTarget }) => change({ isLightAlive: currentTarget.checked })}
+        />
+        Light is alive
+      </label>
+      <details open={!isGridFound}>
+        <summary>Correct the grid</summary>
+        <GridFields grid={grid} setGrid={setGrid} />
+      </details>
+      <button type="submit" class={isGridFound || grid !== suggested.grid ? "primary" : "outlined"}>
+        {isGridFound || grid !== suggested.grid ? "Use these cells" : "Use it anyway"}
       </button>
     </form>
   );
@@ -103,7 +90,7 @@ function Tracer({ tracing, name, how }: { tracing: Tracing; name: string; how: A
 
 export default function ImageDialog() {
   const arrived = image.value;
-  const load = async () => arrived && { ...arrived, tracing: await trace(arrived.file) };
+  const load = async () => arrived && { ...arrived, ...(await trace(arrived.file)) };
   const giveUp = (cause: unknown) => {
     closeDialog();
     return void showError(cause);

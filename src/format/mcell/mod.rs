@@ -1,8 +1,10 @@
 //! MCell (`.mcl`).
 
+mod rules;
+
 use super::draft::{self, Draft, unexpected};
 use super::lines::{Line, Lines};
-use crate::base::error::{Result, quoted, refusal};
+use crate::base::error::{Result, refusal};
 use crate::base::geometry::past_the_edge;
 use crate::pattern::{Pattern, Run};
 use crate::rule::Topology;
@@ -10,19 +12,7 @@ use crate::rule::Topology;
 pub fn read<'a>(mut lines: Lines<'a>, draft: &mut Draft<'a>) -> Result<Pattern> {
     lines.next();
     let field = |tag: &str| lines.clone().find_map(|line| Some((line.after(tag)?, line)));
-    let is_known = |game: &str| {
-        ["Life", "Generations", "Larger than Life"].iter().any(|known| known.eq_ignore_ascii_case(game))
-    };
-    let other_game = field("#GAME").filter(|(game, _)| !is_known(game));
-    if let (Some((game, line)), None) = (other_game, field("#GOLLY")) {
-        let advice = "only Life, Generations and Larger than Life, or a rule that a #GOLLY line names";
-        return Err(refusal!(Unsupported, "MCell’s {} rules are not supported, {advice}.", quoted(game))
-            .on_line(line.number));
-    }
-    let rules = [field("#RULE").filter(|_| other_game.is_none()), field("#GOLLY")];
-    if let Some((rule, line)) = rules.into_iter().flatten().min_by_key(|(_, line)| line.number) {
-        draft.name_rule(rule, &line);
-    }
+    rules::take_rule(lines, draft)?;
     let mut rule = draft.rule()?;
     if let Some((board, line)) = field("#BOARD").filter(|_| rule.topology.is_none()) {
         let size = draft::pair(&board.replace(['x', 'X'], " ")).and_then(Result::ok);
