@@ -24,7 +24,7 @@ mod shape;
 mod tests;
 mod trend;
 
-pub use census::{Census, SHORT_PERIOD, islands, separate};
+pub use census::{Census, SHORT_PERIOD, islands, separate, separate_ash};
 pub use courses::first_meeting;
 pub use explain::{explain, next_state};
 pub use fate::{Fate, Limits, fate};

@@ -5,7 +5,7 @@
 
 use super::escape::Escapees;
 use crate::analysis::{
-    Cell, Fate, Limits, Object, Run, SHORT_PERIOD, Trend, fate, first_meeting, list, separate,
+    Cell, Fate, Limits, Object, Run, SHORT_PERIOD, Trend, fate, first_meeting, list, separate, separate_ash,
 };
 use crate::base::error::Result;
 use crate::base::job::{Pacer, at_once};
@@ -89,7 +89,16 @@ impl SoupRun {
             }
             lifted.lift_from(field, rule, pacer).await?;
             if field.is_asleep() || steady >= CALM_SAMPLES && steady.is_power_of_two() {
-                let mut census = separate(field.cells(), rule, generation, SHORT_PERIOD, pacer).await?;
+                let ash = match field.is_asleep() {
+                    true => {
+                        separate_ash(field.cells(), &field.earlier_cells(), rule, generation, pacer).await?
+                    }
+                    false => None,
+                };
+                let mut census = match ash {
+                    Some(census) => census,
+                    None => separate(field.cells(), rule, generation, SHORT_PERIOD, pacer).await?,
+                };
                 census.objects.extend_from_slice(&lifted.ships);
                 if census.unsettled.is_empty()
                     && first_meeting(&census.objects, rule, generation, pacer).await.is_none()

@@ -9,4 +9,4 @@ mod split;
 
 pub use count::Census;
 pub use islands::islands;
-pub use separation::{SHORT_PERIOD, separate};
+pub use separation::{SHORT_PERIOD, separate, separate_ash};

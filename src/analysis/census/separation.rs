@@ -226,6 +226,27 @@ impl Examiner<'_> {
     }
 }
 
+/// A quicker census for a board that is known to have period 2, whose other phase is `earlier`. If each island
+/// repeats alone, and together they give that phase too, they need not be tried together.
+pub async fn separate_ash(
+    cells: Vec<Cell>,
+    earlier: &[Cell],
+    rule: &Rule,
+    generation: u64,
+    pacer: &Pacer,
+) -> Result<Option<Census>> {
+    let examiner = Examiner { rule, generation, pacer, cache: ShapeCache::of(rule) };
+    let islands =
+        examiner.examine_each(islands(cells, rule.reach() as u64, rule.topology), LENGTHENING).await?;
+    let objects = examiner.objects_of(&islands);
+    let is_ash = islands.iter().all(Island::repeats)
+        && objects.iter().all(|object| !object.is_ship() && object.identity().period <= 2);
+    let expected: Vec<Cell> =
+        objects.iter().flat_map(|object| object.cells_at(generation - 1, rule.topology)).collect();
+    Ok((is_ash && fingerprint(&expected) == fingerprint(earlier))
+        .then_some(Census { objects, unsettled: Vec::new() }))
+}
+
 /// The objects among the cells, as far as their periods are at most `longest_period`.
 pub async fn separate(
     cells: Vec<Cell>,

@@ -178,8 +178,17 @@ impl SoupField {
         self.awake.iter().all(|&tiles| tiles == 0)
     }
 
-    pub fn cells_in(&self, Band { rows, columns }: &Band) -> Vec<Cell> {
-        let (field, mut cells) = (&self.fields[self.generation as usize % 2], Vec::new());
+    pub fn cells_in(&self, band: &Band) -> Vec<Cell> {
+        self.cells_at(self.generation, band)
+    }
+
+    /// The cells of the generation before.
+    pub fn earlier_cells(&self) -> Vec<Cell> {
+        self.cells_at(self.generation - 1, &Band { rows: self.rows.clone(), columns: u64::MAX })
+    }
+
+    fn cells_at(&self, generation: u64, Band { rows, columns }: &Band) -> Vec<Cell> {
+        let (field, mut cells) = (&self.fields[generation as usize % 2], Vec::with_capacity(128));
         for row in rows.clone() {
             for column in ones((self.occupied[row] | self.stirred[row]) & columns) {
                 let (left, top) =
