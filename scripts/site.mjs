@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { manualFiles } from "./manual.mjs";
 import { root, say } from "./run.mjs";
 
 // The large icon is wanted only to install the app, and then the browser keeps its own copy.
@@ -22,7 +23,7 @@ const serviceWorker = {
   generateBundle: {
     order: "post",
     async handler(_, bundle) {
-      const built = Object.values(bundle).filter(({ fileName }) => fileName.startsWith("assets/"));
+      const built = Object.values(bundle).filter(({ fileName }) => /^(assets|manual)\//.test(fileName));
       /** @type {[string, string | Uint8Array][]} */
       const contents = built.map((file) => [file.fileName, file.type === "chunk" ? file.code : file.source]);
       for (const name of OFFLINE_PUBLIC_FILES) contents.push([name, readFileSync(join(root, "www", "public", name))]);
@@ -61,6 +62,14 @@ const library = {
   },
 };
 
+/** @type {import("vite").Plugin} */
+const manual = {
+  name: "manual",
+  async generateBundle() {
+    for (const [fileName, source] of await manualFiles()) this.emitFile({ type: "asset", fileName, source });
+  },
+};
+
 export async function buildSite() {
   say("building the site");
   // Imported late, because set-up may only just have installed it.
@@ -70,7 +79,7 @@ export async function buildSite() {
     root: join(root, "www"),
     base: "./",
     logLevel: "warn",
-    plugins: [serviceWorker, licences, library],
+    plugins: [serviceWorker, licences, library, manual],
     worker: { format: "es" },
     build: {
       outDir: join(root, "dist"),

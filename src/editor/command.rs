@@ -6,7 +6,7 @@ use super::collisions::Wanted;
 use super::grids::Grid;
 use super::opening::Source;
 use super::rules::RuleFiles;
-use super::tools::{Mirror, Tool};
+use super::tools::{DrawnText, Mirror, Tool};
 use crate::pattern::PasteMode;
 use crate::render::{Colouring, Look, Screen};
 
@@ -134,8 +134,10 @@ pub enum Command {
     Stamp {
         source: Source,
     },
+    /// The page has `drawn` a text whose letters the built-in font lacks.
     Write {
         text: String,
+        drawn: Option<DrawnText>,
     },
     /// Opens what was pasted as a new board, with its own rule.
     OpenGhost,
@@ -236,6 +238,8 @@ pub enum Command {
     /// Puts the board aside for a lesson's, or with no lesson brings it back.
     Practise {
         lesson: Option<u32>,
+        /// From an earlier visit.
+        attempt: Option<Source>,
     },
 }
 

@@ -37,6 +37,9 @@ pub fn execute(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
     if command.moves_time_at_once() {
         editor.tools.forget_cells();
     }
+    if matches!(command, Command::Play { .. }) && !editor.playback.is_travelling() {
+        editor.had_cells = editor.board().population() > 0;
+    }
     let had_ghost = editor.tools.ghost().is_some();
     // A short way is gone at once, so that the next command finds the board there.
     let is_short_way = matches!(command, Command::Step | Command::Back | Command::Reset);
@@ -186,8 +189,11 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
 
         Command::Paste { source } => opening::paste(editor, source.read()?)?,
         Command::Stamp { source } => opening::stamp(editor, &source.to_stamp()?, Origin::Stamp)?,
-        Command::Write { text } => {
-            let cells = write_text(&text, board.area().width)?;
+        Command::Write { text, drawn } => {
+            let cells = match drawn {
+                Some(drawn) => drawn.pattern()?,
+                None => write_text(&text, viewport.room_for_text(board))?,
+            };
             let cells = if board.rule().is_hexagonal() { upright_on_hexagons(&cells)? } else { cells };
             opening::float(editor, cells, Origin::Text)?
         }
@@ -279,7 +285,10 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
 
         Command::Resize { screen } => viewport.resize(screen),
         Command::SetLook { look } => viewport.painter.look = look,
-        Command::Fit => viewport.fit(board),
+        Command::Fit => match tools.ghost() {
+            Some(ghost) => viewport.fit_with(board, ghost.rect),
+            None => viewport.fit(board),
+        },
         Command::Pan { dx, dy } => viewport.steer(|camera| camera.pan(dx, dy)),
         Command::Zoom { doublings, about } => viewport.zoom_by(doublings, about),
         Command::SetAutoFit { on } => viewport.set_auto_fit(on),

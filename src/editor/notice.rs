@@ -10,7 +10,10 @@ pub enum Offer {
     Undo,
     /// Undo, for edits that running has dropped. One Undo brings them back, however many steps follow.
     DroppedEdits,
+    /// The last drawing, which Reset has dropped.
+    DroppedDrawing,
     LastDrawing,
+    Reset,
 }
 
 #[derive(Clone, Serialize, Tsify)]

@@ -12,9 +12,14 @@ use crate::format::stored;
 use crate::format::view::{Fitting, View};
 use crate::gallery::{self, Behaviour};
 use crate::pattern::{Document, Pattern};
-use crate::render::Frame;
+use crate::render::{Frame, Screen};
 use serde_bytes::ByteBuf;
 
+/// Largest first.
+const WELCOME_SCENES: [&str; 3] =
+    [include_str!("scenes/wide.rle"), include_str!("scenes/tall.rle"), include_str!("scenes/low.rle")];
+/// In CSS pixels.
+const SMALLEST_TAPPABLE_CELL: f64 = 10.0;
 /// The first screen is this many generations into its scene, so that it has ages and trails before it runs.
 const WELCOME_LEAD_IN: u64 = 24;
 
@@ -65,9 +70,26 @@ pub fn open(editor: &mut Editor, saved: Saved, ownership: Ownership) -> Result<(
     Ok(())
 }
 
+/// The largest scene that a screen shows whole with cells that can be tapped, or else the one that comes nearest.
+fn scene_for(screen: Screen) -> Result<Document> {
+    let cell_size = |scene: &Document| {
+        let grid = scene.rule.topology.map(|grid| grid.rect()).unwrap_or_default();
+        f64::min(screen.width as f64 / grid.width as f64, screen.height as f64 / grid.height as f64)
+            / screen.ratio
+    };
+    let mut best = crate::format::read_own(WELCOME_SCENES[0])?;
+    for text in &WELCOME_SCENES[1..] {
+        let scene = crate::format::read_own(text)?;
+        if cell_size(&best) < SMALLEST_TAPPABLE_CELL && cell_size(&scene) > cell_size(&best) {
+            best = scene;
+        }
+    }
+    Ok(best)
+}
+
 /// Opens the scene that a first visit shows.
 pub fn welcome(editor: &mut Editor) -> Result<()> {
-    let earlier = crate::format::read_own(include_str!("welcome.rle"))?;
+    let earlier = scene_for(editor.viewport.camera().screen())?;
     let (mut engine, mut painter) = (Engine::new(&earlier), editor.viewport.painter.alike());
     let frame = Frame::covering(earlier.rule.topology.map(|grid| grid.rect()).unwrap_or_default(), 0);
     for _ in 0..WELCOME_LEAD_IN {
@@ -75,7 +97,7 @@ pub fn welcome(editor: &mut Editor) -> Result<()> {
         painter.paint(&engine, frame, &earlier.rule, Some(engine.generation()));
     }
     painter.restart_clock();
-    let view = View { fitting: Fitting::Tappable, ..editor.viewport.view() };
+    let view = View { fitting: Fitting::Whole, ..editor.viewport.view() };
     let saved =
         Saved { view: Some(view), ..Saved::bare(Document { pattern: engine.snapshot()?, ..earlier }) };
     open(editor, saved, Ownership::Opened)?;

@@ -28,6 +28,8 @@ use tsify::Tsify;
 pub enum Question {
     /// The edited boards that were replaced since it was last asked, and then the present one.
     Boards,
+    /// The board on show, in the stored form.
+    Attempt,
     /// The selection, or else the board with its start, to store under a name.
     Keep {
         name: String,
@@ -95,6 +97,7 @@ pub enum Question {
 #[serde(tag = "type", content = "value", rename_all = "camelCase")]
 pub enum Answer {
     Boards(Vec<StoredBoard>),
+    Attempt(ByteBuf),
     Keep(ByteBuf),
     Renamed(ByteBuf),
     Texts(Texts),
@@ -189,6 +192,7 @@ pub fn answer(editor: &mut Editor, question: Question) -> Result<Answer> {
         Question::Boards => {
             Answer::Boards(editor.take_boards_to_store().into_iter().map(stored_board).collect())
         }
+        Question::Attempt => Answer::Attempt(stored::write(&editor.saved()).into()),
         Question::Keep { name } if editor.tools.selection().is_some() => {
             Answer::Keep(named(Saved::bare(editor.tools.subject(board)), name))
         }

@@ -26,13 +26,13 @@ pub fn reset(editor: &mut Editor) -> Result<()> {
     ];
     let text = remarks.into_iter().flatten().collect::<Vec<_>>().join(" ");
     if !text.is_empty() {
-        editor.say(&text, Some(if drawn_at.is_some() { Offer::LastDrawing } else { Offer::Undo }));
+        editor.say(&text, Some(if drawn_at.is_some() { Offer::DroppedDrawing } else { Offer::Undo }));
     }
     Ok(())
 }
 
 pub fn go_to_last_drawing(editor: &mut Editor) -> Result<()> {
-    if editor.notice().is_some_and(|notice| notice.offer == Some(Offer::LastDrawing)) {
+    if editor.notice().is_some_and(|notice| notice.offer == Some(Offer::DroppedDrawing)) {
         editor.change(Change::Undo)?;
     }
     let Parts { board, playback, .. } = editor.parts();

@@ -54,6 +54,8 @@ pub struct Status {
     /// What would come of placing the ghost. It is empty until that is known.
     pub forecast: Option<String>,
     pub looks_ahead: u32,
+    /// How many cells wide a line of text may be.
+    pub room_for_text: f64,
     pub placements: Option<PlacementsStatus>,
 
     pub look: Look,
@@ -194,6 +196,7 @@ impl Status {
             forecast: collisions
                 .subject(tools)
                 .map(|_| collisions.forecast().map_or("", |(sentence, _)| sentence).to_owned()),
+            room_for_text: viewport.room_for_text(board) as f64,
             looks_ahead: collisions.generations() as u32,
             placements: collisions.status(),
             envelope: editor.envelope.as_ref().map(|envelope| envelope.generation()),

@@ -10,7 +10,9 @@ use crate::render::{Camera, Colouring, Painter, Screen};
 const GRID_SHARE: f64 = 0.98;
 const PATTERN_SHARE: f64 = 0.8;
 /// In CSS pixels.
-const SMALLEST_TAPPABLE_CELL: f64 = 10.0;
+const SMALLEST_GRID: f64 = 64.0;
+/// In cells. The view moves back if it must.
+const SHORTEST_LINE_OF_TEXT: u64 = 60;
 const DESKTOP: Screen = Screen { width: 1920, height: 1080, ratio: 1.0 };
 
 /// A pattern is taken to grow if it gains this many cells in this many generations.
@@ -29,7 +31,7 @@ enum Framing {
     /// A person has moved the view.
     #[default]
     Free,
-    Grid(Fitting, Rect),
+    Grid(Rect),
     Area(Rect),
 }
 
@@ -49,6 +51,8 @@ pub struct Viewport {
     guidance: Guidance,
     camera: Camera,
     framing: Framing,
+    /// A finite grid, which stays in sight.
+    grid: Option<Rect>,
     auto_fit: bool,
     /// The generation at which auto-fit last looked. It does not follow edits, which would move cells
     /// from under the pen.
@@ -111,6 +115,7 @@ impl Viewport {
         let before = place(&self.camera);
         let result = steer(&mut self.camera);
         if place(&self.camera) != before {
+            self.keep_grid_in_sight();
             (self.framing, self.auto_fit, self.guidance) = (Framing::Free, false, Guidance::None);
         }
         result
@@ -125,6 +130,24 @@ impl Viewport {
         }
     }
 
+    fn keep_grid_in_sight(&mut self) {
+        let Some(grid) = self.grid else { return };
+        let Camera { centre: (x, y), within, zoom, .. } = self.camera;
+        let centre = (x.clamp(grid.x, grid.right() - 1), y.clamp(grid.y, grid.bottom() - 1));
+        let farthest = (SMALLEST_GRID / grid.width.max(grid.height) as f64).log2().min(0.0);
+        self.camera.place(centre, within, zoom.max(farthest));
+    }
+
+    fn take_layout(&mut self, board: &Board) {
+        self.camera.is_skewed = board.rule().is_hexagonal();
+        self.grid = board.rule().finite_grid().map(|grid| grid.rect());
+    }
+
+    /// For a small board that is to fill its space.
+    pub fn allow_large_cells(&mut self) {
+        self.camera.allow_large_cells();
+    }
+
     pub fn resize(&mut self, screen: Screen) {
         self.camera.resize(screen);
         self.frame(self.framing);
@@ -133,23 +156,16 @@ impl Viewport {
     fn frame(&mut self, framing: Framing) {
         self.framing = framing;
         match framing {
-            Framing::Free | Framing::Grid(Fitting::Fixed, _) => {}
+            Framing::Free => {}
             Framing::Area(area) => self.camera.fit(area, PATTERN_SHARE),
-            Framing::Grid(fitting, grid) => {
-                self.camera.fit(grid, GRID_SHARE);
-                if fitting == Fitting::Tappable && self.camera.cell_size() < SMALLEST_TAPPABLE_CELL {
-                    let Screen { width, height, ratio } = self.camera.screen();
-                    let covering = (width as f64 / grid.width as f64).max(height as f64 / grid.height as f64);
-                    self.camera.zoom = (covering.floor() / ratio).max(SMALLEST_TAPPABLE_CELL).log2();
-                }
-            }
+            Framing::Grid(grid) => self.camera.fit(grid, GRID_SHARE),
         }
     }
 
     fn fit_grid_or(&mut self, board: &Board, area: impl FnOnce() -> Option<Rect>) {
-        self.camera.is_skewed = board.rule().is_hexagonal();
+        self.take_layout(board);
         self.frame(match board.rule().finite_grid() {
-            Some(grid) => Framing::Grid(Fitting::Whole, grid.rect()),
+            Some(grid) => Framing::Grid(grid.rect()),
             None => Framing::Area(across_tube(area().unwrap_or_default(), board)),
         });
     }
@@ -157,6 +173,16 @@ impl Viewport {
     /// Shows the whole grid, or on the plane the whole pattern.
     pub fn fit(&mut self, board: &Board) {
         self.fit_grid_or(board, || board.universe().bounds());
+    }
+
+    /// The same, together with an area, which may reach beyond the grid.
+    pub fn fit_with(&mut self, board: &Board, area: Rect) {
+        match self.grid {
+            Some(grid) if !grid.encloses(area) => self.frame(Framing::Area(grid.union(area))),
+            _ => self.fit_grid_or(board, || {
+                Some(board.universe().bounds().map_or(area, |bounds| bounds.union(area)))
+            }),
+        }
     }
 
     /// Shows a part of the plane, or else the whole grid.
@@ -172,19 +198,27 @@ impl Viewport {
         }
     }
 
+    /// How many cells wide a line of text may be.
+    pub fn room_for_text(&self, board: &Board) -> u64 {
+        self.grid
+            .map_or(self.camera.area().width.max(SHORTEST_LINE_OF_TEXT), |grid| grid.width)
+            .min(board.area().width)
+    }
+
     pub fn has_cells_in_view(&self, board: &Board) -> bool {
         !board.pattern().clipped(self.camera.area()).is_empty()
     }
 
     /// Shows a board that has just been opened, as it was left if that is known.
     pub fn open(&mut self, board: &Board, view: Option<View>) {
-        (self.followed_at, self.camera.is_skewed) = (Some(board.generation()), board.rule().is_hexagonal());
+        self.followed_at = Some(board.generation());
+        self.take_layout(board);
         let Some(view) = view else { return self.fit_grid_or(board, || room_to_grow(board)) };
         self.camera.place(view.centre, (view.within.0 as f64, view.within.1 as f64), view.zoom as f64);
         (self.painter.colouring, self.painter.seed) =
             (Colouring::from_stored(view.colouring), view.colour_seed);
         let grid = board.rule().finite_grid().filter(|_| view.fitting != Fitting::Fixed);
-        self.frame(grid.map_or(Framing::Free, |grid| Framing::Grid(view.fitting, grid.rect())));
+        self.frame(grid.map_or(Framing::Free, |grid| Framing::Grid(grid.rect())));
     }
 
     /// Fits a linked board that its sender's view, made on a larger screen, shows only in part or not at all.
@@ -220,7 +254,7 @@ impl Viewport {
     pub fn view(&self) -> View {
         let camera = &self.camera;
         View {
-            fitting: if let Framing::Grid(fitting, _) = self.framing { fitting } else { Fitting::Fixed },
+            fitting: if let Framing::Grid(_) = self.framing { Fitting::Whole } else { Fitting::Fixed },
             centre: camera.centre,
             within: (camera.within.0 as f32, camera.within.1 as f32),
             zoom: camera.zoom as f32,

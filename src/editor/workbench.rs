@@ -9,6 +9,7 @@ use super::question::{self, Answer, Question};
 use super::scene::{self, Scene};
 use super::status::{Status, StorageStatus};
 use crate::base::error::Result;
+use crate::format::saved::Saved;
 use crate::pattern::{Document, Pattern};
 use crate::render::with_icons;
 use crate::rule::Rule;
@@ -39,13 +40,14 @@ impl Workbench {
     pub fn execute(&mut self, command: Command) -> Result<()> {
         let seed = self.random.u64(..);
         match command {
-            Command::Practise { lesson } => {
+            Command::Practise { lesson, attempt } => {
                 execute(self.editor(), Command::Cancel, seed)?;
-                self.practise(lesson)
+                // An attempt that cannot be read must not bar the way to its challenge.
+                self.practise(lesson, attempt.and_then(|source| source.read().ok()))
             }
             Command::Welcome | Command::Open { .. } => {
                 execute(&mut self.own, command, seed)?;
-                self.practise(None)
+                self.practise(None, None)
             }
             // A pattern that was opened on a lesson's board would end with the lesson.
             Command::Paste { source } if self.practice.is_some() => self.execute(Command::Stamp { source }),
@@ -65,13 +67,14 @@ impl Workbench {
     }
 
     /// Asking for the lesson that is on show starts it again.
-    fn practise(&mut self, lesson: Option<u32>) -> Result<()> {
+    fn practise(&mut self, lesson: Option<u32>, attempt: Option<Saved>) -> Result<()> {
         if let Some(practice) = self.practice.as_mut().filter(|practice| Some(practice.lesson()) == lesson) {
             return practice.start_again();
         }
         let earlier = self.put_aside.extract_if(.., |practice| Some(practice.lesson()) == lesson).next();
-        let mut next =
-            lesson.map(|lesson| earlier.map_or_else(|| Practice::new(lesson, self.clock), Ok)).transpose()?;
+        let mut next = lesson
+            .map(|lesson| earlier.map_or_else(|| Practice::new(lesson, attempt, self.clock), Ok))
+            .transpose()?;
         next.iter_mut().for_each(|practice| practice.follow(&self.own));
         self.put_aside.extend(std::mem::replace(&mut self.practice, next).filter(Practice::is_challenge));
         Ok(())

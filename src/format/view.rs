@@ -9,8 +9,6 @@ pub enum Fitting {
     Fixed = 1,
     /// It shows the whole grid.
     Whole = 2,
-    /// It shows as much of the grid as leaves the cells large enough to tap.
-    Tappable = 3,
 }
 
 /// How a board was being looked at.
@@ -44,8 +42,7 @@ impl View {
     pub(super) fn read(reader: &mut Reader) -> Result<Option<Self>> {
         let fitting = match reader.byte()? {
             0 => return Ok(None),
-            2 => Fitting::Whole,
-            3 => Fitting::Tappable,
+            2 | 3 => Fitting::Whole,
             _ => Fitting::Fixed,
         };
         let centre = (i64::from_le_bytes(reader.array()?), i64::from_le_bytes(reader.array()?));

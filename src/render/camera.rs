@@ -31,6 +31,8 @@ pub struct Camera {
     /// The base-2 logarithm of a cell's size in CSS pixels.
     pub zoom: f64,
     pub is_skewed: bool,
+    /// In CSS pixels.
+    largest_fitted_cell: f64,
 }
 
 /// Where an image lies on the screen.
@@ -57,6 +59,7 @@ impl Default for Camera {
             within: (0.0, 0.0),
             zoom: 4.0,
             is_skewed: false,
+            largest_fitted_cell: LARGEST_FITTED_CELL,
         }
     }
 }
@@ -69,6 +72,10 @@ impl Camera {
     pub fn resize(&mut self, Screen { width, height, ratio }: Screen) {
         let side = |length: u32| length.clamp(1, LONGEST_SCREEN_SIDE);
         self.screen = Screen { width: side(width), height: side(height), ratio: ratio.clamp(0.25, 8.0) };
+    }
+
+    pub fn allow_large_cells(&mut self) {
+        self.largest_fitted_cell = NEAREST_ZOOM.exp2();
     }
 
     pub fn place(&mut self, centre: (i64, i64), within: (f64, f64), zoom: f64) {
@@ -147,7 +154,7 @@ impl Camera {
             * (width as f64 / (rect.width.max(1) as f64 + slant))
                 .min(height as f64 / rect.height.max(1) as f64);
         let size = match room >= self.dot() {
-            true => room.min(LARGEST_FITTED_CELL * ratio).floor(),
+            true => room.min(self.largest_fitted_cell * ratio).floor(),
             false => self.dot() * (room / self.dot()).log2().floor().exp2(),
         };
         let odd_half = |length: u64| (length % 2) as f64 / 2.0;

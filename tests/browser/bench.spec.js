@@ -14,7 +14,7 @@ async function enter(lab, label, text) {
 test("an eater stops a gun's stream, through Find placements", async ({ lab, page }) => {
   await lab.open(at(0, 0, GUN));
   await lab.paste(EATER);
-  await lab.press("Bench");
+  await lab.press("Exact tools");
   await enter(lab, "Top-left cell", "44, 24");
   await lab.press("Find placements");
   const first = page.locator("#placements button").first();

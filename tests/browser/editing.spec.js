@@ -40,8 +40,8 @@ test("each selection tool does its job, and Undo takes it back", async ({ lab })
   await lab.press("Select");
   await lab.drag([-3, -0.5], [-1, 0.5]);
   for (const [tool, cells] of [
-    ["Flip X", "3o3bo$2bo!"],
-    ["Flip Y", "o5bo$3o!"],
+    ["Flip left–right", "3o3bo$2bo!"],
+    ["Flip top–bottom", "o5bo$3o!"],
     ["Invert", "5bo$2o!"],
     ["Crop", "3o$o!"],
     ["Delete", "o!"],
@@ -114,9 +114,9 @@ test("the gallery searches, opens and stamps", async ({ lab, page }) => {
 });
 
 test("My patterns keeps, renames and deletes", async ({ lab, page }) => {
-  await lab.press("Step", "Patterns");
+  await lab.press("Step", "Keep");
   await lab.field("Name for this pattern").fill("<i>Mine</i>");
-  await lab.press("Keep", "Rename <i>Mine</i>");
+  await lab.press("Keep it", "Show it", "Rename <i>Mine</i>");
   await lab.field("New name").fill("Ours");
   await lab.keys("Enter");
   await expect(lab.button("Delete Ours")).toBeVisible();
@@ -180,7 +180,7 @@ test("Reset keeps the rule, says which edits it drops, and can start from here",
   await lab.drag([-6, 4], [-4, 4]);
   await lab.press("Rule", /^HighLife/, "Close the panel", "Reset");
   await lab.shows(0, 3);
-  await expect(lab.setting).toHaveText("HighLife · 21×15 torus");
+  await expect(lab.setting).toHaveText("HighLife · 21×15 wrap-around grid");
   await expect(lab.notice).toContainText("without your later edits");
   await lab.press("Back to my last drawing");
   await lab.shows(2, 6);
@@ -200,10 +200,10 @@ test("Copy, Clear and Paste keep the torus", async ({ lab }) => {
 
 test("lines, mirrors and text draw", async ({ lab, page }) => {
   await lab.open("x = 0, y = 0, rule = B3/S23:T41,15\n!");
-  await lab.press("Draw", "Line", "Mirror X");
+  await lab.press("Draw", "Line", "Mirror left–right");
   await lab.drag([2, 0], [4, 2]);
   expect(await lab.cells()).toBe("2bo3bo$bo5bo$o7bo!");
-  await lab.press("Clear", "Text");
+  await lab.press("Clear", "Write");
   await page.keyboard.type("Zoë\n");
   await lab.press("Place");
   await lab.shows(0, 15 + 16 + 18);

@@ -35,7 +35,7 @@ test("the examples share one download, and boards off screen rest", async ({ pag
   await boards.nth(2).getByRole("link").click();
   const app = new Lab(await opening);
   await app.shows(1, 7);
-  await expect(app.setting).toHaveText("Life · 15×15 torus");
+  await expect(app.setting).toHaveText("Game of Life · 15×15 wrap-around grid");
 });
 
 test("the embedding example in the docs runs, and a bad board says why", async ({ page, copy }) => {

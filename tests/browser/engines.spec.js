@@ -166,7 +166,7 @@ for (const [name, { setting, launch }] of Object.entries(ENGINES)) {
     const tab = await engine.openTab();
     const openPanel = async () => {
       await tab.press("More");
-      await tab.press("Search");
+      await tab.press("Discover objects");
       await tab.has("#search .primary");
     };
     await openPanel();

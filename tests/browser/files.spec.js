@@ -74,11 +74,11 @@ test("the rule picker explains mistakes, toggles counts and names rules", async 
   await expect(page.locator("#rule-check")).toContainText("cannot have 9");
   await lab.keys("Enter");
   await expect(lab.alert).toContainText("cannot have 9");
-  await expect(lab.setting).toContainText("Life · ");
+  await expect(lab.setting).toContainText("Game of Life · ");
   await lab.press("Born with 6");
   await expect(lab.field("Rule")).toHaveValue("B36/S23");
   await lab.press(/^Brian’s Brain/);
-  await expect(lab.setting).toHaveText(/Brian’s Brain · .* torus/);
+  await expect(lab.setting).toHaveText(/Brian’s Brain · .* wrap-around grid/);
   await lab.field("Dying 1").check();
   await lab.press("Clear");
   await lab.click(0, 0);
@@ -91,7 +91,7 @@ test("the grid picker keeps the pattern, and asks before cutting it", async ({ l
   await page.getByLabel("Shape").selectOption("Klein bottle");
   await lab.field("Width").fill("30");
   await lab.press("Apply");
-  await expect(lab.setting).toHaveText("Life · 30×256 Klein bottle");
+  await expect(lab.setting).toHaveText("Game of Life · 30×256 Klein bottle");
   await lab.field("Width").fill("12");
   await lab.press("Apply");
   await expect(page.getByRole("dialog")).toContainText("cut off 8 of its 20 cells");
@@ -101,7 +101,7 @@ test("the grid picker keeps the pattern, and asks before cutting it", async ({ l
   await lab.shows(0, 12);
   await page.getByLabel("Shape").selectOption("Infinite plane");
   await lab.press("Apply");
-  await expect(lab.setting).toHaveText("Life · infinite plane");
+  await expect(lab.setting).toHaveText("Game of Life · infinite plane");
   await lab.press("Undo", "Undo");
   await lab.shows(0, 20);
 });

@@ -51,7 +51,7 @@ test.describe("on a phone", () => {
 
   test("a tap or a double tap on any challenge only opens it", async ({ lab, page }) => {
     for (let index = 0; index < 6; index++) {
-      await lab.press("Challenges");
+      await lab.press("Learn");
       const card = page.locator("#challenges .choices button").nth(index);
       await card.scrollIntoViewIfNeeded();
       const { x, y, width, height } = await card.boundingBox();
@@ -65,7 +65,7 @@ test.describe("on a phone", () => {
   });
 
   test("the memory limit suits a phone", async ({ lab, page }) => {
-    await lab.press("More");
+    await lab.press("Settings");
     await expect(page.locator("#memory")).toHaveValue("256");
   });
 });

@@ -141,8 +141,8 @@ for (const [width, height] of [
         ["Select", "All"],
         ["Done", "Draw", "Draw"],
         ["Draw", "Explain"],
-        ["Tour"],
-        ["Challenges", /^Stop the glider/],
+        ["Learn", "Tour"],
+        ["Learn", /^Stop the glider/],
       ]) {
         await lab.press(...buttons);
         expect(await misplaced(page), `${buttons}`).toEqual([]);

@@ -137,7 +137,7 @@ test("a description is edited, kept, and copied for a forum with marks and scrip
   await lab.keys("Escape");
   await lab.stored();
   await lab.visit();
-  await lab.press("More", "Copy for a forum");
+  await lab.press("Copy for a forum");
   await expect(lab.notice).toContainText("ready to post");
   const post = await lab.clipboard();
   expect(post).toMatch(/^\[code\]\n.*#N chat\n#O <b>Me<\/b>\n#C \[\[ ZOOM 20 STARS \]\]\n/s);

@@ -22,9 +22,18 @@ export const GARDEN = 259;
 const FITTED_CELL = 28;
 
 const UNDER_MORE =
-  "Tour,Challenges,Help,All commands,Line,Mirror X,Text,Explain,Identify,Rule,Grid,Search,Timeline,Start from here,Themes,Auto-fit,Open,Save,Export".split(
+  "Write,Rule,Grid,Exact tools,Identify,Explain,Timeline,Discover objects,Keep,Save,Export,Open,Themes,Settings,All commands".split(
     ",",
   );
+/** These have their buttons in panels and strips, and the tests take the short way. */
+const BY_NAME = [
+  "Line",
+  "Mirror left–right",
+  "Start from here",
+  "Follow the pattern",
+  "Keyboard shortcuts",
+  "Copy for a forum",
+];
 
 let filesWritten = 0;
 
@@ -82,10 +91,18 @@ export class Lab {
   async press(...names) {
     for (const name of names) {
       if (UNDER_MORE.includes(name)) await this.reveal(this.button(name));
-      await this.button(name).click();
+      if (BY_NAME.includes(name) && !(await this.button(name).isVisible())) await this.command(name);
+      else await this.button(name).click();
       // A panel or a strip moves the board, and the next step may aim at it.
       await this.frames();
     }
+  }
+
+  /** Runs the first command that Ctrl+K finds. */
+  async command(words) {
+    await this.keys("ControlOrMeta+k");
+    await this.field("Find a command").fill(words);
+    await this.keys("Enter");
   }
 
   /** Lets what was just done reach the screen. */

@@ -4,11 +4,11 @@ const EMPTY_TORUS = "x = 0, y = 0, rule = B3/S23:T21,15\n!";
 
 test("opens paused on a named pattern, with every main control in view", async ({ newcomer: lab, page }) => {
   await lab.shows(0, GARDEN);
-  await expect(page.locator("#title")).toHaveText(/Glider garden.*torus/);
+  await expect(page.locator("#title")).toHaveText(/Glider garden.*Game of Life/);
   expect(await page.locator("button:visible, input:visible, select:visible, a:visible").count()).toBeLessThanOrEqual(
     27,
   );
-  for (const name of "Play Step Back Reset Clear Random Undo Redo Fit Patterns Open Save Share Identify Colourful".split(
+  for (const name of "Play Step Back Reset Clear Random Undo Redo Fit Patterns Open Save Share Identify Learn Colourful".split(
     " ",
   )) {
     await expect(lab.button(name)).toBeInViewport({ ratio: 1 });
@@ -16,7 +16,7 @@ test("opens paused on a named pattern, with every main control in view", async (
 });
 
 test("the first click toggles a cell, and the hint does not come back", async ({ newcomer: lab, page }) => {
-  await expect(lab.button("Take the tour")).toBeVisible();
+  await expect(page.locator("#hint")).toBeVisible();
   await lab.click(0, 0);
   await expect.poll(async () => Math.abs((await lab.number("Population")) - GARDEN)).toBe(1);
   await lab.press("Undo");
@@ -167,7 +167,7 @@ test("a hopeless jump shows progress, and Cancel keeps a finished generation", a
 
 test("at the memory limit it stops with a message and keeps the pattern", async ({ lab }) => {
   test.slow();
-  await lab.press("More");
+  await lab.press("Settings");
   await lab.page.getByLabel("Memory limit").selectOption("16");
   await lab.press("Close");
   await lab.open("x = 4, y = 3, rule = B2/S\n2obo$b3o$o!");
@@ -178,7 +178,7 @@ test("at the memory limit it stops with a message and keeps the pattern", async 
 
 test("auto-fit follows a glider at the fastest speed", async ({ lab }) => {
   await lab.open(GLIDER);
-  await lab.press("Auto-fit");
+  await lab.press("Follow the pattern");
   await lab.field("Speed").press("End");
   await lab.playPast(2 ** 42);
   await lab.pause();

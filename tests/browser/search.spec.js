@@ -21,13 +21,13 @@ async function pauseAfter(lab, least) {
 }
 
 test("a search survives a pause and a reload, and exports the library's tally", async ({ lab, page }) => {
-  await lab.press("Search");
+  await lab.press("Discover objects");
   await start(lab, { root: "lifelab_" });
   await expect(page.locator("#pace")).toHaveText(/\d a second/);
   await lab.press("Step");
   await lab.shows(1);
   const paused = await pauseAfter(lab, 100);
-  await (await lab.visit()).press("Search");
+  await (await lab.visit()).press("Discover objects");
   await expect.poll(() => soups(lab)).toBe(paused);
   await lab.press("Resume the search");
   const count = await pauseAfter(lab, paused);
@@ -43,7 +43,7 @@ test("a search survives a pause and a reload, and exports the library's tally", 
 });
 
 test("a find opens its soup, and is in the frame at the generation named", async ({ lab, page }) => {
-  await lab.press("Search");
+  await lab.press("Discover objects");
   await start(lab, { root: "lifelab_" });
   await pauseAfter(lab, 1700);
   await lab.press("Oscillators", /× Pulsar/);
@@ -56,7 +56,7 @@ test("a find opens its soup, and is in the frame at the generation named", async
 });
 
 test("a rule is described in plain words, and one that cannot be searched is refused", async ({ lab, page }) => {
-  await lab.press("Search");
+  await lab.press("Discover objects");
   await start(lab, { rule: "/2/3" });
   await expect(lab.alert).toContainText("two states");
   for (const [rule, words] of [
@@ -72,10 +72,10 @@ test("a rule is described in plain words, and one that cannot be searched is ref
 });
 
 test("a search goes on behind a closed panel, and moves to the tab that resumes it", async ({ lab, context, site }) => {
-  await lab.press("Search", "Start", "Close the panel");
+  await lab.press("Discover objects", "Start", "Close the panel");
   await expect(lab.button("Searching")).toBeVisible();
   const second = await new Lab(await context.newPage()).visit(site);
-  await second.press("Search");
+  await second.press("Discover objects");
   await expect(second.page.locator("#pace")).toHaveText("Running in another tab");
   await expect.poll(() => soups(second)).toBeGreaterThan(0);
   const before = await soups(second);
@@ -114,7 +114,7 @@ test.describe(() => {
     await page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
     await expect.poll(() => page.evaluate(isStored)).toBe(true);
     copy.close();
-    await (await lab.visit()).press("Search");
+    await (await lab.visit()).press("Discover objects");
     await start(lab, { rule: "Lonely" });
     await expect(page.locator("#fates")).toContainText("All soups settle");
   });
@@ -131,7 +131,7 @@ test("a search that version 1 stored opens, and exports as it did", async ({ lab
     },
     JSON.parse(fixture("json")),
   );
-  await lab.press("Search");
+  await lab.press("Discover objects");
   await expect(page.locator("#soups")).toHaveText("20 soups");
   expect(`${await lab.download("Export as CSV")}`).toBe(fixture("csv"));
   expect(JSON.parse(await lab.download("Export as JSON"))).toEqual(JSON.parse(fixture("json")));

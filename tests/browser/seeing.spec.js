@@ -14,7 +14,9 @@ test("Explain marks the cells and says why", async ({ lab, page }) => {
 });
 
 test("the tour teaches on the board, and gives the visitor's own back", async ({ lab, page }) => {
-  await lab.press("Step", "Help", "Take the short tour");
+  await lab.press("Step", "Learn", "Tour", "Next", "Previous");
+  await expect(page.locator("#lesson")).toContainText(/neighbours.*generations/);
+  await lab.press("Next");
   for (const [title, before, after] of [
     ["Loneliness", 2, 0],
     ["Survival", 4, 4],
@@ -117,7 +119,7 @@ test("Explain, Identify and Share work in the tour, and leave the visitor's sett
   page,
   site,
 }) => {
-  await lab.press("Auto-fit", "Tour", "Next", "Explain");
+  await lab.press("Follow the pattern", "Learn", "Tour", "Next", "Next", "Explain");
   await expect(page.locator("#legend")).toBeHidden();
   await lab.press("Identify", "Share");
   await expect(page.locator("#verdict")).toHaveText("Block");
@@ -127,18 +129,18 @@ test("Explain, Identify and Share work in the tour, and leave the visitor's sett
   await lab.press("Back to my board");
   await lab.shows(0, 5);
   await (await lab.visit()).press("More");
-  await expect(lab.button("Auto-fit")).toHaveAttribute("aria-pressed", "true");
+  await expect(lab.button("Follow the pattern")).toHaveAttribute("aria-pressed", "true");
 });
 
 test("the tour leads on to challenges that check themselves, and remembers those solved", async ({ lab, page }) => {
-  await lab.press("Tour", "Next", "Next", "Next", "Next", "Try a challenge");
+  await lab.press("Learn", "Tour", "Next", "Next", "Next", "Next", "Try a challenge");
   await lab.click(1, -1);
   await expect(page.locator("#feedback")).toHaveText("1 cell still to change.");
   await lab.click(0, -2);
   await expect(page.locator("#feedback")).toContainText("Exactly right");
   await lab.stored();
   await (await lab.visit()).shows(0, 5);
-  await lab.press("Challenges");
+  await lab.press("Learn");
   await expect(lab.button(/^Solved/)).toHaveText([/Predict the future/]);
 });
 

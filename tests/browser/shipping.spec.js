@@ -18,6 +18,12 @@ test("it can be installed, and works with the server stopped", async ({ page, co
   await (await lab.visit()).shows(1);
   await lab.open("3o!");
   await lab.shows(0, 3);
+  const opening = context.waitForEvent("page");
+  await lab.press("Learn", "Manual");
+  const manual = await opening;
+  await expect(manual.getByRole("img").first()).toHaveJSProperty("naturalWidth", 1100);
+  await manual.getByRole("link", { name: "Glossary" }).first().click();
+  await expect(manual.getByRole("heading", { name: "Glossary" })).toBeVisible();
 });
 
 test("a download that fails is tried again, until the offline copy is whole", async ({ page, copy }) => {
@@ -62,13 +68,13 @@ test("a new version waits until it is asked for, and keeps even a linked board a
   rewrite("index.html", "<title>Life Lab", "<title>Newer Lab");
   rewrite("sw.js", /[0-9a-f]{16}/, "newer");
   await lab.visit();
-  await expect(page).toHaveTitle("Life Lab");
+  await expect(page).toHaveTitle(/^Life Lab/);
   await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
   await expect(lab.button("Update")).toBeVisible();
   await page.goto(`${copy.url}#${readFileSync(join(ROOT, "tests/fixtures/link-v1.txt"))}`.trim());
   await lab.shows(12);
   await lab.press("Step", "Patterns", "Close", "Update");
-  await expect(page).toHaveTitle("Newer Lab");
+  await expect(page).toHaveTitle(/^Newer Lab/);
   await lab.shows(13);
 });
 

@@ -69,7 +69,7 @@ test("version 1 of the stored records and of links opens whole", async ({ newcom
   const cells = [...fixture("board-v1.bin")];
   await store(page, { ...JSON.parse(fixture("records-v1.json")), "cells:left": cells, "cells:kept": cells });
   await (await lab.visit()).shows(12, 5);
-  await expect(lab.field("Speed")).toHaveAttribute("aria-valuetext", "4 generations a frame");
+  await expect(lab.field("Speed")).toHaveAttribute("aria-valuetext", "jumps of 4 generations");
   await lab.press("Reset");
   await lab.shows(0, 2);
   await lab.press("Patterns");
@@ -78,7 +78,7 @@ test("version 1 of the stored records and of links opens whole", async ({ newcom
   await lab.press("Clear");
   await page.goto(`${site}#${fixture("link-v1.txt")}`.trim());
   await lab.shows(12, 5);
-  await expect(lab.setting).toHaveText("Star Wars · 40×30 torus");
+  await expect(lab.setting).toHaveText("Star Wars · 40×30 wrap-around grid");
 });
 
 test("damaged storage gets a notice, and the app goes on", async ({ newcomer: lab, page }) => {
@@ -209,14 +209,14 @@ test("Keep stores one copy under a real name, and asks the browser to hold on to
   await page.evaluate(() => {
     navigator.storage.persist = async () => (document.title = "asked");
   });
-  await lab.press("Patterns");
-  await lab.field("Name for this pattern").fill("   ");
   await lab.press("Keep");
+  await lab.field("Name for this pattern").fill("   ");
+  await lab.press("Keep it");
   await expect(lab.alert).toContainText("name");
   await lab.field("Name for this pattern").fill("Mine");
-  await lab.button("Keep").dblclick();
+  await lab.button("Keep it").dblclick();
   await expect(page).toHaveTitle("asked");
-  await lab.press("Rename Mine");
+  await lab.press("Show it", "Rename Mine");
   await lab.keys("Escape");
   await expect(lab.button("Rename Mine")).toBeVisible();
   await expect(page.locator("#my-patterns li")).toHaveCount(1);
@@ -228,12 +228,13 @@ test("My patterns go into one file and come back, once", async ({ lab, page }) =
   await expect(lab.alert).toContainText("nothing was restored");
   await lab.choose(backup, "backup.json");
   await expect(lab.notice).toContainText("Restored 1 pattern");
+  await lab.press("Mine", "Keep this board, or back up");
   await lab.field("Name for this pattern").fill("Zoë’s <b>");
-  await lab.press("Keep");
+  await lab.press("Keep it", "Show it");
   await expect(page.locator("#my-patterns li")).toHaveCount(2);
-  const both = await lab.download("Back up");
+  const both = await lab.download("Close", "Keep", "Back up");
   expect(JSON.parse(both).patterns[1]).toEqual(JSON.parse(fixture("backup-v2.json")).patterns[0]);
-  await lab.press("Delete Zoë’s <b>", "Delete it");
+  await lab.press("Patterns", "Delete Zoë’s <b>", "Delete it");
   await expect(page.locator("#my-patterns li")).toHaveCount(1);
   await lab.choose(both, "both.json");
   await expect(lab.notice).toContainText("Restored 1 pattern to My patterns. 1 already here.");
@@ -277,9 +278,9 @@ test("after a reload the torus still fits itself", async ({ lab, page }) => {
   await lab.open("x = 1, y = 1, rule = B3/S23:T100,60\no!");
   await lab.stored();
   await lab.visit();
-  await expect(page.locator("#scale")).toHaveText("10:1");
+  await expect(page.locator("#scale")).toHaveText("10 px");
   await page.setViewportSize({ width: 800, height: 800 });
-  await expect(page.locator("#scale")).toHaveText("7:1");
+  await expect(page.locator("#scale")).toHaveText("7 px");
 });
 
 const linkTo = (site) => `${site}#${fixture("link-v1.txt")}`.trim();

@@ -10,6 +10,7 @@ import { listenForGifs } from "./actions/export.ts";
 import { listenForFiles } from "./actions/files.ts";
 import { listenToKeys } from "./actions/keys.ts";
 import { followAddress, openFirstBoard } from "./actions/links.ts";
+import { resumePractice } from "./actions/practice.ts";
 import { Footer } from "./controls/footer.tsx";
 import { Header } from "./controls/header.tsx";
 import { Overlays } from "./controls/overlays.tsx";
@@ -84,6 +85,7 @@ async function start() {
   driver.measure();
   await openFirstBoard();
   await driver.run({ type: "forgetHistory" });
+  await resumePractice();
   publish(now());
 
   listenToPointers(canvas, driver);

@@ -11,11 +11,12 @@ export const counted = (number: number | bigint, thing: string) =>
 export const SHAPES: Record<GridShape | "plane", { name: string; about: string }> = {
   plane: { name: "infinite plane", about: "No edges: patterns grow and travel for ever." },
   torus: {
-    name: "torus",
-    about: "What leaves at one edge comes in at the opposite one. A shift slides one edge along the other.",
+    name: "wrap-around grid",
+    about:
+      "What leaves at one edge comes in at the opposite one. This shape is called a torus. A shift slides one edge along the other.",
   },
-  deadBorder: { name: "dead border", about: "All cells beyond the edges stay dead." },
-  klein: { name: "Klein bottle", about: "A torus with one pair of edges joined mirrored." },
+  deadBorder: { name: "grid with a dead border", about: "All cells beyond the edges stay dead." },
+  klein: { name: "Klein bottle", about: "A wrap-around grid with one pair of edges joined mirrored." },
   crossSurface: { name: "cross-surface", about: "Both pairs of edges join mirrored." },
   sphere: { name: "sphere", about: "A square whose top joins its left, and whose right joins its bottom." },
 };

@@ -1,4 +1,4 @@
-// The speeds on offer: first generations a second, then powers of two a frame.
+// The speeds on offer: first generations a second, then jumps of a power of two in each frame.
 
 export interface Speed {
   /** Generations in one go, and the least time between two goes. */
@@ -20,8 +20,13 @@ export function scripted([stepsASecond, generations]: [number, number]): Speed {
 }
 
 function perFrame(power: number): Speed {
-  const count = power <= 10 ? `${2 ** power}` : `2^${power}`;
-  return { generations: 2 ** power, intervalMs: 0, label: `${count} a frame`, spoken: `${count} generations a frame` };
+  const count = (2 ** power).toLocaleString("en", power > 12 ? { notation: "compact" } : {});
+  return {
+    generations: 2 ** power,
+    intervalMs: 0,
+    label: `Jumps of ${count}`,
+    spoken: `jumps of ${count} generations`,
+  };
 }
 
 export const SPEEDS: Speed[] = [

@@ -62,6 +62,8 @@ pub struct Editor {
     clock: Clock,
     /// How long a portion of travel may take in the present slice.
     portion_ms: f64,
+    /// Whether there were cells when play last asked for generations.
+    pub had_cells: bool,
     pub memory_cap: usize,
     pub playback: Playback,
     pub tools: Tools,
@@ -99,6 +101,7 @@ impl Editor {
             soup_edition: None,
             clock,
             portion_ms: 0.0,
+            had_cells: false,
             memory_cap: DEFAULT_MEMORY_CAP,
             tools: Tools::default(),
             inquiries: Inquiries::default(),

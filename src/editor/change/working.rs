@@ -3,7 +3,9 @@
 use super::{Change, Editor};
 use crate::base::error::Result;
 use crate::editor::inquiries::{Calm, Consequence};
+use crate::editor::notice::Offer;
 use crate::editor::playback::Purpose;
+use crate::engine::Engine;
 
 /// The forecast, and filling in the plot, each take no more than this of a slice. Nobody waits for them.
 const SIDE_SLICE_MS: f64 = 4.0;
@@ -85,10 +87,28 @@ impl Editor {
             Some(Purpose::Settle) => {
                 self.inquiries.take_stock(&self.board, Calm::Since(self.board.generation()))
             }
-            Some(Purpose::Play) => self.director.played_to(&self.board, self.playback.timeline()),
+            Some(Purpose::Play) => {
+                self.director.played_to(&self.board, self.playback.timeline());
+                self.pause_if_dead();
+            }
             _ => {}
         }
         Ok(())
+    }
+
+    /// An empty board plays on if it was empty before, as someone may be about to draw on it.
+    fn pause_if_dead(&mut self) {
+        let has_died = std::mem::take(&mut self.had_cells) && self.board.population() == 0;
+        let stays_dead = || {
+            let mut engine = Engine::new(&self.board.document());
+            engine.advance(1).is_ok() && engine.population() == 0
+        };
+        if has_died && !self.director.loops(self.playback.timeline()) && stays_dead() {
+            self.director.give_cue(false);
+            let drawn_later = self.playback.timeline().last_drawing();
+            let offer = if drawn_later.is_some() { Offer::LastDrawing } else { Offer::Reset };
+            self.say("Every cell has died, so the board has paused.", Some(offer));
+        }
     }
 
     fn inquire(&mut self) -> Result<()> {

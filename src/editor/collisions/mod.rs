@@ -120,8 +120,10 @@ impl Collisions {
     /// The ghost, if it is to have a forecast.
     pub fn subject<'a>(&self, tools: &'a Tools) -> Option<&'a Ghost> {
         let is_wanted = self.generations > 0 && !self.is_playing;
+        // Whoever writes a name is not engineering, unless they have opened the exact tools, which park it.
         tools
             .ghost()
+            .filter(|ghost| ghost.is_parked || !matches!(ghost.origin, Origin::Text))
             .filter(|ghost| is_wanted && (1..=MOST_CELLS_TO_FORECAST).contains(&ghost.cells.population()))
     }
 

@@ -56,7 +56,10 @@ impl Judge<'_> {
     async fn still_life(&self) -> Result<Feedback> {
         let changing = cells_that_differ(&later(&self.drawn, 1, self.pacer).await?, &self.drawn);
         if changing > 0 {
-            return Ok(not_yet(format!("{} would change. Explain shows which.", counted(changing, "cell"))));
+            return Ok(not_yet(format!(
+                "{} would change. A live cell needs two or three live neighbours, and no empty one may have three.",
+                counted(changing, "cell")
+            )));
         }
         let tallies = census(&self.drawn, self.pacer).await?;
         Ok(match tallies.iter().find(|tally| tally.sample.len() as u128 >= LEAST_STILL_CELLS) {
@@ -87,10 +90,20 @@ impl Judge<'_> {
         })
     }
 
+    async fn mend_the_spaceship(&self) -> Result<Feedback> {
+        let added = self.drawn.pattern.population().checked_sub(self.given.pattern.population());
+        if added != Some(1) || cells_that_differ(&self.given, &self.drawn) != 1 {
+            return Ok(not_yet(
+                "Keep the cells that were there, and add just one. Start again puts them back.",
+            ));
+        }
+        self.periodic(Kind::Spaceship).await
+    }
+
     async fn stop_the_glider(&self) -> Result<Feedback> {
         let surroundings = self.given.pattern.bounds().unwrap_or_default().widened(1);
         if self.drawn.pattern.clipped(surroundings) != self.given.pattern {
-            return Ok(not_yet("Hands off the glider! Undo, and draw further ahead of it."));
+            return Ok(not_yet("Hands off the glider! Start again, and draw further ahead of it."));
         }
         let Some(generations) = self.fate().await?.settles_after() else { return Ok(not_yet(GROWS)) };
         let settled = later(&self.drawn, generations, self.pacer).await?;
@@ -139,13 +152,14 @@ pub async fn judge(
     }
     let judge = Judge { given, drawn, pacer };
     match challenge {
-        Challenge::Predict | Challenge::StopTheGlider | Challenge::LongLife if judge.drawn.generation > 0 => {
+        _ if challenge.is_about_the_start() && judge.drawn.generation > 0 => {
             Ok(not_yet("This one must be drawn at generation 0. Start again goes back there."))
         }
+        _ if judge.drawn.pattern.is_empty() => Ok(not_yet("There are no live cells. Draw some.")),
         Challenge::Predict => judge.predict().await,
         Challenge::StillLife => judge.still_life().await,
         Challenge::Oscillator => judge.periodic(Kind::Oscillator).await,
-        Challenge::Spaceship => judge.periodic(Kind::Spaceship).await,
+        Challenge::Spaceship => judge.mend_the_spaceship().await,
         Challenge::StopTheGlider => judge.stop_the_glider().await,
         Challenge::LongLife => judge.long_life().await,
     }

@@ -13,6 +13,13 @@ pub enum Challenge {
     LongLife,
 }
 
+impl Challenge {
+    /// Whether it asks for a first generation. The others ask for the board as it is now.
+    pub fn is_about_the_start(self) -> bool {
+        !matches!(self, Self::StillLife | Self::Oscillator)
+    }
+}
+
 pub struct Lesson {
     pub title: &'static str,
     pub text: &'static str,
@@ -40,7 +47,12 @@ const fn tour(title: &'static str, cells: &'static str, text: &'static str) -> L
     Lesson { title, text, cells, side: Some(9), challenge: None }
 }
 
-pub const LESSONS: [Lesson; 11] = [
+pub const LESSONS: [Lesson; 12] = [
+    tour(
+        "Cells and neighbours",
+        "3o$o!",
+        "Each square is a cell, and the eight around it are its neighbours. All cells change at once, in steps called generations.",
+    ),
     tour(
         "Loneliness",
         "2o!",

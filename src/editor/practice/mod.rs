@@ -5,10 +5,12 @@ mod lessons;
 
 pub use lessons::{LESSONS, LessonEntry};
 
-use super::change::{Change, Editor};
+use super::board::Ownership;
+use super::change::{Change, Editor, Parts};
 use super::playback::Clock;
 use crate::base::error::{Result, refusal};
 use crate::base::job::{Job, Task};
+use crate::format::saved::Saved;
 use crate::pattern::{Document, Pattern};
 use judge::{Feedback, judge};
 use lessons::Challenge;
@@ -16,6 +18,8 @@ use lessons::Challenge;
 #[derive(serde::Serialize, tsify::Tsify)]
 pub struct PracticeStatus {
     pub lesson: u32,
+    /// New for each edit of the practice board.
+    pub edition: u32,
     pub feedback: Option<Feedback>,
 }
 
@@ -31,13 +35,20 @@ pub struct Practice {
 }
 
 impl Practice {
-    pub fn new(number: u32, clock: Clock) -> Result<Self> {
+    pub fn new(number: u32, attempt: Option<Saved>, clock: Clock) -> Result<Self> {
         let lesson =
             LESSONS.get(number as usize).ok_or_else(|| refusal!(Argument, "There is no such lesson."))?;
         let grid = lesson.side.map(|side| format!("T{side},{side}")).unwrap_or_default();
         let given = crate::format::read_own(lesson.cells)?.adapted_to(&format!(":{grid}"))?;
 
         let mut editor = Editor::new(given.clone(), clock);
+        if let Some(attempt) = attempt {
+            editor.change(Change::Open(Box::new(Saved { view: None, ..attempt }), Ownership::Own))?;
+            editor.forget_history();
+        }
+        if lesson.side.is_some() {
+            editor.viewport.allow_large_cells();
+        }
         editor.viewport.is_explaining = lesson.challenge.is_none();
         editor.viewport.set_auto_fit(lesson.side.is_none());
         Ok(Self {
@@ -69,11 +80,22 @@ impl Practice {
 
     /// Undo brings the attempt back.
     pub fn start_again(&mut self) -> Result<()> {
-        self.editor.change(Change::Restart(self.given.clone()))
+        self.editor.change(Change::Restart(self.given.clone()))?;
+        let Parts { board, tools, viewport, .. } = self.editor.parts();
+        tools.take_ghost();
+        viewport.fit(board);
+        viewport.set_auto_fit(board.rule().topology.is_none());
+        Ok(())
     }
 
     pub fn status(&self) -> PracticeStatus {
-        PracticeStatus { lesson: self.lesson, feedback: self.feedback.clone() }
+        let mut feedback = self.feedback.clone();
+        if let Some(feedback) =
+            feedback.as_mut().filter(|_| self.judged.generation != self.editor.board().generation())
+        {
+            feedback.text = format!("As you drew it: {}", feedback.text);
+        }
+        PracticeStatus { lesson: self.lesson, edition: self.editor.provenance().edition, feedback }
     }
 
     pub fn outlined(&self) -> Option<Pattern> {
@@ -84,14 +106,20 @@ impl Practice {
         self.judge.is_some()
     }
 
-    /// Judges the board as it was last drawn, however far it has run since.
+    /// Judges the board as it is, or as it was last drawn if the challenge is about its start.
     pub fn judge(&mut self, deadline: f64, clock: Clock) {
         let Some(challenge) = self.challenge else { return };
         let refused = |error: crate::Error| Some(Feedback { text: error.to_string(), is_solved: false });
-        let drawn = self.editor.playback.timeline().origin(self.editor.board().generation());
+        let (timeline, board) = (self.editor.playback.timeline(), self.editor.board());
+        let drawn = &if challenge.is_about_the_start() {
+            timeline.origin(board.generation()).clone()
+        } else {
+            board.document()
+        };
         if *drawn != self.judged {
             (self.judged, self.feedback) = (drawn.clone(), None);
-            let is_an_attempt = *drawn != self.given && !drawn.pattern.is_empty();
+            let is_an_attempt = drawn.pattern != self.given.pattern && timeline.has_had_cells()
+                || drawn.rule != self.given.rule;
             let (given, drawn) = (self.given.clone(), drawn.clone());
             let judging = async move |pacer: &_| judge(challenge, given, drawn, pacer).await;
             self.judge = is_an_attempt.then(|| Task::new("Judging", judging));

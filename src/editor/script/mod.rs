@@ -116,7 +116,7 @@ impl Director {
         self.about.next_label_origin(&timeline.origin(u64::MAX).rule).unwrap_or((x, y))
     }
 
-    fn give_cue(&mut self, plays: bool) {
+    pub fn give_cue(&mut self, plays: bool) {
         self.cue = Some(Cue { number: self.cue.map_or(0, |cue| cue.number).wrapping_add(1), plays });
     }
 
@@ -167,6 +167,10 @@ impl Director {
         let marks =
             self.running().map_or([None; 2], |script| [script.stop_at, script.loop_at.filter(|_| can_loop)]);
         marks.map(|mark| start.checked_add(mark?))
+    }
+
+    pub fn loops(&self, timeline: &Timeline) -> bool {
+        self.marks(timeline)[1].is_some()
     }
 
     pub fn play(&self, board: &Board, timeline: &Timeline, generations: u64) -> Play {

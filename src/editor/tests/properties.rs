@@ -78,7 +78,7 @@ fn any_command(random: &mut fastrand::Rng) -> Command {
         ToggleCell,
         Paste { source: source.clone() },
         Stamp { source },
-        Write { text: "Hi".into() },
+        Write { text: "Hi".into(), drawn: None },
         OpenGhost,
         SelectAll,
         Dismiss,
@@ -119,7 +119,7 @@ fn any_command(random: &mut fastrand::Rng) -> Command {
         SetPlotting { on },
         SetColouring { colouring: Colouring::from_stored(random.u8(..4)) },
         SetMemoryCap { megabytes: 16 },
-        Practise { lesson: (random.u8(..4) == 0).then(|| random.u32(..12)) },
+        Practise { lesson: (random.u8(..4) == 0).then(|| random.u32(..12)), attempt: None },
     ];
     (if random.u8(..3) == 0 { random.choice(often) } else { random.choice(seldom) }).unwrap()
 }
@@ -166,7 +166,7 @@ proptest! {
             let Ok(Answer::Boards(boards)) = bench.0.answer(Question::Boards) else { panic!("no boards") };
             assert!(boards.iter().all(|board| crate::format::stored::read(&board.bytes).is_ok()));
         }
-        for command in [Practise { lesson: None }, Cancel, SetPlotting { on: false }] {
+        for command in [Practise { lesson: None, attempt: None }, Cancel, SetPlotting { on: false }] {
             bench.begin(command);
         }
         let mut seen = Vec::new();

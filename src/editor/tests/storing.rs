@@ -64,7 +64,7 @@ fn an_edited_board_that_is_replaced_is_still_stored() {
             .collect::<Vec<_>>()
     };
     assert_eq!(populations(boards(&mut bench)), [2, 4]);
-    bench.run([Practise { lesson: Some(0) }, Clear]);
+    bench.run([Practise { lesson: Some(0), attempt: None }, Clear]);
     assert_eq!(populations(boards(&mut bench)), [4]);
 }
 

@@ -45,11 +45,11 @@ fn mirrors_stand_in_the_middle_of_the_grid() {
 #[test]
 fn text_becomes_cells_or_names_the_letter_that_cannot() {
     let mut bench = empty_torus(24, 20);
-    bench.run([Write { text: "hi".into() }, Place]);
+    bench.run([Write { text: "hi".into(), drawn: None }, Place]);
     assert!(bench.text(Question::Copy).ends_with("o3bob3o$o3bo2bo$o3bo2bo$5o2bo$o3bo2bo$o3bo2bo$o3bob3o!\n"));
-    bench.run([Clear, Write { text: "Ann Lee".into() }, Place]);
+    bench.run([Clear, Write { text: "Ann Lee".into(), drawn: None }, Place]);
     assert_eq!(bench.document().pattern.bounds().map(|bounds| (bounds.width, bounds.height)), Some((17, 17)));
-    assert!(bench.0.execute(Write { text: "a☃".into() }).unwrap_err().to_string().contains('☃'));
+    assert!(bench.0.execute(Write { text: "a☃".into(), drawn: None }).unwrap_err().to_string().contains('☃'));
     for line in include_str!("../tools/font.txt").lines() {
         let rows: Vec<_> = line.split(' ').skip(1).collect();
         assert!(rows.len() == 7 && rows.iter().all(|row| row.len() == rows[0].len()), "{line}");

@@ -11,16 +11,50 @@ fn screen(width: u32, height: u32) -> Command {
 }
 
 #[test]
-fn the_first_scene_is_the_same_on_any_screen_and_never_runs_down() {
-    let scenes = [screen(1200, 670), screen(320, 330)].map(|screen| {
+fn the_first_scene_is_whole_can_be_tapped_and_never_runs_down() {
+    for screen in [screen(1200, 670), screen(390, 614), screen(390, 434), screen(464, 212)] {
         let mut bench = Bench::new("o!");
         bench.run([screen, Welcome]);
-        assert!(bench.status().cell_size > 9.9);
-        bench.document()
-    });
-    assert_eq!(scenes[0], scenes[1]);
-    let found = crate::Universe::of(scenes[0].clone()).identify(None).unwrap();
-    assert_eq!((found.kind, found.after, scenes[0].generation), (crate::Kind::Oscillator, 0, 0));
+        let scene = bench.document();
+        assert!(
+            bench.status().cell_size > 9.9 && bench.in_view().encloses(scene.rule.topology.unwrap().rect())
+        );
+        let found = crate::Universe::of(scene.clone()).identify(None).unwrap();
+        assert_eq!((found.kind, found.after, scene.generation), (crate::Kind::Oscillator, 0, 0));
+    }
+}
+
+#[test]
+fn a_finite_grid_stays_in_sight_and_fit_shows_what_floats() {
+    let mut bench = Bench::new("x = 1, y = 1, rule = B3/S23:T60,40\no!");
+    bench.run([Pan { dx: 1e5, dy: -1e5 }]);
+    assert!(bench.in_view().overlaps(Rect::centred(60, 40)));
+    bench.run([Zoom { doublings: -30.0, about: Some((0.0, 0.0)) }]);
+    assert!(bench.status().cell_size >= 1.0 && bench.in_view().encloses(Rect::centred(60, 40)));
+    for mut bench in [bench, Bench::new("o!")] {
+        bench.run([Stamp { source: source("300o!") }, Zoom { doublings: 5.0, about: None }, Fit]);
+        assert!(bench.in_view().width >= 300);
+    }
+}
+
+#[test]
+fn play_pauses_when_the_last_cell_dies_but_not_on_a_board_that_was_empty() {
+    let mut bench = Bench::new("2o!");
+    bench.run([Play { generations: 1.0 }]);
+    assert!(bench.warning().unwrap().contains("died") && !bench.status().cue.unwrap().plays);
+    for text in ["x = 0, y = 0\n!", "#C [[ LOOP 5 ]]\n2o!"] {
+        let mut bench = Bench::new(text);
+        bench.run([Play { generations: 1.0 }]);
+        assert!(bench.status().cue.is_none(), "{text}");
+    }
+}
+
+#[test]
+fn a_long_name_wraps_and_has_no_forecast() {
+    let mut bench = Bench::new("x = 1, y = 1, rule = B3/S23:T36,42\no!");
+    bench.run([Write { text: "Bartholomew".into(), drawn: None }]);
+    let (_, _, width, height) = bench.status().area.unwrap();
+    assert!(width <= 36 && height > 10 && bench.status().forecast.is_none());
 }
 
 #[test]

@@ -11,7 +11,7 @@ pub use ghost::{Ghost, Origin};
 pub use position::parse as parse_position;
 pub use selection::{Edit, Selection};
 pub use stroke::{Mirror, Stroke, Symmetry};
-pub use text::{upright_on_hexagons, write as write_text};
+pub use text::{DrawnText, upright_on_hexagons, write as write_text};
 
 use super::board::Board;
 use crate::base::error::{Result, refuse};

@@ -15,17 +15,20 @@ import {
   wantsGoTo,
 } from "../state/layout.ts";
 import { hasRoomInFooter } from "../state/media.ts";
-import { attempt } from "../state/messages.ts";
+import { attempt, notice, showNotice } from "../state/messages.ts";
 import { changeSettings, chooseSpeed, look, settings, speedIndex } from "../state/settings.ts";
 import { copy, copyForForum, pasteByButton } from "./clipboard.ts";
 import { save, saveBackup, savePng } from "./export.ts";
 import { chooseFile } from "./files.ts";
 import { share } from "./links.ts";
+import { practise } from "./practice.ts";
 
 export interface Action {
   label: string;
   /** More words, for the list of commands and its search. */
   about?: string;
+  /** Everyday words that the search also knows it by. */
+  words?: string;
   icon: icons.LucideIcon;
   /** The first is the one that is shown. "Ctrl" is also ⌘. */
   keys?: string[];
@@ -53,8 +56,9 @@ const hasSelection = ({ selection, ghost }: Status) => selection !== undefined &
 const canTurn = ({ selection, ghost }: Status) => selection !== undefined || ghost !== undefined;
 const density = () => settings.value.density / 100;
 
-function togglePlay() {
+async function togglePlay() {
   if (now().busy) driver.do({ type: "cancel" });
+  if (now().ghost === "text" && !driver.playing) await driver.run({ type: "place" });
   driver.playing = !driver.playing;
 }
 
@@ -90,11 +94,6 @@ function inquiring(type: "identify" | "settle") {
   };
 }
 
-export function practise(lesson: number | undefined) {
-  [driver.playing, panel.value, strip.value] = [false, undefined, undefined];
-  return driver.run({ type: "practise", lesson });
-}
-
 function backOut() {
   if (busy.value) return cancelWork();
   if (!now().ghost) strip.value = undefined;
@@ -116,11 +115,22 @@ const atBench = (field: BenchField) => () => {
   [panel.value, wantedField.value] = ["bench", field];
 };
 
+const openManual = (page: string) => open(`manual/${page}.html`, "_blank", "noopener");
+
+async function toggleColourful() {
+  const isOn = now().colouring !== "colourful";
+  await driver.run({ type: "setColouring", colouring: isOn ? "colourful" : "themed" });
+  if (isOn && panel.value !== "themes")
+    showNotice("Each cell has a random colour.", { label: "Themes", run: () => (panel.value = "themes") });
+  else notice.value = undefined;
+}
+
 const zooming = (doublings: number) => () => driver.run({ type: "zoom", doublings, about: undefined });
 
 const GROUPED = {
   Time: {
     play: {
+      words: "play pause run go start stop resume",
       repeats: true,
       get label() {
         return playing.value ? "Pause" : "Play";
@@ -133,6 +143,7 @@ const GROUPED = {
       run: togglePlay,
     },
     step: {
+      words: "next forward advance tick",
       repeats: true,
       label: "Step",
       about: "one generation on",
@@ -141,6 +152,7 @@ const GROUPED = {
       run: pauseAnd("step"),
     },
     back: {
+      words: "previous rewind",
       repeats: true,
       label: "Back",
       about: "one generation back",
@@ -149,7 +161,14 @@ const GROUPED = {
       run: pauseAnd("back"),
       isPossible: ({ generation, first }) => generation > first,
     },
-    reset: { label: "Reset", about: "back to the start", icon: icons.RotateCcw, keys: ["R"], run: pauseAnd("reset") },
+    reset: {
+      words: "restart again beginning",
+      label: "Reset",
+      about: "back to the start",
+      icon: icons.RotateCcw,
+      keys: ["R"],
+      run: pauseAnd("reset"),
+    },
     startHere: {
       label: "Start from here",
       about: "make Reset come back to this generation",
@@ -162,9 +181,10 @@ const GROUPED = {
       about: "the generation of your latest edit",
       icon: icons.History,
       run: pauseAnd("lastDrawing"),
-      isPossible: ({ lastDrawing, notice }) => lastDrawing !== undefined || notice?.offer === "lastDrawing",
+      isPossible: ({ lastDrawing, notice }) => lastDrawing !== undefined || notice?.offer === "droppedDrawing",
     },
     faster: {
+      words: "speed up quick",
       repeats: true,
       label: "Faster",
       icon: icons.ChevronsRight,
@@ -172,6 +192,7 @@ const GROUPED = {
       run: () => chooseSpeed(speedIndex.value + 1),
     },
     slower: {
+      words: "speed down slow",
       repeats: true,
       label: "Slower",
       icon: icons.ChevronsLeft,
@@ -188,6 +209,7 @@ const GROUPED = {
   },
   Drawing: {
     draw: {
+      words: "pen pencil paint erase",
       label: "Draw",
       about: "press again for lines, mirrors and text",
       icon: icons.Pencil,
@@ -198,34 +220,42 @@ const GROUPED = {
     freehand: { label: "Freehand", icon: icons.Signature, ...choosing("draw", "pens") },
     line: { label: "Line", about: "draw straight lines", icon: icons.Slash, keys: ["L"], ...choosing("line", "pens") },
     mirrorX: {
-      label: "Mirror X",
-      about: "symmetry between left and right",
+      label: "Mirror left–right",
+      about: "draw on both sides at once",
       icon: icons.FlipVertical2,
       ...mirroring("leftRight"),
     },
     mirrorY: {
-      label: "Mirror Y",
-      about: "symmetry between top and bottom",
+      label: "Mirror top–bottom",
+      about: "draw above and below at once",
       icon: icons.FlipHorizontal2,
       ...mirroring("topBottom"),
     },
     text: {
-      label: "Text",
-      about: "write your name in cells",
+      words: "name letters words write type",
+      label: "Write",
+      about: "your name, in cells",
       icon: icons.Type,
       keys: ["W"],
       run: () => (strip.value = "text"),
     },
     random: {
+      words: "soup shuffle",
       label: "Random",
-      about: "fill the board with soup",
+      about: "fill the board at random",
       icon: icons.Dices,
       run: () => {
         strip.value = "density";
         return driver.run({ type: "randomize", density: density() });
       },
     },
-    clear: { label: "Clear", about: "empty the board", icon: icons.Eraser, run: pauseAnd("clear") },
+    clear: {
+      words: "erase wipe delete empty new",
+      label: "Clear",
+      about: "empty the board",
+      icon: icons.Eraser,
+      run: pauseAnd("clear"),
+    },
     undo: {
       repeats: true,
       label: "Undo",
@@ -299,16 +329,14 @@ const GROUPED = {
       isPossible: canTurn,
     },
     flipX: {
-      label: "Flip X",
-      about: "left to right",
+      label: "Flip left–right",
       icon: icons.MoveHorizontal,
       keys: ["X"],
       run: send("flipX"),
       isPossible: canTurn,
     },
     flipY: {
-      label: "Flip Y",
-      about: "top to bottom",
+      label: "Flip top–bottom",
       icon: icons.MoveVertical,
       keys: ["Y"],
       run: send("flipY"),
@@ -331,10 +359,11 @@ const GROUPED = {
     },
     dismiss: { label: "Deselect", about: "or cancel, or discard", icon: icons.X, keys: ["Escape"], run: backOut },
   },
-  Bench: {
+  Exact: {
     bench: {
-      label: "Bench",
-      about: "exact positions, phases, paste modes, placements and labels",
+      words: "bench",
+      label: "Exact tools",
+      about: "positions, phases, collisions and labels",
       icon: icons.Ruler,
       keys: ["B"],
       ...toggling("bench"),
@@ -392,7 +421,8 @@ const GROUPED = {
       isPossible: ({ ghost }) => ghost !== undefined,
     },
     envelope: {
-      label: "Envelope",
+      words: "envelope",
+      label: "Footprint",
       about: "show every cell that has been alive",
       icon: icons.Footprints,
       keys: ["V"],
@@ -405,10 +435,18 @@ const GROUPED = {
     pan: { label: "Pan", icon: icons.Hand, keys: ["H"], ...choosing("pan") },
     zoomIn: { repeats: true, label: "Zoom in", icon: icons.ZoomIn, keys: ["]"], run: zooming(1) },
     zoomOut: { repeats: true, label: "Zoom out", icon: icons.ZoomOut, keys: ["["], run: zooming(-1) },
-    fit: { label: "Fit", about: "show everything", icon: icons.Maximize, keys: ["F"], run: send("fit") },
+    fit: {
+      words: "centre center home",
+      label: "Fit",
+      about: "show everything",
+      icon: icons.Maximize,
+      keys: ["F"],
+      run: send("fit"),
+    },
     autoFit: {
-      label: "Auto-fit",
-      about: "follow the pattern as it grows or moves",
+      label: "Follow the pattern",
+      about: "keep it in view as it grows or moves",
+      words: "auto-fit",
       icon: icons.Focus,
       run: () => driver.run({ type: "setAutoFit", on: !now().autoFit }),
       isOn: ({ autoFit }) => autoFit,
@@ -418,11 +456,16 @@ const GROUPED = {
       repeats: true,
       about: "a random colour for each cell",
       icon: icons.Palette,
-      run: () =>
-        driver.run({ type: "setColouring", colouring: now().colouring === "colourful" ? "themed" : "colourful" }),
+      run: toggleColourful,
       isOn: ({ colouring }) => colouring === "colourful",
     },
-    themes: { label: "Themes", about: "colours, ages and trails", icon: icons.SwatchBook, ...toggling("themes") },
+    themes: {
+      words: "colours appearance",
+      label: "Themes",
+      about: "colours, ages and trails",
+      icon: icons.SwatchBook,
+      ...toggling("themes"),
+    },
     dark: {
       label: "Light or dark",
       icon: icons.SunMoon,
@@ -439,6 +482,7 @@ const GROUPED = {
       isOn: ({ isExplaining }) => isExplaining,
     },
     identify: {
+      words: "what is this",
       label: "Identify",
       about: "name and count the objects",
       icon: icons.ScanSearch,
@@ -447,21 +491,24 @@ const GROUPED = {
     },
     settle: { label: "Run until settled", icon: icons.Hourglass, run: inquiring("settle") },
     search: {
-      label: "Search",
-      about: "discover objects in random soups",
+      words: "soup search census",
+      label: "Discover objects",
+      about: "run thousands of random boards, and list what they leave",
       icon: icons.Telescope,
       ...toggling("search"),
     },
     rule: { label: "Rule", about: "who lives and dies", icon: icons.SlidersHorizontal, ...toggling("rules") },
     grid: {
+      words: "size torus resize infinite",
       label: "Grid",
-      about: "size and edges: torus or infinite plane",
+      about: "its size, and what happens at its edges",
       icon: icons.Grid3x3,
       ...toggling("grids"),
     },
   },
   Files: {
     patterns: {
+      words: "library examples gallery earlier boards",
       label: "Patterns",
       about: "the gallery, and your own",
       icon: icons.Shapes,
@@ -469,17 +516,38 @@ const GROUPED = {
       ...showing("gallery"),
     },
     open: {
+      words: "load import upload file",
       label: "Open",
       about: "patterns, a zip, an image or a backup",
       icon: icons.FolderOpen,
       keys: ["Ctrl+O"],
       run: chooseFile,
     },
-    save: { label: "Save", about: "as an RLE file", icon: icons.Download, keys: ["Ctrl+S"], run: save },
-    share: { label: "Share", about: "copy a link", icon: icons.Link, run: share },
+    save: {
+      words: "download file",
+      label: "Save",
+      about: "the board, as a file",
+      icon: icons.Download,
+      keys: ["Ctrl+S"],
+      run: save,
+    },
+    share: { words: "link url send", label: "Share", about: "copy a link", icon: icons.Link, run: share },
     post: { label: "Copy for a forum", about: "RLE in code tags", icon: icons.MessageSquareCode, run: copyForForum },
-    export: { label: "Export", about: "other formats, PNG, GIF", icon: icons.ImageDown, ...showing("export") },
+    export: {
+      words: "image picture gif png",
+      label: "Export",
+      about: "a picture, an animation or another format",
+      icon: icons.ImageDown,
+      ...showing("export"),
+    },
     png: { label: "Save a picture", about: "as PNG", icon: icons.Image, run: savePng },
+    keep: {
+      label: "Keep",
+      about: "the board in this browser, under a name",
+      words: "save my patterns store",
+      icon: icons.Bookmark,
+      ...showing("keep"),
+    },
     backup: { label: "Back up", about: "My patterns, to one file", icon: icons.Archive, run: saveBackup },
     about: {
       label: "About this pattern",
@@ -489,27 +557,56 @@ const GROUPED = {
     },
   },
   Learn: {
-    tour: { label: "Tour", about: "the four rules, in a minute", icon: icons.GraduationCap, run: () => practise(0) },
+    learn: {
+      label: "Learn",
+      about: "the tour, challenges and the manual",
+      words: "help",
+      icon: icons.GraduationCap,
+      ...showing("learn"),
+    },
+    manual: {
+      label: "Manual",
+      about: "the guide, in a new tab",
+      words: "help documentation docs",
+      icon: icons.BookOpen,
+      run: () => openManual("guide"),
+    },
+    glossary: { label: "Glossary", about: "what the words mean", icon: icons.BookA, run: () => openManual("glossary") },
+    tour: {
+      words: "tutorial lesson introduction",
+      label: "Tour",
+      about: "the four rules, in a minute",
+      icon: icons.Signpost,
+      run: () => practise(0),
+    },
     challenges: {
+      words: "puzzles exercises",
       label: "Challenges",
       about: "puzzles that check themselves",
       icon: icons.Trophy,
-      ...showing("challenges"),
+      ...showing("learn"),
     },
     welcome: {
-      label: "First scene",
-      about: "open the glider garden again",
+      label: "Glider garden",
+      about: "open the scene of your first visit",
       icon: icons.Sprout,
       run: pauseAnd("welcome"),
     },
     help: {
-      label: "Help",
-      about: "how it works, and the keys",
-      icon: icons.CircleHelp,
+      words: "shortcuts keys keyboard help",
+      label: "Keyboard shortcuts",
+      icon: icons.Keyboard,
       keys: ["?"],
       ...showing("help"),
     },
     commands: { label: "All commands", icon: icons.Search, keys: ["Ctrl+K"], ...showing("commands") },
+    settings: {
+      label: "Settings",
+      about: "the memory limit, and following the pattern",
+      words: "options preferences",
+      icon: icons.Settings,
+      ...showing("settings"),
+    },
     more: { label: "More", icon: icons.Ellipsis, ...showing("more") },
   },
 } satisfies Record<string, Record<string, Action>>;
@@ -519,8 +616,8 @@ export const GROUPS: [string, Action[]][] = Object.entries(GROUPED).map(([name, 
   Object.values(group),
 ]);
 
-const { Time, Drawing, Selection, Bench, View, Explore, Files, Learn } = GROUPED;
-export const actions = { ...Time, ...Drawing, ...Selection, ...Bench, ...View, ...Explore, ...Files, ...Learn };
+const { Time, Drawing, Selection, Exact, View, Explore, Files, Learn } = GROUPED;
+export const actions = { ...Time, ...Drawing, ...Selection, ...Exact, ...View, ...Explore, ...Files, ...Learn };
 
 /** Runs a command, and shows its refusal. The density strip stays only until something else is done. */
 export function perform(action: Action) {

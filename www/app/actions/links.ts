@@ -3,6 +3,7 @@ import { isRefusal, type LeftOut } from "../../board/protocol.ts";
 import { loadLink } from "../../board/remote.ts";
 import { driver, now } from "../state/board.ts";
 import { stopReading, whileReading } from "../state/busy.ts";
+import { isTouchScreen } from "../state/media.ts";
 import { attempt, showError, showNotice } from "../state/messages.ts";
 import { openInPlace, saveNow, trouble } from "../storage/autosave.ts";
 import { openOwnBoard, resumeVisit } from "../storage/restoring.ts";
@@ -18,6 +19,8 @@ const TOO_LONG: Record<LeftOut, string> = {
   comments: " Its comments were too long for a link, and are left out.",
   commentsAndScript: " Its comments, labels and script were too long for a link, and are left out.",
 };
+
+const SENT = { shared: "Link shared.", copied: "Link copied.", blocked: "Copy the link from the address bar." };
 
 const linkInAddress = () => /^#(v\d.*)/.exec(location.hash)?.[1];
 
@@ -59,9 +62,23 @@ export async function openFirstBoard() {
   if (!(await openLink(fragment))) await openOwnBoard();
 }
 
+/** A phone has a sheet for sending a link. Elsewhere, or if that fails, it goes to the clipboard. */
+async function send(url: Promise<string>): Promise<keyof typeof SENT | "cancelled"> {
+  if (isTouchScreen.peek() && "share" in navigator) {
+    try {
+      await navigator.share({ title: now().name || "Life Lab", url: await url });
+      return "shared";
+    } catch (cause) {
+      if (cause instanceof DOMException && cause.name === "AbortError") return "cancelled";
+    }
+  }
+  return (await writeClipboard(url)) ? "copied" : "blocked";
+}
+
 export async function share() {
   const [link, { practice }] = [driver.ask({ type: "link" }), now()];
-  const written = writeClipboard(link.then(({ fragment }) => new URL(`#${fragment}`, location.href).href));
+  const url = link.then(({ fragment }) => new URL(`#${fragment}`, location.href).href);
+  const sending = send(url);
   try {
     const [text, { edition }] = [(await link).fragment, now().storage.provenance];
     // The address stands for the visitor's own board, and not for a lesson's.
@@ -74,11 +91,12 @@ export async function share() {
     if (!isRefusal(cause) || cause.code !== "limit") throw cause;
     return showNotice(cause.message, { label: "Download it", run: save });
   }
-  const [{ leftOut }, isCopied] = [await link, await written];
-  if (practice && !isCopied)
+  const [{ leftOut }, outcome] = [await link, await sending];
+  if (outcome === "cancelled") return;
+  if (practice && outcome === "blocked")
     throw new Error("The browser blocked its clipboard. Use Save to keep this board as a file.");
   showNotice(
-    `${isCopied ? "Link copied." : "Copy the link from the address bar."} It holds the ${practice ? "practice board" : "board"} as it is now.${TOO_LONG[leftOut]}`,
+    `${SENT[outcome]} It holds the ${practice ? "practice board" : "board"} as it is now.${TOO_LONG[leftOut]}`,
     leftOut === "nothing" ? undefined : { label: "Save it all as a file", run: save },
   );
 }

@@ -12,7 +12,10 @@ import { ActionButton, buttonsFor } from "./button.tsx";
 
 function Title() {
   const name = useStatus(({ name }) => name || "Untitled");
-  const setting = useStatus(({ rule, grid }) => `${rule.name ?? rule.spelling} · ${describeGrid(grid)}`);
+  const setting = useStatus(
+    ({ rule, grid }) =>
+      `${rule.name === "Life" ? "Game of Life" : (rule.name ?? rule.spelling)} · ${describeGrid(grid)}`,
+  );
   const words = (
     <>
       <strong id="name">{name}</strong>
@@ -43,22 +46,24 @@ function NotSaved() {
 }
 
 export function Header() {
-  const { patterns, open, save, share, explain, identify, rule, more } = actions;
+  const { patterns, open, save, share, explain, identify, rule, learn, more } = actions;
   const isWide = hasRoomInHeader.value;
   return (
     <>
       <h1>
         <img src="icon.svg" alt="" width="32" height="32" />
-        <span>Life Lab</span>
+        <span>
+          Life Lab <small>Conway’s Game of Life</small>
+        </span>
       </h1>
       <Title />
       <NotSaved />
       {isSearching.value && panel.value !== "search" && (
-        <ActionButton action={actions.search} label="Searching" class="tool solved" />
+        <ActionButton action={actions.search} label="Discovering" class="tool solved" />
       )}
       {buttonsFor([patterns, isWide && open, isWide && save, share])}
       {isWide && <hr />}
-      {buttonsFor([isWide && explain, isWide && identify, isWide && rule, more])}
+      {buttonsFor([isWide && explain, isWide && identify, isWide && rule, learn, more])}
     </>
   );
 }

@@ -1,5 +1,6 @@
 // Errors and notices. They show in the open dialog if there is one, as all else is inert behind it.
 import type { ComponentChildren } from "preact";
+import type { Offer } from "../../board/protocol.ts";
 import { actions } from "../actions/commands.ts";
 import { driver, useStatus } from "../state/board.ts";
 import { dialog } from "../state/layout.ts";
@@ -8,6 +9,15 @@ import { CloseButton } from "./button.tsx";
 import { useFocusRescue, useTimeout } from "./hooks.ts";
 
 const WITH_AN_ACTION_MS = 20_000;
+
+const undo = { ...actions.undo, label: "Undo that" };
+const WAYS_BACK: Record<Offer, PageNotice["action"]> = {
+  undo,
+  droppedEdits: undo,
+  droppedDrawing: actions.lastDrawing,
+  lastDrawing: actions.lastDrawing,
+  reset: { ...actions.reset, label: "Back to the start" },
+};
 
 const readingTime = (text: string) => 3000 + text.length * 50;
 
@@ -37,11 +47,11 @@ function Notice({ text, action, cause, dismiss }: Omit<PageNotice, "board"> & { 
 export function Messages({ isInDialog = false }) {
   const [number, text] = [useStatus(({ notice }) => notice?.number), useStatus(({ notice }) => notice?.text)];
   const offer = useStatus(({ notice }) => notice?.offer);
-  const wayBack = offer === "lastDrawing" ? actions.lastDrawing : offer && { ...actions.undo, label: "Undo that" };
+  const wayBack = offer && WAYS_BACK[offer];
   const board = useStatus(({ storage }) => storage.provenance.board);
   const isForHere = notice.value?.board === board && (!isInDialog || notice.value.dialog === dialog.value);
   const own = isForHere ? notice.value : undefined;
-  const isKept = useStatus(({ practice }) => !practice) && offer === "lastDrawing";
+  const isKept = useStatus(({ practice }) => !practice) && offer === "droppedDrawing";
   return (
     <div class="messages" ref={useFocusRescue<HTMLDivElement>()}>
       {error.value && (

@@ -2,7 +2,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { Status } from "../../board/protocol.ts";
-import { actions, perform } from "../actions/commands.ts";
 import { isReady, playing, sentence, useStatus } from "../state/board.ts";
 import { busy, cancelWork } from "../state/busy.ts";
 import { dialog, panel, question, strip } from "../state/layout.ts";
@@ -62,10 +61,7 @@ function Hint() {
   }, [hasBegun]);
   return hasBegun || isInTheWay || settings.value.hasSeenHint ? null : (
     <p class="card" id="hint">
-      <span>Tap to draw, then press Play.</span>
-      <button type="button" onClick={() => perform(actions.tour)}>
-        Take the tour
-      </button>
+      Tap to draw, then press Play.
     </p>
   );
 }

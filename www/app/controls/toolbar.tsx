@@ -4,15 +4,15 @@ import { useStatus } from "../state/board.ts";
 import { hasRoomForPan, hasRoomForZoom } from "../state/media.ts";
 import { ActionButton, buttonsFor } from "./button.tsx";
 
-/** Pixels to cells. */
+/** A cell's width on the screen. */
 function describeScale(cellSize: number) {
-  if (cellSize > 0.75) return `${Math.round(cellSize)}:1`;
+  if (cellSize > 0.75) return `${Math.round(cellSize)} px`;
   const power = Math.round(-Math.log2(cellSize));
-  return power <= 13 ? `1:${2 ** power}` : `1:2^${power}`;
+  return power <= 9 ? `1/${2 ** power} px` : `2^−${power} px`;
 }
 
 const Scale = () => (
-  <small id="scale" title="Pixels to cells">
+  <small id="scale" title="The width of a cell, in pixels">
     {useStatus(({ cellSize }) => describeScale(cellSize))}
   </small>
 );

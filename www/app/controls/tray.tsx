@@ -2,8 +2,9 @@
 import { useSignal } from "@preact/signals";
 import { Check, Circle, Square, X } from "lucide-preact";
 import { type Action, actions } from "../actions/commands.ts";
+import { write } from "../actions/writing.ts";
 import { driver, focusBoard, sentence, showsEveryCell, useStatus } from "../state/board.ts";
-import { strip } from "../state/layout.ts";
+import { panel, strip } from "../state/layout.ts";
 import { attempt } from "../state/messages.ts";
 import { changeSettings, settings, speed } from "../state/settings.ts";
 import { ActionButton, buttonsFor, CloseButton, submitting } from "./button.tsx";
@@ -25,17 +26,21 @@ function closeStrip() {
   focusBoard();
 }
 
+/** A name that floats comes without figures and phases, until the exact tools are opened. */
+const useIsPlainText = () => useStatus(({ ghost }) => ghost === "text") && panel.value !== "bench";
+
 function Editing() {
   const [ghost, hasSelection] = [
     useStatus(({ ghost }) => ghost),
     useStatus(({ selection }) => selection !== undefined),
   ];
+  const isExact = !useIsPlainText() && ghost;
   const { move, cut, copy, paste, rotate, flipX, flipY, invert, fill, crop, place, openGhost, selectAll } = actions;
   return (
     <div class="strip editing" role="toolbar" aria-label="Selection" ref={useFocusRescue<HTMLDivElement>()}>
       {ghost && buttonsFor([rotate, flipX, flipY])}
-      {ghost && <ActionButton action={actions.previousPhase} label="Phase −" />}
-      {ghost && <ActionButton action={actions.nextPhase} label="Phase +" />}
+      {isExact && <ActionButton action={actions.previousPhase} />}
+      {isExact && <ActionButton action={actions.nextPhase} />}
       {ghost && buttonsFor([ghost === "stamp" ? done : discard])}
       {ghost && <ActionButton action={place} class="primary" />}
       {ghost === "pasted" && <ActionButton action={openGhost} class="outlined" />}
@@ -68,13 +73,12 @@ function Pens() {
 
 function Writing() {
   const text = useSignal("");
-  const write = async () => {
-    // The letters have no room for accents.
-    await driver.run({ type: "write", text: text.value.toUpperCase().normalize("NFD").replace(/\p{M}/gu, "") });
+  const submit = async () => {
+    await write(text.value);
     closeStrip();
   };
   return (
-    <form class="strip writing" onSubmit={submitting(() => attempt(write))}>
+    <form class="strip writing" onSubmit={submitting(() => attempt(submit))}>
       <input
         ref={useAutoFocus()}
         type="text"
@@ -87,7 +91,7 @@ function Writing() {
         onInput={({ currentTarget }) => (text.value = currentTarget.value)}
       />
       <button type="submit" class="primary">
-        Write
+        Write it
       </button>
       <CloseButton label="Put the text away" onClick={closeStrip} />
     </form>
@@ -142,6 +146,7 @@ export function Tray() {
   const isSelecting = useStatus(({ tool, selection }) => tool === "select" || selection !== undefined);
   const hasSpecialPen = useStatus(({ tool, mirror }) => tool === "line" || (tool === "draw" && mirror !== "off"));
   const hasStates = useStatus(({ tool, rule }) => (tool === "draw" || tool === "line") && rule.lastState > 1);
+  const isPlainText = useIsPlainText();
   const asked = { text: Writing, density: Density, pens: undefined }[strip.value ?? "pens"];
   const Strip = hasGhost
     ? Editing
@@ -151,7 +156,7 @@ export function Tray() {
       {useStatus(({ isExplaining }) => isExplaining) && <Legend />}
       <ColourNote />
       {hasStates && (!Strip || Strip === Pens) && <States />}
-      {Strip === Editing && <Measures />}
+      {Strip === Editing && !isPlainText && <Measures />}
       {Strip && <Strip />}
     </div>
   );

@@ -15,12 +15,13 @@ function find(search: string) {
   const all = GROUPS.flatMap(([group, list]) => list.map((action) => ({ group, action })));
   const rank = ({ action }: { action: Action }) =>
     (isPossible(action) ? 0 : 4) +
-    (matches(action.label, search) ? 0 : 2) +
+    (matches(`${action.label} ${action.words ?? ""}`, search) ? 0 : 2) +
     (action.label.toLowerCase().startsWith(search.trim().toLowerCase()) ? 0 : 1);
   return all
     .filter(
       ({ group, action }) =>
-        action !== actions.commands && matches(`${action.label} ${action.about ?? ""} ${group}`, search),
+        action !== actions.commands &&
+        matches(`${action.label} ${action.about ?? ""} ${action.words ?? ""} ${group}`, search),
     )
     .sort((a, b) => rank(a) - rank(b));
 }

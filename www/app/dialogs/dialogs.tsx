@@ -14,7 +14,9 @@ const DIALOGS = {
   image: later(() => import("./image.tsx"), closeDialog),
   help: later(() => import("./help.tsx"), closeDialog),
   commands: Commands,
-  challenges: later(() => import("./challenges.tsx"), closeDialog),
+  learn: later(() => import("./learn.tsx"), closeDialog),
+  keep: later(() => import("./keep.tsx"), closeDialog),
+  settings: later(() => import("./settings.tsx"), closeDialog),
   rule: later(() => import("./rule-text.tsx"), closeDialog),
 };
 

@@ -1,11 +1,13 @@
 // The other file formats, and pictures.
 import { useRef } from "preact/hooks";
 import { copyForForum } from "../actions/clipboard.ts";
+import { actions } from "../actions/commands.ts";
 import { recordGif, saveAs, savePng } from "../actions/export.ts";
 import { submitting } from "../controls/button.tsx";
 import { useStatus } from "../state/board.ts";
 import { closeDialog } from "../state/layout.ts";
 import { attempt } from "../state/messages.ts";
+import { Menu } from "./menu.tsx";
 import { Modal } from "./modal.tsx";
 
 const FORMATS = [
@@ -38,6 +40,7 @@ export default function Export() {
             run={copyForForum}
           />
         </div>
+        <Menu list={[actions.about]} />
         <h3>A picture of the {useStatus(({ selection }) => (selection ? "selection" : "view"))}</h3>
         <div class="choices">
           <Choice name="PNG" about="This generation." run={() => savePng().then(closeDialog)} />

@@ -4,14 +4,15 @@ import type { GalleryEntry } from "../../board/protocol.ts";
 import { receive } from "../actions/opening.ts";
 import { useLoaded } from "../controls/hooks.ts";
 import { driver } from "../state/board.ts";
+import { dialog } from "../state/layout.ts";
 import { matches } from "../wording.ts";
 import { Card, CardAction, Preview } from "./card.tsx";
 import { Modal } from "./modal.tsx";
-import { Keeping, StoredCards, useShelves } from "./shelves.tsx";
+import { StoredCards, useShelves } from "./shelves.tsx";
 
 const [ALL, MINE] = ["All", "Mine"];
 
-const MOST_BOARDS_ABOVE_CLASSICS = 8;
+const MOST_BOARDS_ABOVE_CLASSICS = 3;
 
 const Classic = ({ entry: { name, group, claim, sentence, credit } }: { entry: GalleryEntry }) => (
   <Card
@@ -42,7 +43,7 @@ export default function Gallery() {
     .sort((a, b) => isNamed(b) - isNamed(a));
   const isEmpty = gallery && isSearching && classics.length + (showsMine ? patterns.length + boards.length : 0) === 0;
   return (
-    <Modal id="gallery" title="Choose a pattern">
+    <Modal id="gallery" title="Patterns">
       <input
         type="search"
         aria-label="Search"
@@ -59,11 +60,15 @@ export default function Gallery() {
         ))}
       </fieldset>
       <div class="scroll" key={filter.value}>
-        {showsMine && (!isSearching || patterns.length > 0) && (
+        {showsMine && (patterns.length > 0 || (filter.value === MINE && !isSearching)) && (
           <section class="stack">
             <h3>My patterns</h3>
-            {!isSearching && <Keeping hasPatterns={patterns.length > 0} />}
             <StoredCards id="my-patterns" shelf="pattern" entries={patterns} />
+            {filter.value === MINE && (
+              <button type="button" class="outlined" onClick={() => (dialog.value = "keep")}>
+                Keep this board, or back up
+              </button>
+            )}
           </section>
         )}
         {showsMine && boards.length > 0 && (

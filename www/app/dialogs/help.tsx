@@ -1,9 +1,7 @@
-// The rules of Life in brief, and the keys.
+// The keyboard shortcuts.
 import { Fragment } from "preact";
-import { actions, GROUPS } from "../actions/commands.ts";
-import { ActionButton, spellKey } from "../controls/button.tsx";
-import { returnToBoard } from "../state/layout.ts";
-import { isTouchScreen } from "../state/media.ts";
+import { GROUPS } from "../actions/commands.ts";
+import { spellKey } from "../controls/button.tsx";
 import { Modal } from "./modal.tsx";
 
 const Keys = () => (
@@ -33,30 +31,11 @@ const Keys = () => (
 );
 
 const Help = () => (
-  <Modal id="help" title="How it works">
-    <div class="scroll">
-      <p>
-        Each cell has eight neighbours. A live cell with two or three live neighbours survives, and a dead cell with
-        exactly three is born. All others are dead in the next generation.
-      </p>
-      <p>In most themes a cell changes colour as it ages, and leaves a pale trail when it dies.</p>
-      <div class="row">
-        <ActionButton action={actions.tour} label="Take the short tour" class="primary" before={returnToBoard} />
-      </div>
-      <p>
-        {isTouchScreen.value
-          ? "Pinch to zoom, and drag with two fingers to pan."
-          : "Scroll to zoom, and drag with the right button to pan. Drop or paste a pattern file to open it."}{" "}
-        Press Draw again for lines, mirrors and text.
-      </p>
-      {isTouchScreen.value ? (
-        <details>
-          <summary>Keys</summary>
-          <Keys />
-        </details>
-      ) : (
-        <Keys />
-      )}
+  <Modal id="help" title="Keyboard shortcuts">
+    {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys must be able to scroll it */}
+    <div class="scroll" tabIndex={0}>
+      <p>Scroll to zoom, and drag with the right button to pan. Drop or paste a pattern to open it.</p>
+      <Keys />
     </div>
   </Modal>
 );

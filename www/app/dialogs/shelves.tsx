@@ -1,18 +1,16 @@
 // The visitor's own part of the gallery: My patterns, and the boards that were replaced or are other tabs'.
 import { useSignal } from "@preact/signals";
-import { useMemo, useRef } from "preact/hooks";
-import { actions } from "../actions/commands.ts";
-import { chooseFile } from "../actions/files.ts";
+import { useMemo } from "preact/hooks";
 import { receive } from "../actions/opening.ts";
 import { submitting } from "../controls/button.tsx";
 import { useAutoFocus, useLoaded } from "../controls/hooks.ts";
 import { Thumbnail } from "../controls/thumbnail.tsx";
-import { driver, useStatus } from "../state/board.ts";
+import { driver } from "../state/board.ts";
 import { confirm, returnToBoard } from "../state/layout.ts";
-import { attempt, showNotice } from "../state/messages.ts";
+import { attempt } from "../state/messages.ts";
 import { look } from "../state/settings.ts";
 import { whenSaved } from "../storage/autosave.ts";
-import { keep, rename } from "../storage/patterns.ts";
+import { rename } from "../storage/patterns.ts";
 import { discard, earlierBoards, isUnsaved, openStored, readNewest } from "../storage/restoring.ts";
 import { type Entry, list } from "../storage/shelves.ts";
 import { shelfChanges } from "../storage/tab.ts";
@@ -113,41 +111,3 @@ export const StoredCards = ({ id, shelf, entries }: { id: string; shelf: Shelf; 
     ))}
   </ul>
 );
-
-export function Keeping({ hasPatterns }: { hasPatterns: boolean }) {
-  const [field, isKeeping] = [useRef<HTMLInputElement>(null), useRef(false)];
-  const keepOnce = async () => {
-    const input = field.current;
-    if (!input || isKeeping.current) return;
-    isKeeping.current = true;
-    await keep(input.value).finally(() => (isKeeping.current = false));
-    showNotice(`Kept “${input.value.trim()}” in this browser.`);
-    input.value = "";
-  };
-  return (
-    <div class="keeping">
-      <form class="row" onSubmit={submitting(() => attempt(keepOnce))}>
-        <input
-          ref={field}
-          type="text"
-          class="grow"
-          aria-label="Name for this pattern"
-          placeholder={`Name this ${useStatus(({ selection }) => (selection ? "selection" : "board"))}`}
-          maxLength={100}
-          required
-        />
-        <button type="submit" class="outlined">
-          Keep
-        </button>
-      </form>
-      {hasPatterns && (
-        <button type="button" class="action" onClick={() => attempt(actions.backup.run)}>
-          Back up
-        </button>
-      )}
-      <button type="button" class="action" onClick={chooseFile}>
-        Restore a backup
-      </button>
-    </div>
-  );
-}

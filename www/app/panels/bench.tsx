@@ -1,4 +1,4 @@
-// The bench: exact tools for a floating pattern, or else for the selection and the board.
+// Exact tools, for a floating pattern, or else for the selection and the board.
 import { useEffect } from "preact/hooks";
 import type { Status } from "../../board/protocol.ts";
 import { actions } from "../actions/commands.ts";
@@ -52,7 +52,7 @@ function Floating() {
   useEffect(() => void (isParked || driver.do({ type: "park" })), [isParked]);
   return (
     <>
-      <h2>Place exactly</h2>
+      <h2>Exact tools</h2>
       <p class="note">Drag the pattern, or use the arrow keys. It lands only with Place.</p>
       <div class="row">
         <div class="grow">
@@ -72,7 +72,7 @@ function Floating() {
           >
             {LOOK_AHEAD.map((generations) => (
               <option key={generations} value={generations}>
-                {generations ? `${count(generations)} gens` : "Off"}
+                {generations ? `${count(generations)} generations` : "Off"}
               </option>
             ))}
           </select>
@@ -91,12 +91,12 @@ function Resting() {
   );
   return (
     <>
-      <h2>Bench</h2>
+      <h2>Exact tools</h2>
       <Entry label="Go to a position" placeholder="Go to x, y" name="position" value="" apply={goTo} />
       <div class="tiles">
         {buttonsFor([actions.shrink, actions.previousPhase, actions.nextPhase, actions.pasteInPlace, actions.envelope])}
       </div>
-      {lag !== undefined && <p class="note">The envelope has come to generation {count(lag)}.</p>}
+      {lag !== undefined && <p class="note">The footprint has come to generation {count(lag)}.</p>}
       <Labels />
     </>
   );

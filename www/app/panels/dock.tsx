@@ -1,5 +1,6 @@
 // The panel beside the board, and under it the lesson if one is under way.
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useSignal } from "@preact/signals";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { CloseButton } from "../controls/button.tsx";
 import { later } from "../controls/later.tsx";
 import { focusBoard, useStatus } from "../state/board.ts";
@@ -21,6 +22,25 @@ function close() {
   focusBoard();
 }
 
+/** It shows while the end of the panel is out of sight. */
+function MoreBelow() {
+  const [end, isHidden] = [useRef<HTMLDivElement>(null), useSignal(false)];
+  useEffect(() => {
+    const options = { root: end.current?.parentElement, rootMargin: "24px" };
+    const watcher = new IntersectionObserver((entries) => (isHidden.value = !entries.at(-1)?.isIntersecting), options);
+    if (end.current) watcher.observe(end.current);
+    return () => watcher.disconnect();
+  }, []);
+  return (
+    <>
+      <div id="more-below" aria-hidden="true">
+        {isHidden.value && <span>More below ↓</span>}
+      </div>
+      <div ref={end} />
+    </>
+  );
+}
+
 export function Dock() {
   const [name, section] = [panel.value, useRef<HTMLElement>(null)];
   const lesson = useStatus(({ practice }) => practice?.lesson);
@@ -35,6 +55,7 @@ export function Dock() {
         </section>
       )}
       {lesson !== undefined && <Lesson number={lesson} />}
+      {Panel && <MoreBelow key={name} />}
     </>
   );
 }

@@ -39,7 +39,7 @@ export default function Grids() {
   const canShift = shape === "torus" || shape === "klein";
   return (
     <>
-      <h2>Size and edges</h2>
+      <h2>Grid</h2>
       <form class="stack" onSubmit={submitting(() => attempt(apply))}>
         <label>
           Shape

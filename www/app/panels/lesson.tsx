@@ -1,7 +1,8 @@
 // A lesson of the tour, or a challenge, beside its practice board.
 import { CircleCheck } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { actions, perform, practise } from "../actions/commands.ts";
+import { actions, perform } from "../actions/commands.ts";
+import { practise } from "../actions/practice.ts";
 import { CloseButton } from "../controls/button.tsx";
 import { useLoaded } from "../controls/hooks.ts";
 import { driver, focusBoard, useStatus } from "../state/board.ts";
@@ -52,6 +53,11 @@ export function Lesson({ number }: { number: number }) {
             Start again
           </button>
         )}
+        {!lesson.isChallenge && number > 0 && (
+          <button type="button" class="outlined" onClick={goTo(number - 1)}>
+            Previous
+          </button>
+        )}
         {!lesson.isChallenge && (
           <button
             type="button"
@@ -68,7 +74,7 @@ export function Lesson({ number }: { number: number }) {
           class={lesson.isChallenge && !isSolved ? "outlined" : "primary"}
           onClick={goTo(next && number + 1)}
         >
-          {endsTour ? "Try a challenge" : next ? "Next" : "Finish"}
+          {endsTour ? "Challenges" : next ? "Next" : "Finish"}
         </button>
       </div>
     </section>

@@ -84,7 +84,7 @@ export default function Rules() {
   const named = useLoaded(() => driver.ask({ type: "namedRules" }), []);
   return (
     <>
-      <h2>Who lives and dies</h2>
+      <h2>Rule</h2>
       <RuleField spelling={spelling} />
       <div class="row spread">
         <span class="note">Runs on: {useStatus(({ grid }) => describeGrid(grid))}</span>

@@ -184,7 +184,7 @@ export default function Search() {
   return (
     <>
       <h2 ref={heading} tabIndex={-1}>
-        Soup search
+        Discover objects
       </h2>
       {isRead && (showsForm ? <Choices old={saved} /> : <Progress saved={saved} />)}
     </>

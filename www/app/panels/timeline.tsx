@@ -69,7 +69,7 @@ export default function Timeline() {
   };
   return (
     <>
-      <h2>Over time</h2>
+      <h2>Timeline</h2>
       <div class="row spread note">
         <span id="plot-peak">{end > first ? `Highest seen: ${counted(peak, "cell")}` : "Play to draw the plot."}</span>
         <label class="check">

@@ -4,7 +4,18 @@ import { focusBoard } from "./board.ts";
 
 export type Panel = "rules" | "grids" | "timeline" | "objects" | "themes" | "bench" | "search";
 export type Dialog =
-  "gallery" | "more" | "export" | "about" | "help" | "commands" | "challenges" | "rule" | "chooser" | "image";
+  | "gallery"
+  | "more"
+  | "export"
+  | "about"
+  | "help"
+  | "commands"
+  | "learn"
+  | "keep"
+  | "settings"
+  | "rule"
+  | "chooser"
+  | "image";
 
 export const panel = signal<Panel>();
 export const dialog = signal<Dialog>();

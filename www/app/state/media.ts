@@ -12,7 +12,7 @@ export const prefersDark = watch("(prefers-color-scheme: dark)");
 export const prefersStillness = watch("(prefers-reduced-motion: reduce)");
 export const isTouchScreen = watch("(pointer: coarse)");
 
-export const hasRoomInHeader = watch("(min-width: 760px)");
+export const hasRoomInHeader = watch("(min-width: 800px)");
 export const hasRoomInFooter = watch("(min-width: 1060px)");
 export const hasRoomForZoom = watch("(min-width: 700px) and (min-height: 740px)");
 export const hasRoomForPan = watch("(min-width: 360px)");

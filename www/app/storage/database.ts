@@ -31,6 +31,13 @@ export const readDraft = async (rule: string) => (await get<{ text?: string }>(`
 export const writeDraft = async (rule: string, text: string | undefined) =>
   text === undefined ? del(`draft:${rule}`, store()) : set(`draft:${rule}`, { version: 1, text }, store());
 
+/** The board of a challenge, by its title. */
+export const readAttempt = async (title: string) =>
+  (await get<{ cells?: Uint8Array }>(`attempt:${title}`, store()))?.cells;
+
+export const writeAttempt = async (title: string, cells: Uint8Array) =>
+  set(`attempt:${title}`, { version: 1, cells }, store());
+
 export const readSearch = async (): Promise<unknown> => get("search", store());
 
 export const writeSearch = async (search: object) => setMany([["search", search]], store());

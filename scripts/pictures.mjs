@@ -1,0 +1,69 @@
+// `npm run pictures`: takes the pictures of the guide and the README from the built page.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { openPage } from "../benches/browser.mjs";
+import init, { Universe } from "../www/lib/index.js";
+import { root } from "./run.mjs";
+
+const { page, press, close } = await openPage({ width: 1100, height: 660 });
+
+/** @param {string} name */
+const pathOf = (name) => join(root, "docs", "pictures", name);
+
+/** @param {string} name */
+async function take(name) {
+  await page.waitForTimeout(1500);
+  await page.screenshot({ path: pathOf(`${name}.png`) });
+}
+
+/** @param {string} name @param {"open" | "action"} how */
+async function fromGallery(name, how) {
+  await press("Patterns");
+  await page.getByLabel("Search").fill(name);
+  await page
+    .locator("#classics li")
+    .filter({ has: page.getByText(name, { exact: true }) })
+    .locator(`.${how}`)
+    .click();
+}
+
+await take("first-screen");
+
+await press("Clear");
+await press("More");
+await press("Write");
+await page.getByLabel("Words to write").fill("Ada");
+await press("Write it");
+await page.mouse.move(0, 0);
+await take("name");
+await press("Discard");
+
+await press("More");
+await press("Keep");
+await take("keep");
+await press("Close");
+
+await fromGallery("Pulsar", "open");
+await press("Identify");
+await take("identify");
+
+await press("Rule");
+await page.getByRole("button", { name: /^Day & Night/ }).click();
+await press("Random");
+await page.getByLabel("Go to generation").fill("60");
+await page.keyboard.press("Enter");
+await take("rule");
+
+await fromGallery("Gosper glider gun", "open");
+await fromGallery("Eater", "action");
+await page.keyboard.press("b");
+await page.getByLabel("Top-left cell").fill("14, 14");
+await page.keyboard.press("Enter");
+await page.getByRole("button", { name: "Find placements" }).click();
+await page.locator("#placements button").first().click({ timeout: 120_000 });
+await take("circuit");
+
+await init();
+const garden = Universe.parse(readFileSync(join(root, "src", "editor", "scenes", "wide.rle")));
+writeFileSync(pathOf("garden.gif"), garden.render({ format: "gif", width: 672, frames: 60, fps: 12 }));
+await close();

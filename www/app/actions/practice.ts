@@ -1,0 +1,35 @@
+// Going to a lesson or a challenge, and keeping each attempt across a reload.
+import { driver } from "../state/board.ts";
+import { panel, strip } from "../state/layout.ts";
+import { reportFailure } from "../storage/autosave.ts";
+import { readAttempt, writeAttempt } from "../storage/database.ts";
+import { tabMemory } from "../storage/tab.ts";
+
+/** The challenge on show, and the edition of its board that is stored. */
+let stored: { lesson: number; title: string; edition?: number } | undefined;
+
+/** With no lesson, it goes back to the visitor's own board. */
+export async function practise(lesson: number | undefined) {
+  [driver.playing, panel.value, strip.value] = [false, undefined, undefined];
+  const entry = lesson === undefined ? undefined : (await driver.ask({ type: "lessons" }))[lesson];
+  const cells = entry?.isChallenge ? await readAttempt(entry.title).catch(() => undefined) : undefined;
+  if (lesson !== stored?.lesson)
+    stored = entry?.isChallenge && lesson !== undefined ? { lesson, title: entry.title } : undefined;
+  await driver.run({ type: "practise", lesson, attempt: cells && { stored: cells } });
+}
+
+export async function resumePractice() {
+  const lesson = tabMemory("lesson");
+  driver.onReply.add(({ practice }) => {
+    if (`${practice?.lesson ?? ""}` !== tabMemory("lesson")) tabMemory("lesson", `${practice?.lesson ?? ""}`);
+    if (!stored || practice?.lesson !== stored.lesson || practice.edition === stored.edition) return;
+    const [{ title }, isEdit] = [stored, stored.edition !== undefined];
+    stored.edition = practice.edition;
+    if (isEdit)
+      driver
+        .ask({ type: "attempt" })
+        .then((cells) => writeAttempt(title, cells))
+        .catch(reportFailure);
+  });
+  if (lesson) await practise(Number(lesson)).catch(() => {});
+}

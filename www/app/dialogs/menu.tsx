@@ -1,0 +1,31 @@
+// A list of commands in a dialog, each with what it does.
+import type { ComponentChildren } from "preact";
+import { type Action, perform } from "../actions/commands.ts";
+import { returnToBoard } from "../state/layout.ts";
+
+function choose(action: Action) {
+  returnToBoard();
+  perform(action);
+}
+
+export const Menu = ({ list, children }: { list: (Action | false)[]; children?: ComponentChildren }) => (
+  <div class="choices marked menu">
+    {list.map(
+      (action) =>
+        action && (
+          <button
+            key={action.label}
+            type="button"
+            aria-label={action.label}
+            title={`${action.label}${action.about ? `: ${action.about}` : ""}`}
+            onClick={() => choose(action)}
+          >
+            <action.icon />
+            <strong>{action.label}</strong>
+            {action.about && <small>{action.about}</small>}
+          </button>
+        ),
+    )}
+    {children}
+  </div>
+);
