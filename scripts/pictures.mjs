@@ -43,20 +43,21 @@ await press("Keep");
 await take("keep");
 await press("Close");
 
+await press("Rule");
+await page.getByRole("button", { name: /^Day & Night/ }).click();
+await press("Random");
+await page.getByLabel("Density").fill("50");
+await page.getByLabel("Go to generation").fill("40");
+await page.keyboard.press("Enter");
+await take("rule");
+
 await fromGallery("Pulsar", "open");
 await press("Identify");
 await take("identify");
 
-await press("Rule");
-await page.getByRole("button", { name: /^Day & Night/ }).click();
-await press("Random");
-await page.getByLabel("Go to generation").fill("60");
-await page.keyboard.press("Enter");
-await take("rule");
-
 await fromGallery("Gosper glider gun", "open");
 await fromGallery("Eater", "action");
-await page.keyboard.press("b");
+await press("Exact tools");
 await page.getByLabel("Top-left cell").fill("14, 14");
 await page.keyboard.press("Enter");
 await page.getByRole("button", { name: "Find placements" }).click();
