@@ -46,7 +46,7 @@ await press("Close");
 await press("Rule");
 await page.getByRole("button", { name: /^Day & Night/ }).click();
 await press("Random");
-await page.getByLabel("Density").fill("50");
+await page.getByRole("slider", { name: "Density" }).fill("50");
 await page.getByLabel("Go to generation").fill("40");
 await page.keyboard.press("Enter");
 await take("rule");
@@ -66,5 +66,5 @@ await take("circuit");
 
 await init();
 const garden = Universe.parse(readFileSync(join(root, "src", "editor", "scenes", "wide.rle")));
-writeFileSync(pathOf("garden.gif"), garden.render({ format: "gif", width: 672, frames: 60, fps: 12 }));
+writeFileSync(join(root, "docs", "garden.gif"), garden.render({ format: "gif", width: 672, frames: 60, fps: 12 }));
 await close();

@@ -48,7 +48,7 @@ test("two gliders make a block, found by nudging with the preview", async ({ lab
     seen.push(await forecast.textContent());
   }
   const withForecast = await lab.picture();
-  await page.getByLabel("Look ahead").selectOption("Off");
+  await page.getByLabel("Generations ahead").selectOption("Off");
   await expect.poll(() => lab.picture()).not.toBe(withForecast);
   await lab.press("Place");
   await lab.goTo("100");

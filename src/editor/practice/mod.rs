@@ -118,8 +118,7 @@ impl Practice {
         };
         if *drawn != self.judged {
             (self.judged, self.feedback) = (drawn.clone(), None);
-            let is_an_attempt = drawn.pattern != self.given.pattern && timeline.has_had_cells()
-                || drawn.rule != self.given.rule;
+            let is_an_attempt = *drawn != self.given && timeline.has_had_cells();
             let (given, drawn) = (self.given.clone(), drawn.clone());
             let judging = async move |pacer: &_| judge(challenge, given, drawn, pacer).await;
             self.judge = is_an_attempt.then(|| Task::new("Judging", judging));

@@ -78,15 +78,15 @@ fn a_lesson_leaves_the_visitors_board_and_settings_alone() {
 #[test]
 fn an_attempt_outlasts_leaving_its_challenge_and_starting_again() {
     let mut bench = Bench::new("o!");
-    bench.run([Practise { lesson: Some(6), attempt: None }]);
+    bench.run([Practise { lesson: Some(7), attempt: None }]);
     bench.tap((1, 1));
     bench.run([
-        Practise { lesson: Some(7), attempt: None },
+        Practise { lesson: Some(8), attempt: None },
         Practise { lesson: None, attempt: None },
-        Practise { lesson: Some(6), attempt: None },
+        Practise { lesson: Some(7), attempt: None },
     ]);
     assert_eq!(bench.cells(), [(1, 1)]);
-    bench.run([Practise { lesson: Some(6), attempt: None }]);
+    bench.run([Practise { lesson: Some(7), attempt: None }]);
     assert_eq!(bench.cells(), []);
     bench.run([Undo]);
     assert_eq!(bench.cells(), [(1, 1)]);

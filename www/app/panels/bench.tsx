@@ -65,14 +65,14 @@ function Floating() {
           />
         </div>
         <label class="grow">
-          Look ahead
+          Generations ahead
           <select
             value={useStatus(({ looksAhead }) => looksAhead)}
             onChange={({ currentTarget }) => driver.do({ type: "lookAhead", generations: Number(currentTarget.value) })}
           >
             {LOOK_AHEAD.map((generations) => (
               <option key={generations} value={generations}>
-                {generations ? `${count(generations)} generations` : "Off"}
+                {generations ? count(generations) : "Off"}
               </option>
             ))}
           </select>
