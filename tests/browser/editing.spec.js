@@ -204,7 +204,7 @@ test("lines, mirrors and text draw", async ({ lab, page }) => {
   await lab.drag([2, 0], [4, 2]);
   expect(await lab.cells()).toBe("2bo3bo$bo5bo$o7bo!");
   await lab.press("Clear", "Write");
-  await page.keyboard.type("Zoë\n");
+  await page.keyboard.type("Zoe\n");
   await lab.press("Place");
   await lab.shows(0, 15 + 16 + 18);
   await lab.playPast(2);

@@ -90,9 +90,10 @@ export class Lab {
   /** Presses buttons in turn, looking under More for those that are kept there. */
   async press(...names) {
     for (const name of names) {
-      if (UNDER_MORE.includes(name)) await this.reveal(this.button(name));
+      if (UNDER_MORE.includes(name)) await this.reveal(this.button(name).last());
       if (BY_NAME.includes(name) && !(await this.button(name).isVisible())) await this.command(name);
-      else await this.button(name).click();
+      // A dialog comes last in the page, and a button of the same name behind it cannot be pressed.
+      else await (UNDER_MORE.includes(name) ? this.button(name).last() : this.button(name)).click();
       // A panel or a strip moves the board, and the next step may aim at it.
       await this.frames();
     }

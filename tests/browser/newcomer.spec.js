@@ -68,7 +68,7 @@ for (const height of [844, 664]) {
     test.use({ ...PHONE, viewport: { width: 390, height } });
 
     test("a name in any script wraps, has no figures, and is placed by Play", async ({ newcomer: lab, page }) => {
-      for (const name of ["Bartholomew", "Анастасия"]) {
+      for (const name of ["Bartholomew", "Анастасия", "Zoë Müller"]) {
         await lab.press("Clear", "Write");
         await lab.field("Words to write").fill(name);
         await lab.press("Write it");

@@ -128,18 +128,20 @@ test("Explain, Identify and Share work in the tour, and leave the visitor's sett
   await expect(page).toHaveURL(site);
   await lab.press("Back to my board");
   await lab.shows(0, 5);
-  await (await lab.visit()).press("More");
-  await expect(lab.button("Follow the pattern")).toHaveAttribute("aria-pressed", "true");
+  await (await lab.visit()).press("Settings");
+  await expect(page.getByLabel("Follow the pattern")).toBeChecked();
 });
 
 test("the tour leads on to challenges that check themselves, and remembers those solved", async ({ lab, page }) => {
-  await lab.press("Learn", "Tour", "Next", "Next", "Next", "Next", "Try a challenge");
-  await lab.click(1, -1);
+  await lab.press("Learn", "Tour", "Next", "Next", "Next", "Next", "Next", "Try a challenge");
+  // The practice board's cells are more than twice the usual size.
+  await lab.click(2.3, -2.3);
   await expect(page.locator("#feedback")).toHaveText("1 cell still to change.");
-  await lab.click(0, -2);
+  await lab.click(0, -4.6);
   await expect(page.locator("#feedback")).toContainText("Exactly right");
   await lab.stored();
-  await (await lab.visit()).shows(0, 5);
+  await (await lab.visit()).press("Back to my board");
+  await lab.shows(0, 5);
   await lab.press("Learn");
   await expect(lab.button(/^Solved/)).toHaveText([/Predict the future/]);
 });

@@ -74,7 +74,7 @@ export function Lesson({ number }: { number: number }) {
           class={lesson.isChallenge && !isSolved ? "outlined" : "primary"}
           onClick={goTo(next && number + 1)}
         >
-          {endsTour ? "Challenges" : next ? "Next" : "Finish"}
+          {endsTour ? "Try a challenge" : next ? "Next" : "Finish"}
         </button>
       </div>
     </section>
