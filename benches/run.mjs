@@ -77,6 +77,8 @@ for (const workload of WORKLOADS) {
   if (values.child === undefined && workload.name.includes(positionals[0] ?? "")) report(workload);
   else if (values.child && workload.name === positionals[0]) console.log(JSON.stringify(time(workload, values.child)));
 }
-for (const [name, measure] of Object.entries({ ...SEARCHES, ...ANSWERS })) {
+/** @type {typeof SEARCHES} */
+const rates = { ...SEARCHES, ...ANSWERS };
+for (const [name, measure] of Object.entries(rates)) {
   if (values.child === undefined && name.includes(positionals[0] ?? "")) console.log(`${name}: ${measure(memory)}`);
 }

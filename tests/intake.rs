@@ -331,16 +331,17 @@ fn an_empty_board_opens_again_from_every_format() {
 }
 
 #[test]
-fn letters_in_latin_1_get_a_notice_and_leave_the_cells_alone() {
-    for name in
-        ["Renée", "Jørgen Ås", "Peña", "Günther Weiß", "Hélène", "João", "Þór", "Niccolò", "3×3 at 90°"]
+fn names_in_latin_1_stay_as_they_are() {
+    let in_latin_1 = |name: &str| {
+        let bytes: Vec<u8> = format!("#O {name}\n{GLIDER}").chars().map(|letter| letter as u8).collect();
+        Universe::parse(bytes).unwrap()
+    };
+    for name in ["Renée", "Jørgen Ås", "Peña", "Günther Weiß", "João", "Þór", "Niccolò", "3×3 at 90°"]
     {
-        let text = format!("#O {name}\n{GLIDER}");
-        assert_eq!((opened(&text).author(), opened(&text).notices()), (name, &[][..]));
-        let universe = Universe::parse(text.chars().map(|letter| letter as u8).collect::<Vec<_>>()).unwrap();
-        assert_eq!(shape(&universe), shape(&opened(GLIDER)));
-        assert!(universe.notices()[0].contains("UTF-8"));
+        assert_eq!(in_latin_1(name).author(), name);
     }
+    // These six bytes fit Central European text as well, so only the cells are certain.
+    assert_eq!(shape(&in_latin_1("Hélène")), shape(&opened(GLIDER)));
 }
 
 #[test]

@@ -1,11 +1,14 @@
 //! From bytes to text.
 
 use crate::base::error::{Result, refuse};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use std::borrow::Cow;
 
-/// UTF-8, unless a byte order mark says UTF-16. Cells are ASCII, so those of any other encoding are still read.
+/// A byte order mark decides the encoding, and otherwise the detector does.
 pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     let content = super::tidy::without_padding(&text);
     if content.contains('\0')
         || content.bytes().take(512).filter(|byte| matches!(byte, 1..=8 | 14..=31)).count() > 16

@@ -184,10 +184,6 @@ impl<'a> Draft<'a> {
     /// Gives the document and the notices.
     pub fn finish(mut self, pattern: Pattern) -> Result<(Document, Vec<String>)> {
         about::check_length(self.comment_bytes, self.comment_lines)?;
-        let About { name, author, comments, .. } = &self.about;
-        if [name, author].into_iter().chain(comments).any(|text| text.contains(char::REPLACEMENT_CHARACTER)) {
-            self.notice("Some letters of the name or comments could not be read. To keep them, save the file as UTF-8.");
-        }
         while self.about.comments.last().is_some_and(String::is_empty) {
             self.about.comments.pop();
         }
