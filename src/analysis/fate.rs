@@ -116,7 +116,7 @@ impl fmt::Display for Undecided {
             Reason::Generations => write!(formatter, "The board is still changing after {generations}."),
             Reason::Cells => {
                 let cells = counted(self.populations.last().copied().unwrap_or(0), "cell");
-                write!(formatter, "The board keeps growing, and has {cells} after {generations}.")
+                write!(formatter, "The pattern keeps growing, and would have {cells} after {generations}.")
             }
             Reason::Work => write!(
                 formatter,

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-/// The way back that a notice has a button for.
+/// The way back, or the way on, that a notice has a button for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum Offer {
@@ -14,6 +14,8 @@ pub enum Offer {
     DroppedDrawing,
     LastDrawing,
     Reset,
+    Clear,
+    Plane,
 }
 
 #[derive(Clone, Serialize, Tsify)]

@@ -139,14 +139,15 @@ pub fn stamp(editor: &mut Editor, document: &Document, origin: Origin) -> Result
 pub fn float(editor: &mut Editor, cells: Pattern, origin: Origin) -> Result<()> {
     let Parts { board, tools, collisions, viewport, .. } = editor.parts();
     collisions.forget();
+    let is_text = matches!(origin, Origin::Text);
     let (rect, room) = (tools.float(cells, origin, board, viewport.camera())?, board.area());
+    let covers_cells = is_text && !board.pattern().clipped(rect).is_empty();
     viewport.reveal(rect);
     editor.dismiss_notice();
     if rect.width > room.width || rect.height > room.height {
-        editor.say(
-            "This is larger than the grid. Choose a larger grid, or the infinite plane, to place it.",
-            None,
-        );
+        editor.say("This is larger than the grid, so it needs more room.", Some(Offer::Plane));
+    } else if covers_cells {
+        editor.say("The letters lie over other cells.", Some(Offer::Clear));
     }
     Ok(())
 }

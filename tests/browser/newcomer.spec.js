@@ -67,6 +67,18 @@ for (const height of [844, 664]) {
   test.describe(`on a phone ${height} pixels high`, () => {
     test.use({ ...PHONE, viewport: { width: 390, height } });
 
+    test("a name that covers cells, or is too long, offers a way on", async ({ newcomer: lab, page }) => {
+      await lab.press("Write");
+      await lab.field("Words to write").fill("Anna");
+      await lab.press("Write it", "Clear the board");
+      await expect.poll(() => lab.number("Population")).toBe(0);
+      await lab.press("Write");
+      await lab.field("Words to write").fill("Maximiliana Featherstonehaugh of Cholmondeley");
+      await lab.press("Write it", "Use the infinite plane", "Place");
+      await expect.poll(() => lab.number("Population")).toBeGreaterThan(500);
+      await expect(page.getByRole("alert")).toBeHidden();
+    });
+
     test("a name in any script wraps, has no figures, and is placed by Play", async ({ newcomer: lab, page }) => {
       for (const name of ["Bartholomew", "Анастасия", "Zoë Müller"]) {
         await lab.press("Clear", "Write");

@@ -73,7 +73,7 @@ test("a rule is described in plain words, and one that cannot be searched is ref
 
 test("a search goes on behind a closed panel, and moves to the tab that resumes it", async ({ lab, context, site }) => {
   await lab.press("Discover objects", "Start", "Close the panel");
-  await expect(lab.button("Searching")).toBeVisible();
+  await expect(lab.button("Discovering")).toBeVisible();
   const second = await new Lab(await context.newPage()).visit(site);
   await second.press("Discover objects");
   await expect(second.page.locator("#pace")).toHaveText("Running in another tab");
@@ -87,7 +87,7 @@ test("a search goes on behind a closed panel, and moves to the tab that resumes 
 test("the keyboard alone starts and pauses a search, and opens a find", async ({ lab, page }) => {
   await lab.keys("ControlOrMeta+k");
   await expect(page.locator("#commands input")).toBeFocused();
-  await page.keyboard.type("discover soups");
+  await page.keyboard.type("discover objects");
   await lab.keys("Enter");
   await expect(lab.field("Rule to search")).toBeVisible();
   await lab.keys("Tab", "Tab", "Enter");

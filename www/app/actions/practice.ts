@@ -1,6 +1,7 @@
 // Going to a lesson or a challenge, and keeping each attempt across a reload.
 import { driver } from "../state/board.ts";
 import { panel, strip } from "../state/layout.ts";
+import { notice } from "../state/messages.ts";
 import { reportFailure } from "../storage/autosave.ts";
 import { readAttempt, writeAttempt } from "../storage/database.ts";
 import { tabMemory } from "../storage/tab.ts";
@@ -11,6 +12,7 @@ let stored: { lesson: number; title: string; edition?: number } | undefined;
 /** With no lesson, it goes back to the visitor's own board. */
 export async function practise(lesson: number | undefined) {
   [driver.playing, panel.value, strip.value] = [false, undefined, undefined];
+  notice.value = undefined;
   const entry = lesson === undefined ? undefined : (await driver.ask({ type: "lessons" }))[lesson];
   const cells = entry?.isChallenge ? await readAttempt(entry.title).catch(() => undefined) : undefined;
   if (lesson !== stored?.lesson)

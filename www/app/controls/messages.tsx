@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import type { Offer } from "../../board/protocol.ts";
 import { actions } from "../actions/commands.ts";
+import { setGrid } from "../actions/rules.ts";
 import { driver, useStatus } from "../state/board.ts";
 import { dialog } from "../state/layout.ts";
 import { attempt, error, notice, type PageNotice } from "../state/messages.ts";
@@ -11,12 +12,14 @@ import { useFocusRescue, useTimeout } from "./hooks.ts";
 const WITH_AN_ACTION_MS = 20_000;
 
 const undo = { ...actions.undo, label: "Undo that" };
-const WAYS_BACK: Record<Offer, PageNotice["action"]> = {
+const OFFERS: Record<Offer, PageNotice["action"]> = {
   undo,
   droppedEdits: undo,
   droppedDrawing: actions.lastDrawing,
   lastDrawing: actions.lastDrawing,
   reset: { ...actions.reset, label: "Back to the start" },
+  clear: { ...actions.clear, label: "Clear the board" },
+  plane: { label: "Use the infinite plane", run: () => setGrid(undefined) },
 };
 
 const readingTime = (text: string) => 3000 + text.length * 50;
@@ -47,7 +50,7 @@ function Notice({ text, action, cause, dismiss }: Omit<PageNotice, "board"> & { 
 export function Messages({ isInDialog = false }) {
   const [number, text] = [useStatus(({ notice }) => notice?.number), useStatus(({ notice }) => notice?.text)];
   const offer = useStatus(({ notice }) => notice?.offer);
-  const wayBack = offer && WAYS_BACK[offer];
+  const wayBack = offer && OFFERS[offer];
   const board = useStatus(({ storage }) => storage.provenance.board);
   const isForHere = notice.value?.board === board && (!isInDialog || notice.value.dialog === dialog.value);
   const own = isForHere ? notice.value : undefined;

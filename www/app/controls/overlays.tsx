@@ -5,6 +5,7 @@ import type { Status } from "../../board/protocol.ts";
 import { isReady, playing, sentence, useStatus } from "../state/board.ts";
 import { busy, cancelWork } from "../state/busy.ts";
 import { dialog, panel, question, strip } from "../state/layout.ts";
+import { isTouchScreen } from "../state/media.ts";
 import { attempt } from "../state/messages.ts";
 import { changeSettings, settings } from "../state/settings.ts";
 import { update } from "../storage/offline.ts";
@@ -61,7 +62,7 @@ function Hint() {
   }, [hasBegun]);
   return hasBegun || isInTheWay || settings.value.hasSeenHint ? null : (
     <p class="card" id="hint">
-      Tap to draw, then press Play.
+      {isTouchScreen.value ? "Tap" : "Click"} to draw, then press Play.
     </p>
   );
 }

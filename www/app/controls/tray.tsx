@@ -148,9 +148,10 @@ export function Tray() {
   const hasStates = useStatus(({ tool, rule }) => (tool === "draw" || tool === "line") && rule.lastState > 1);
   const isPlainText = useIsPlainText();
   const asked = { text: Writing, density: Density, pens: undefined }[strip.value ?? "pens"];
-  const Strip = hasGhost
-    ? Editing
-    : (asked ?? (isSelecting ? Editing : (strip.value === "pens" || hasSpecialPen) && Pens));
+  const Strip =
+    hasGhost && strip.value !== "text"
+      ? Editing
+      : (asked ?? (isSelecting ? Editing : (strip.value === "pens" || hasSpecialPen) && Pens));
   return (
     <div ref={useFocusRescue<HTMLDivElement>()}>
       {useStatus(({ isExplaining }) => isExplaining) && <Legend />}

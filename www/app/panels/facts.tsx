@@ -52,6 +52,11 @@ export function FactSheet({ facts, children }: { facts: Facts; children?: preact
   return (
     <div class="stack facts">
       {figures && <Figures {...figures} />}
+      {figures && (
+        <a class="note" href="manual/reference.html#identify" target="_blank" rel="noopener">
+          What these figures mean
+        </a>
+      )}
       {map && (
         <div class="period-map">
           <canvas
