@@ -29,6 +29,9 @@ use std::array::from_fn;
 use std::ops::Range;
 use step::Columns;
 
+/// A rule file is asked about each occupied cell and its neighbours, which takes longer than the rest of a step.
+const WORK_AROUND_A_CELL: u64 = 2;
+
 /// A smaller grid stays in the cache as a whole.
 const LEAST_BYTES_OF_A_LARGE_GRID: usize = 4 << 20;
 const ROWS_FETCHED_AHEAD: i64 = 128;
@@ -215,7 +218,8 @@ impl Space for Grid {
         Order { generation, wanted, fuel, .. }: Order,
         progress: &mut WorkDone,
     ) -> Result<()> {
-        let cost = 1 + self.layout.batches() as u64 * self.kernel.cost() / 3;
+        let asking = self.kernel.cellwise().map_or(0, |_| self.population() as u64 * WORK_AROUND_A_CELL);
+        let cost = 1 + self.layout.batches() as u64 * self.kernel.cost() / 3 + asking;
         while progress.generations < wanted && progress.work < fuel {
             let left = wanted - progress.generations;
             if let Some(period) = self.cycle.period.filter(|&period| period <= left) {
