@@ -121,7 +121,7 @@ test("a Snark is stamped without its glider, and Find placements says where it r
   await lab.press("Patterns");
   await lab.press("Stamp Snark");
   await expect(page.getByRole("dialog")).toBeHidden();
-  await lab.press("Bench");
+  await lab.press("Exact tools");
   await enter(lab, "Top-left cell", "14, 12");
   await page.getByLabel("Wanted outcome").selectOption("reflects");
   await lab.press("Find placements");

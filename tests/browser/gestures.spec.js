@@ -52,7 +52,7 @@ test.describe("on a phone", () => {
   test("a tap or a double tap on any challenge only opens it", async ({ lab, page }) => {
     for (let index = 0; index < 6; index++) {
       await lab.press("Learn");
-      const card = page.locator("#challenges .choices button").nth(index);
+      const card = page.locator("#challenges button").nth(index);
       await card.scrollIntoViewIfNeeded();
       const { x, y, width, height } = await card.boundingBox();
       for (let tap = 0; tap <= index % 2; tap++) await page.touchscreen.tap(x + width * 0.7, y + height * 0.8);
