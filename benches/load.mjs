@@ -41,7 +41,7 @@ async function secondsToFirstClick(browser, url) {
   const page = await browser.newPage({ serviceWorkers: "block" });
   await (await page.context().newCDPSession(page)).send("Network.emulateNetworkConditions", LINE);
   await page.goto(url, { waitUntil: "commit" });
-  await page.waitForFunction('document.querySelector("body:not(.starting) #population")');
+  await page.waitForFunction(() => document.querySelector("body:not(.starting) #population"));
   const before = await page.textContent("#population");
   await page.mouse.click(600, 400);
   await page.waitForFunction((text) => document.getElementById("population")?.textContent !== text, before);

@@ -137,7 +137,7 @@ await page.evaluate((text) => {
   document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
 }, EATER);
 await page.locator("#forecast").waitFor();
-await press("Bench");
+await press("Exact tools");
 await page.getByLabel("Top-left cell").fill("44, 24");
 await page.keyboard.press("Enter");
 const searched = performance.now();

@@ -19,6 +19,8 @@ await press("Play");
 for (let minute = 1; minute <= Number(minutes); minute++) {
   await sleep(60_000);
   await press("More");
+  await page.getByRole("button", { name: /^Settings/ }).click();
+  await page.locator("#memory-used").waitFor();
   const [generation, memory, alert] = await Promise.all(
     ["#generation", "#memory-used", "[role=alert]"].map((selector) => page.locator(selector).allTextContents()),
   );

@@ -140,6 +140,7 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
         Command::SetGrid { grid, cut } => {
             let rule = board.rule().with_grid(&grid.map(Grid::suffix).unwrap_or_default())?;
             set_rule(editor, rule, cut)?;
+            opening::offer_room(editor);
         }
         Command::ToggleCount { survival, count } => {
             let text = board.rule().with_count_toggled(survival, count);

@@ -136,18 +136,23 @@ pub fn stamp(editor: &mut Editor, document: &Document, origin: Origin) -> Result
     Ok(())
 }
 
+/// Says what is in the way of the floating pattern, if anything is.
+pub fn offer_room(editor: &mut Editor) {
+    let Parts { board, tools, .. } = editor.parts();
+    let Some(ghost) = tools.ghost() else { return };
+    if ghost.rect.width > board.area().width || ghost.rect.height > board.area().height {
+        editor.say("This is larger than the grid.", Some(Offer::Plane));
+    } else if matches!(ghost.origin, Origin::Text) && !board.pattern().clipped(ghost.rect).is_empty() {
+        editor.say("The letters lie over other cells.", Some(Offer::Clear));
+    }
+}
+
 pub fn float(editor: &mut Editor, cells: Pattern, origin: Origin) -> Result<()> {
     let Parts { board, tools, collisions, viewport, .. } = editor.parts();
     collisions.forget();
-    let is_text = matches!(origin, Origin::Text);
-    let (rect, room) = (tools.float(cells, origin, board, viewport.camera())?, board.area());
-    let covers_cells = is_text && !board.pattern().clipped(rect).is_empty();
+    let rect = tools.float(cells, origin, board, viewport.camera())?;
     viewport.reveal(rect);
     editor.dismiss_notice();
-    if rect.width > room.width || rect.height > room.height {
-        editor.say("This is larger than the grid, so it needs more room.", Some(Offer::Plane));
-    } else if covers_cells {
-        editor.say("The letters lie over other cells.", Some(Offer::Clear));
-    }
+    offer_room(editor);
     Ok(())
 }

@@ -43,9 +43,9 @@ test("a screenshot of a grid gives a cell for each square", async ({ lab, page }
   await lab.choose(Buffer.from(png, "base64"), "shot.png");
   await expect(page.locator("#traced-size")).toHaveText("10 × 8, with 5 live cells");
   await isAccessible(page);
-  await lab.field("Threshold").fill("1");
+  await lab.field("Brightness between dead and alive").fill("1");
   await expect(page.locator("#traced-size")).toContainText("0 live cells");
-  await lab.field("Threshold").fill("128");
+  await lab.field("Brightness between dead and alive").fill("128");
   await lab.press("Use these cells");
   expect(await lab.cells()).toBe(GLIDER);
   await lab.choose(Buffer.from(png, "base64").subarray(0, 20), "shot.png");

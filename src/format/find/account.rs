@@ -158,7 +158,10 @@ fn refusal_of(line: &Line, shape: &Shape) -> Error {
             "{text} could be a row of the numbers beside it, but words or empty lines part it from them. Take those out."
         ),
         Shape::Numbers { .. } => {
-            refusal!(Format, "{text} could be a row of the numbers beside it, but cannot be read as one.")
+            refusal!(
+                Format,
+                "{text} could be a row of the numbers beside it, but cannot be read as one. Mend it, or take it out."
+            )
         }
     };
     error.on_line(line.number)

@@ -1,5 +1,5 @@
 // The grid over an image, and the ways to correct it.
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { PixelGrid, Span } from "../../../pkg/lifelab.js";
 
 const MOST_CELLS_ACROSS = 2048;
@@ -7,6 +7,13 @@ const MOST_CELLS_ACROSS = 2048;
 const MOST_LINES = 100;
 /** In the image's pixels. A shorter drag is a click. */
 const SHORTEST_DRAG = 4;
+
+/** A file, at the size in which it was traced. */
+export interface Shown {
+  file: File;
+  width: number;
+  height: number;
+}
 
 interface Props {
   grid: PixelGrid;
@@ -33,13 +40,9 @@ function linesOf({ across, down }: PixelGrid) {
 }
 
 /** A drag gives the grid new corners, and keeps the size of its cells. */
-export function GridOverlay({ image, grid, setGrid }: Props & { image: OffscreenCanvas }) {
-  const [address, setAddress] = useState<string>();
-  useEffect(() => {
-    const made = image.convertToBlob().then((blob) => URL.createObjectURL(blob));
-    made.then(setAddress);
-    return () => void made.then((url) => URL.revokeObjectURL(url));
-  }, [image]);
+export function GridOverlay({ image, grid, setGrid }: Props & { image: Shown }) {
+  const address = useMemo(() => URL.createObjectURL(image.file), [image.file]);
+  useEffect(() => () => URL.revokeObjectURL(address), [address]);
   const drag = useRef<{ from: DOMPoint; pitch: number }>(undefined);
   const pointOf = ({ clientX, clientY, currentTarget }: PointerEvent) =>
     new DOMPoint(clientX, clientY).matrixTransform((currentTarget as SVGSVGElement).getScreenCTM()?.inverse());

@@ -11,7 +11,7 @@ import { type Arrival, image } from "../state/arrivals.ts";
 import { closeDialog } from "../state/layout.ts";
 import { attempt, showError } from "../state/messages.ts";
 import { count, counted } from "../wording.ts";
-import { GridFields, GridOverlay } from "./image-grid.tsx";
+import { GridFields, GridOverlay, type Shown } from "./image-grid.tsx";
 import { Modal } from "./modal.tsx";
 
 /** In pixels. A larger image is scaled down first. */
@@ -26,14 +26,13 @@ async function trace(file: File) {
     .finally(() => URL.revokeObjectURL(decoded.src));
   const scale = Math.min(1, LONGEST_SIDE / Math.max(decoded.width, decoded.height));
   const [width, height] = [Math.ceil(decoded.width * scale), Math.ceil(decoded.height * scale)];
-  const canvas = new OffscreenCanvas(width, height);
-  const context = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
+  const context = new OffscreenCanvas(width, height).getContext("2d") as OffscreenCanvasRenderingContext2D;
   context.drawImage(decoded, 0, 0, width, height);
   const tracing = new Tracing(new Uint8Array(context.getImageData(0, 0, width, height).data.buffer), width);
-  return { tracing, canvas };
+  return { tracing, shown: { file, width, height } };
 }
 
-function Tracer(props: { tracing: Tracing; canvas: OffscreenCanvas; name: string; how: Arrival }) {
+function Tracer(props: { tracing: Tracing; shown: Shown; name: string; how: Arrival }) {
   const { tracing, name, how } = props;
   const { choices: suggested, isGridFound } = useMemo(() => tracing.suggestion(), []);
   const choices = useSignal(suggested);
@@ -49,18 +48,18 @@ function Tracer(props: { tracing: Tracing; canvas: OffscreenCanvas; name: string
     <form class="scroll" onSubmit={submitting(() => attempt(use))}>
       <p id="grid-found" class={isGridFound ? "note" : "note danger"}>
         {isGridFound
-          ? "Check that the grid lies on the cells."
+          ? "Check that the grid lies on the cells. If it does not, drag around the board."
           : "No clear grid of cells was found. To read a board, drag around it and give its columns."}
       </p>
       <div class="tracing">
-        <GridOverlay image={props.canvas} grid={grid} setGrid={setGrid} />
+        <GridOverlay image={props.shown} grid={grid} setGrid={setGrid} />
         <canvas id="traced" ref={(canvas) => void (canvas && drawPicture(canvas, { width, rgba }))} />
       </div>
       <p class="note" id="traced-size" aria-live="polite">
         {count(width)} × {count(cells.length / width)}, with {counted(population, "live cell")}
       </p>
       <label>
-        Threshold
+        Brightness between dead and alive
         <input
           type="range"
           min="1"
