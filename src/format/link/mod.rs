@@ -4,6 +4,6 @@ mod read;
 mod write;
 
 pub use read::read;
-#[cfg(test)]
+#[cfg(all(test, not(target_arch = "wasm32")))]
 pub use write::LeftOut;
 pub use write::{Link, write};
