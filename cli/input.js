@@ -13,7 +13,7 @@ import { complain, showProgress, warn } from "./progress.js";
  * @typedef {{ file: string, pattern?: number }} Source `pattern` is there if the file holds several.
  */
 
-/** A command that reads patterns. @param {string} name @param {"<FILE>" | "<FILE...>"} files */
+/** A command that reads patterns. @param {string} name @param {"<FILE>" | "<FILE...>" | "[FILE]"} files */
 export const readingCommand = (name, files) =>
   new Command(name)
     .argument(files, "In any format that the app opens, or - for standard input.")

@@ -9,12 +9,13 @@ import { render } from "./commands/render.js";
 import { run } from "./commands/run.js";
 import { search } from "./commands/search.js";
 import { serveApp } from "./commands/serve.js";
+import { solve } from "./commands/solve.js";
 import { soup } from "./commands/soup.js";
 import { complain, harmless } from "./progress.js";
 
 program.name("lifelab").enablePositionalOptions();
 program.configureOutput({ outputError: (text, write) => write(`lifelab: ${harmless(text)}`) });
-for (const command of [run, convert, soup, identify, census, render, search, merge]) {
+for (const command of [run, convert, soup, identify, census, render, search, merge, solve]) {
   command.copyInheritedSettings(program).showHelpAfterError(`See lifelab ${command.name()} --help.`);
   program.addCommand(command);
 }

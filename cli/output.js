@@ -35,10 +35,10 @@ export function patternWriter({ output = "-", format: named, json }) {
   if (!format)
     throw new Error(`The name ${output} tells no format: use --format with rle, cells, life106, mc or json.`);
   checkWritable(output);
-  return (/** @type {Universe} */ universe, { isQuiet = false } = {}) => {
+  return (/** @type {Universe} */ universe, { isQuiet = false, more = {} } = {}) => {
     showProgress("Writing");
     const { rule, generation, population, bounds = null } = universe;
-    const [facts, text] = [{ rule, generation, population, bounds }, universe.serialize(format)];
+    const [facts, text] = [{ ...more, rule, generation, population, bounds }, universe.serialize(format)];
     if (output === "-") return write("-", json ? asJson({ ...facts, pattern: text }) : text);
     write(output, /\.gz$/i.test(output) ? gzipSync(text) : text);
     if (json) write("-", asJson(facts));

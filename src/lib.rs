@@ -35,6 +35,8 @@ mod analysis;
 
 mod search;
 
+mod solver;
+
 mod summary;
 
 mod render;
@@ -59,7 +61,8 @@ pub use pattern::{PasteMode, Turn};
 pub use render::Theme;
 pub use rule::Options;
 pub use search::{Find, Findings, Search};
-pub use universe::{ImageFormat, RenderOptions, Universe};
+pub use solver::{Outside, Problem, ProblemKind};
+pub use universe::{ImageFormat, Outcome, RenderOptions, Universe, solve};
 /// For the tests, whose runner does not start the module. It is no part of the API.
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]

@@ -130,6 +130,11 @@ impl<T> Task<T> {
         let shared = pacer.clone();
         Self { future: Box::pin(async move { work(&shared).await }), pacer }
     }
+
+    /// The work that it has done.
+    pub fn spent(&self) -> u64 {
+        self.pacer.spent.get()
+    }
 }
 
 impl<T> Job for Task<T> {

@@ -3,8 +3,10 @@
 mod analysis;
 mod placing;
 mod rendering;
+mod solving;
 
 pub use rendering::{ImageFormat, RenderOptions};
+pub use solving::{Outcome, solve};
 
 use crate::base::error::{Error, Result, refuse};
 use crate::base::geometry::Rect;

@@ -11,6 +11,7 @@ mod loader;
 mod reading;
 mod results;
 mod search;
+mod solver;
 mod typed;
 mod universe;
 mod workbench;

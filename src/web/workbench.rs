@@ -13,7 +13,7 @@ extern "C" {
     static PERFORMANCE: web_sys::Performance;
 }
 
-fn now() -> f64 {
+pub fn now() -> f64 {
     PERFORMANCE.with(web_sys::Performance::now)
 }
 

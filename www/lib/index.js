@@ -1,7 +1,7 @@
 // The package's main entry. All that it exports is kept in every later release.
 import instantiate, { Universe } from "../../pkg/lifelab.js";
 
-export { search, Universe } from "../../pkg/lifelab.js";
+export { search, solve, Universe } from "../../pkg/lifelab.js";
 
 const release = Universe.prototype.free;
 
