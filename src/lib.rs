@@ -41,6 +41,8 @@ mod summary;
 
 mod render;
 
+mod explorer;
+
 mod universe;
 
 mod editor;

@@ -33,7 +33,10 @@ async function action(file, options) {
     problem = { ...target, ...problem, rule: target.rule, grow: options.grow ?? options.margin === undefined };
   }
   showProgress("Solving");
-  const { outcome, pattern, isOrphan } = solveProblem(problem, { seconds: options.seconds, rules: rulesIn(options.rules) });
+  const { outcome, pattern, isOrphan } = solveProblem(problem, {
+    seconds: options.seconds,
+    rules: rulesIn(options.rules),
+  });
   if (pattern || outcome === "found") return pattern && writePattern(pattern, { more: { outcome } });
   process.exitCode = EXIT_CODES[outcome];
   if (options.json) write("-", asJson({ outcome, isOrphan }));

@@ -6,9 +6,12 @@ use super::collisions::Wanted;
 use super::grids::Grid;
 use super::opening::Source;
 use super::rules::RuleFiles;
+use super::solving::SolverCommand;
 use super::tools::{DrawnText, Mirror, Tool};
+use crate::explorer::World;
 use crate::pattern::PasteMode;
 use crate::render::{Colouring, Look, Screen};
+use crate::rule::RuleEdit;
 
 #[derive(Clone, Debug, serde::Deserialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -78,9 +81,13 @@ pub enum Command {
         grid: Option<Grid>,
         cut: bool,
     },
-    ToggleCount {
-        survival: bool,
-        count: u32,
+    EditRule {
+        edit: RuleEdit,
+    },
+    /// Opens a rule on a start of its own.
+    OpenWorld {
+        world: World,
+        name: String,
     },
     Undo,
     Redo,
@@ -181,6 +188,10 @@ pub enum Command {
     },
     TakePlacement {
         index: u32,
+    },
+
+    Solver {
+        command: SolverCommand,
     },
 
     // Inquiries

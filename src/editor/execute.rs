@@ -1,6 +1,7 @@
 //! Carries out a [`Command`]: each goes to the part that owns it, and what that asks for to `Editor::change`.
 
 use super::alone::Alone;
+use super::board::Ownership;
 use super::change::{Change, Editor, Parts};
 use super::command::Command;
 use super::envelope::Envelope;
@@ -9,13 +10,15 @@ use super::inquiries::record;
 use super::opening;
 use super::playback::{Purpose, parse_target};
 use super::restarting::{go_to_last_drawing, reset, start_here};
-use super::rules::{RuleFiles, set_rule};
+use super::rules::set_rule;
 use super::scene::picture_area;
 use super::script::{Carried, Play};
+use super::solving;
 use super::tools::{Edit, Ghost, Origin, Selection, Tool, parse_position, upright_on_hexagons, write_text};
 use super::viewport::across_tube;
 use crate::base::error::{Result, refuse};
 use crate::base::geometry::Rect;
+use crate::format::view::{Fitting, View};
 use crate::format::{self, saved::Saved};
 use crate::pattern::{Document, Pattern, Turn};
 
@@ -142,16 +145,23 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
             set_rule(editor, rule, cut)?;
             opening::offer_room(editor);
         }
-        Command::ToggleCount { survival, count } => {
-            let text = board.rule().with_count_toggled(survival, count);
-            let rule = RuleFiles::default().read(&text, board.rule())?.on(board.rule().topology);
+        Command::EditRule { edit } => {
+            let rule = board.rule().edited(&edit)?;
             set_rule(editor, rule, false)?;
+        }
+        Command::OpenWorld { world, name } => {
+            let screen = viewport.camera().screen();
+            let document = world.for_screen((screen.width, screen.height), &name, seed)?;
+            let view = Some(View { fitting: Fitting::Whole, ..viewport.view() });
+            opening::open(editor, Saved { view, ..Saved::bare(document) }, Ownership::Opened)?;
         }
         Command::Undo => editor.change(Change::Undo)?,
         Command::Redo => editor.change(Change::Redo)?,
         Command::DismissNotice => editor.dismiss_notice(),
 
-        Command::SetTool { tool } => tools.tool = tool,
+        Command::SetTool { tool } => {
+            (tools.tool, tools.brush) = (tool, tools.brush.filter(|_| tool == Tool::Pan))
+        }
         Command::SetPen { state } => tools.set_pen(state, board),
         Command::SetMirror { mirror } => tools.set_mirror(mirror, board, viewport.camera()),
         Command::Press { x, y, hovers } => {
@@ -263,6 +273,8 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
                 viewport.reveal(tools.park(ghost));
             }
         }
+
+        Command::Solver { command } => solving::execute(editor, command)?,
 
         Command::Identify => {
             playback.halt();

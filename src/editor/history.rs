@@ -2,7 +2,7 @@
 
 use super::board::Provenance;
 use super::playback::{Plot, Timeline};
-use super::tools::Selection;
+use super::tools::{Selection, Sketch};
 use crate::pattern::Document;
 use std::collections::VecDeque;
 
@@ -13,6 +13,7 @@ pub struct Moment {
     pub document: Document,
     pub timeline: Timeline,
     pub selection: Option<Selection>,
+    pub sketch: Sketch,
     pub provenance: Provenance,
 }
 

@@ -25,6 +25,7 @@ mod restarting;
 mod rules;
 mod scene;
 mod script;
+mod solving;
 mod status;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;

@@ -8,8 +8,10 @@ use super::opening::Source;
 use super::practice::{LESSONS, LessonEntry};
 use super::rules::{self, NameUse, RuleFiles, State};
 use super::script::{ListedLabel, Script};
+use super::solving::{self, Posed};
 use super::{previews, scene};
 use crate::base::error::{Result, quoted, refusal};
+use crate::explorer::{self, Preset};
 use crate::format::link::Link;
 use crate::format::saved::{self, Saved, Texts};
 use crate::format::stored;
@@ -17,7 +19,7 @@ use crate::format::{self, Format, link};
 use crate::gallery;
 use crate::pattern::Document;
 use crate::render::{Look, Palette, Picture};
-use crate::rule::NAMED_RULES;
+use crate::rule::RuleControls;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use std::sync::Arc;
@@ -61,6 +63,18 @@ pub enum Question {
     Gif,
     Verdict,
     Placements,
+    /// The problem of a board so many generations earlier, or with none the sketch's.
+    Posed {
+        generations: Option<u32>,
+    },
+    /// The solver's answer, in the stored form.
+    Solved {
+        cells: Vec<(i32, i32)>,
+        #[tsify(type = "[bigint, bigint]")]
+        origin: (i64, i64),
+        rule: String,
+        files: RuleFiles,
+    },
     Labels,
     About,
     /// The canonical spelling of a rule as it is being typed.
@@ -89,7 +103,10 @@ pub enum Question {
         look: Look,
     },
     Gallery,
-    NamedRules,
+    Presets,
+    RuleControls,
+    /// The selection, or else the cells in the middle of the view, on a small torus and in the stored form.
+    Specimen,
     Lessons,
 }
 
@@ -110,6 +127,8 @@ pub enum Answer {
     Gif(Option<Gif>),
     Verdict(Option<Verdict>),
     Placements(Vec<ListedPlacement>),
+    Posed(Posed),
+    Solved(ByteBuf),
     Labels(Vec<ListedLabel>),
     About(Description),
     Spelling(String),
@@ -121,7 +140,9 @@ pub enum Answer {
     Preview(ByteBuf),
     Swatch(Picture),
     Gallery(Vec<GalleryEntry>),
-    NamedRules(Vec<NamedRule>),
+    Presets(Vec<Preset>),
+    RuleControls(RuleControls),
+    Specimen(ByteBuf),
     Lessons(Vec<LessonEntry>),
 }
 
@@ -179,13 +200,6 @@ pub struct GalleryEntry {
     pub sentence: &'static str,
 }
 
-#[derive(Serialize, Tsify)]
-pub struct NamedRule {
-    pub name: &'static str,
-    pub rule: &'static str,
-    pub about: &'static str,
-}
-
 pub fn answer(editor: &mut Editor, question: Question) -> Result<Answer> {
     let (board, look) = (editor.board(), editor.viewport.painter.look);
     Ok(match question {
@@ -217,6 +231,15 @@ pub fn answer(editor: &mut Editor, question: Question) -> Result<Answer> {
         Question::Placements => {
             Answer::Placements(editor.collisions.listed(board.rule(), &Palette::new(look)))
         }
+        Question::Posed { generations: None } => {
+            Answer::Posed(solving::pose_sketch(board, &editor.tools.sketch))
+        }
+        Question::Posed { generations: Some(back) } => {
+            Answer::Posed(solving::pose_earlier(board, &editor.tools, back)?)
+        }
+        Question::Solved { cells, origin, rule, files } => {
+            Answer::Solved(solving::store_answer(board, &cells, origin, &rule, files)?)
+        }
         Question::Labels => Answer::Labels(editor.director.listed_labels(editor.playback.timeline())),
         Question::About => Answer::About(description(editor)),
         Question::Spelling { rule, files } => Answer::Spelling(files.read(&rule, board.rule())?.to_string()),
@@ -240,14 +263,9 @@ pub fn answer(editor: &mut Editor, question: Question) -> Result<Answer> {
         }
         Question::Swatch { look } => Answer::Swatch(previews::swatch(look)?),
         Question::Gallery => Answer::Gallery(gallery::entries().map(gallery_entry).collect()),
-        Question::NamedRules => {
-            let shown = NAMED_RULES.iter().filter(|named| !named.about.is_empty());
-            Answer::NamedRules(
-                shown
-                    .map(|named| NamedRule { name: named.name, rule: named.rule, about: named.about })
-                    .collect(),
-            )
-        }
+        Question::Presets => Answer::Presets(explorer::presets()),
+        Question::RuleControls => Answer::RuleControls(board.rule().controls()),
+        Question::Specimen => Answer::Specimen(stored::write(&Saved::bare(rules::specimen(editor)?)).into()),
         Question::Lessons => Answer::Lessons(LESSONS.iter().map(LessonEntry::of).collect()),
     })
 }

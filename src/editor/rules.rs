@@ -5,11 +5,16 @@ use super::change::{Change, Editor};
 use super::grids;
 use super::notice::Offer;
 use crate::base::error::{Result, refuse};
+use crate::base::geometry::Rect;
 use crate::base::wording::counted;
+use crate::pattern::{Document, Pattern};
 use crate::render::Painter;
-use crate::rule::{Options, Rule, Transition};
+use crate::rule::{Options, Rule, Topology, Transition};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
+
+/// In cells a side.
+const LARGEST_SPECIMEN: u64 = 400;
 
 /// The names and texts of the visitor's rule files that a rule or a pattern has asked for.
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
@@ -103,4 +108,30 @@ pub fn states(board: &Board, painter: &Painter) -> Vec<State> {
 pub fn text_to_edit(rule: &Rule) -> Option<String> {
     let text = &rule.file()?.text;
     Some(if rule.own_text().is_some() { text.clone() } else { text.replacen("@RULE ", "@RULE My", 1) })
+}
+
+/// The cells that nearby rules start from, on a torus that a small picture can show. An empty board gives a soup.
+pub fn specimen(editor: &Editor) -> Result<Document> {
+    let (board, cells) = (editor.board(), editor.tools.subject(editor.board()));
+    let (least, most) = (16 + 16 * board.rule().reach() as u64, 64 + 32 * board.rule().reach() as u64);
+    let in_view = cells.pattern.clipped(editor.viewport.camera().area()).bounds();
+    let bounds = if editor.tools.selection().is_some() {
+        cells.pattern.bounds()
+    } else {
+        in_view.or(cells.pattern.bounds())
+    };
+    let needed = bounds.map_or(most, |bounds| bounds.width.max(bounds.height));
+    // An object is kept whole as far as it can be, as it must be seen to work.
+    let most = if editor.tools.selection().is_some() { most.max(LARGEST_SPECIMEN) } else { most };
+    let side = needed.saturating_add(least).min(most);
+    let torus = Topology::torus(side, side)?;
+    let pattern = match bounds.map(Rect::centre) {
+        Some((x, y)) => cells
+            .pattern
+            .clipped(Rect::new(x, y, 1, 1).widened(side / 2))
+            .moved(-x, -y)?
+            .clipped(torus.rect()),
+        None => Pattern::random(torus.rect(), 0.35, 0)?,
+    };
+    Ok(Document { generation: cells.generation % 2, ..Document::new(pattern, cells.rule.on(Some(torus))) })
 }

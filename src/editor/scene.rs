@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::change::Parts;
 use super::script::ShownLabel;
-use super::tools::Tools;
+use super::tools::{Brush, Tools};
 use super::viewport::Viewport;
 use crate::analysis;
 use crate::base::geometry::Rect;
@@ -92,7 +92,13 @@ pub fn paint(
     if let Some((_, cells)) = inquiries.highlighted() {
         painter.overlay(cells, HIGHLIGHT);
     }
-    if let Some(stroke) = tools.stroke() {
+    let sketch = tools.shown_sketch();
+    if let Some(sketch) = &sketch {
+        let dead = painter.shading(board.rule()).of(0);
+        for (brush, colour) in [(Brush::Unknown, ENVELOPE), (Brush::Off, dead), (Brush::On, HIGHLIGHT)] {
+            painter.overlay(&sketch.cells(brush), colour);
+        }
+    } else if let Some(stroke) = tools.stroke() {
         painter.overlay(
             &stroke.covered,
             if frame.level == 0 { painter.shading(board.rule()).of(stroke.state) } else { GHOST },
@@ -125,7 +131,7 @@ pub fn paint(
         backdrop: painter.backdrop(board.rule()),
         grid: board.rule().topology.map(|grid| on_screen(grid.rect())),
         selection: tools.selected_area().filter(|_| tools.ghost().is_none()).map(on_screen),
-        ghost: tools.ghost().map(|ghost| on_screen(ghost.rect)),
+        ghost: tools.ghost().map(|ghost| ghost.rect).or(sketch.map(|sketch| sketch.area)).map(on_screen),
         cursor: tools.cursor().map(|cell| edges_of(&projection, cell)),
         mirror_x: symmetry.flips_x().then_some(upright_mirror),
         mirror_y: symmetry.flips_y().then(|| mirror_at(middle[1], middle[3], about.height)),

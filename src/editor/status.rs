@@ -7,6 +7,7 @@ use super::grids::Grid;
 use super::notice::Notice;
 use super::practice::{Practice, PracticeStatus};
 use super::script::{Cue, ScriptStatus};
+use super::solving::SketchStatus;
 use super::tools::{Mirror, Origin, Tool};
 use crate::base::job::Progress;
 use crate::pattern::PasteMode;
@@ -57,6 +58,7 @@ pub struct Status {
     /// How many cells wide a line of text may be.
     pub room_for_text: f64,
     pub placements: Option<PlacementsStatus>,
+    pub sketch: SketchStatus,
 
     pub look: Look,
     pub colouring: Colouring,
@@ -109,6 +111,7 @@ pub struct StorageStatus {
 #[serde(rename_all = "camelCase")]
 pub enum GhostKind {
     Lifted,
+    Earlier,
     Pasted,
     Stamp,
     Text,
@@ -180,6 +183,7 @@ impl Status {
             selection: tools.selected_area().map(|area| (area.width, area.height)),
             ghost: tools.ghost().map(|ghost| match ghost.origin {
                 Origin::Lifted { .. } => GhostKind::Lifted,
+                Origin::Earlier { .. } => GhostKind::Earlier,
                 Origin::Pasted(_) => GhostKind::Pasted,
                 Origin::Stamp => GhostKind::Stamp,
                 Origin::Text => GhostKind::Text,
@@ -199,6 +203,7 @@ impl Status {
             room_for_text: viewport.room_for_text(board) as f64,
             looks_ahead: collisions.generations() as u32,
             placements: collisions.status(),
+            sketch: SketchStatus::of(tools),
             envelope: editor.envelope.as_ref().map(|envelope| envelope.generation()),
             look: viewport.painter.look,
             colouring: viewport.painter.colouring,

@@ -45,7 +45,7 @@ impl Workbench {
                 // An attempt that cannot be read must not bar the way to its challenge.
                 self.practise(lesson, attempt.and_then(|source| source.read().ok()))
             }
-            Command::Welcome | Command::Open { .. } => {
+            Command::Welcome | Command::Open { .. } | Command::OpenWorld { .. } => {
                 execute(&mut self.own, command, seed)?;
                 self.practise(None, None)
             }

@@ -122,6 +122,32 @@ impl Conditions {
         shape_of(neighbours, self.neighbourhood).is_some_and(|shape| set >> shape & 1 == 1)
     }
 
+    /// Each shape of a count, by its letter and one of its arrangements.
+    pub fn samples(&self, count: usize) -> impl Iterator<Item = (Option<char>, usize)> + use<> {
+        let (lettered, all) = (shapes(count, self.neighbourhood), self.neighbourhood.mask());
+        let flipped = if count > self.neighbourhood.size() as usize / 2 { all } else { 0 };
+        let only = (0..=all)
+            .find(|cells| lettered.is_empty() && cells & !all == 0 && cells.count_ones() as usize == count);
+        lettered
+            .iter()
+            .map(move |&(letter, cells)| (Some(letter), cells ^ flipped))
+            .chain(only.map(|cells| (None, cells)))
+    }
+
+    /// Switches one shape. With no letter, it switches all of a count on, or off if they all are on.
+    pub fn switch(&mut self, count: usize, letter: Option<char>) -> Result<()> {
+        if count > self.neighbourhood.size() as usize {
+            refuse!(Argument, "A cell cannot have {count} neighbours.");
+        }
+        let (set, all) = (&mut self.sets[count], every_shape(count, self.neighbourhood));
+        *set = match letter {
+            Some(letter) => *set ^ 1 << shape_named(letter, count, self.neighbourhood)?,
+            None if *set == all => 0,
+            None => all,
+        };
+        Ok(())
+    }
+
     /// The shortest spelling; a tie goes to the one without a minus.
     pub fn spelling(&self) -> String {
         let mut text = String::new();

@@ -1,5 +1,6 @@
 //! Rules: what becomes of a cell, and on which grid.
 
+mod editing;
 mod file;
 mod hensel;
 mod local;
@@ -11,11 +12,12 @@ pub(crate) mod range;
 mod table;
 mod topology;
 
+pub use editing::{RuleControls, RuleEdit};
 pub use file::{Icons, begins_as_rule_file};
 pub use hensel::Conditions;
 pub use local::LocalRule;
 pub use marks::{BOUNDARY, Marks};
-pub use names::{NAMED_RULES, is_known_name};
+pub use names::{is_known_name, named_rule};
 pub use options::Options;
 pub use range::RangeRule;
 pub use table::{CENTRE, Neighbourhood, Table};
@@ -78,7 +80,7 @@ impl Rule {
 
     /// The name that people know this rule by.
     pub fn name(&self) -> Option<&'static str> {
-        NAMED_RULES.iter().find(|named| named.rule == self.spelling).map(|named| named.name)
+        names::name_of(&self.spelling)
     }
 
     pub fn transition(&self) -> &Transition {
@@ -266,22 +268,6 @@ impl Rule {
 
 /// What the page shows of a rule.
 impl Rule {
-    /// The spelling of this rule with one count added to birth or survival, or taken away.
-    pub fn with_count_toggled(&self, survival: bool, count: u32) -> String {
-        let mut counts = self.counts().unwrap_or_default();
-        counts[survival as usize] ^= 1 << count.min(8);
-        let digits = |set: u16| {
-            ('0'..='8').zip(0..).filter(move |(_, count)| set >> count & 1 == 1).map(|(digit, _)| digit)
-        };
-        let [birth, survival] = counts.map(|set| digits(set).collect::<String>());
-        let (states, marks) = match self.transition {
-            Transition::Table { marks: Some(marks), .. } => (String::new(), marks.suffix()),
-            Transition::Table { .. } if self.states > 2 => (format!("/{}", self.states), ""),
-            _ => (String::new(), ""),
-        };
-        format!("B{birth}/S{survival}{states}{}{marks}", self.neighbourhood.suffix())
-    }
-
     pub fn is_alive(&self, state: u8) -> bool {
         match self.transition {
             Transition::Tree { .. } => state != 0,

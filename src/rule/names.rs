@@ -6,7 +6,7 @@ pub struct NamedRule {
     pub name: &'static str,
     /// The canonical spelling.
     pub rule: &'static str,
-    /// What it does. The page's picker shows the rules that have this line.
+    /// What it does. The rule explorer's presets have this line.
     pub about: &'static str,
 }
 
@@ -15,7 +15,7 @@ const fn named(name: &'static str, rule: &'static str, about: &'static str) -> N
 }
 
 /// A rule's first name here is the one that is shown.
-pub const NAMED_RULES: &[NamedRule] = &[
+const NAMED_RULES: &[NamedRule] = &[
     named("Life", "B3/S23", "Conway’s original, poised between chaos and order."),
     named("HighLife", "B36/S23", "Much like Life, with a small pattern that copies itself."),
     named("Day & Night", "B3678/S34678", "Live and dead regions behave alike, and blobs slowly merge."),
@@ -42,6 +42,8 @@ pub const NAMED_RULES: &[NamedRule] = &[
     named("Langton’s Ant", "Langtons-Ant", "An ant turns on each cell, and flips it."),
     named("JvN29", "JvN29", "Von Neumann’s 29 states, for machines that build machines."),
     named("Nobili32", "Nobili32", "The same, with wires that can cross."),
+    named("Immigration", "Immigration", "Life in two colours. A newborn takes after most of its parents."),
+    named("QuadLife", "QuadLife", "Life in four colours, which compete for the board."),
     named("Conway", "B3/S23", ""),
     named("Conway’s Life", "B3/S23", ""),
     named("Game of Life", "B3/S23", ""),
@@ -57,7 +59,7 @@ pub const NAMED_RULES: &[NamedRule] = &[
     named("EightLife", "B3/S238", ""),
     named("Flock", "B3/S12", ""),
     named("Fredkin", "B1357/S02468", ""),
-    named("Frogs", "12/34/3", ""),
+    named("Frogs", "12/34/3", "Small hoppers spread from every patch."),
     named("Gnarl", "B1/S1", ""),
     named("HoneyLife", "B38/S238", ""),
     named("Just Friends", "B2-a/S12", ""),
@@ -74,12 +76,12 @@ pub const NAMED_RULES: &[NamedRule] = &[
     named("Walled Cities", "B45678/S2345", ""),
 ];
 
-/// MCell's names for Generations rules. Beside a pattern, a word such as Snake or Rake is rather its title.
+/// MCell's names for Generations and range rules. Beside a pattern, a word such as Snake or Rake is rather its title.
 const MCELL_RULES: &[NamedRule] = &[
     named("Banners", "2367/3457/5", ""),
-    named("BelZhab", "23/23/8", ""),
+    named("BelZhab", "23/23/8", "Waves and spirals, as in a chemical reaction."),
     named("BelZhab Sediment", "145678/23/8", ""),
-    named("Bloomerang", "234/34678/24", ""),
+    named("Bloomerang", "234/34678/24", "Soft fronts bloom outward, and curl back."),
     named("Bombers", "345/24/25", ""),
     named("Brain 6", "6/246/3", ""),
     named("Burst", "0235678/3468/9", ""),
@@ -91,12 +93,12 @@ const MCELL_RULES: &[NamedRule] = &[
     named("Ebb & Flow", "012478/36/18", ""),
     named("Ebb & Flow II", "012468/37/18", ""),
     named("Faders", "2/2/25", ""),
-    named("Fireworks", "2/13/21", ""),
+    named("Fireworks", "2/13/21", "Every spark bursts into a fading ring."),
     named("Flaming Starbows", "347/23/8", ""),
     named("Frozen Spirals", "356/23/6", ""),
     named("Glisserati", "035678/245678/7", ""),
     named("Glissergy", "035678/245678/5", ""),
-    named("Lava", "12345/45678/8", ""),
+    named("Lava", "12345/45678/8", "A hot crust that creeps outward."),
     named("Lines", "012345/458/3", ""),
     named("Living on the Edge", "345/3/6", ""),
     named("Meteor Guns", "01245678/3/8", ""),
@@ -117,6 +119,9 @@ const MCELL_RULES: &[NamedRule] = &[
     named("Wanderers", "345/34678/5", ""),
     named("Worms", "3467/25/6", ""),
     named("Xtasy", "1456/2356/16", ""),
+    named("Bugsmovie", "R10,C0,M1,S123..212,B123..170,NM", "Large, soft bugs crawl about and collide."),
+    named("Globe", "R8,C0,M0,S163..223,B74..252,NM", "A patch swells into a ball of ripples."),
+    named("Waffle", "R7,C0,M1,S100..200,B75..170,NM", "A patch grows into a delicate lattice."),
 ];
 
 /// Names that LifeViewer gives to other rules.
@@ -140,8 +145,16 @@ fn place_of(name: &str) -> Option<usize> {
     keys.iter().position(|key| *key == wanted)
 }
 
+pub fn named_rule(name: &str) -> Option<&'static NamedRule> {
+    all_names().nth(place_of(name)?)
+}
+
 pub fn lookup(name: &str) -> Option<&'static str> {
-    Some(all_names().nth(place_of(name)?)?.rule)
+    Some(named_rule(name)?.rule)
+}
+
+pub fn name_of(spelling: &str) -> Option<&'static str> {
+    all_names().find(|named| named.rule == spelling).map(|named| named.name)
 }
 
 /// Whether a word beside a pattern may name its rule.

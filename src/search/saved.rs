@@ -2,7 +2,7 @@
 //!
 //! A thread's batch of soups, a paused search and the file of another machine's job are all such parts.
 
-use super::tally::{Find, MOST_LONG_LIVED, MOST_SAMPLES, Search};
+use super::tally::{Find, Findings, MOST_LONG_LIVED, MOST_SAMPLES, Search};
 use crate::base::error::{Error, Result, quoted, refusal, refuse};
 use crate::base::text::as_spreadsheet_text;
 use crate::base::wording::count;
@@ -73,13 +73,16 @@ pub fn damaged() -> Error {
 
 impl SavedSearch {
     pub fn run(search: &mut Search, root: &str, numbers: Range<u64>) -> Self {
-        let findings = search.run(root, numbers.clone());
+        Self::of(search.run(root, numbers.clone()), search, root, numbers.start)
+    }
+
+    pub fn of(findings: Findings, search: &Search, root: &str, from: u64) -> Self {
         let long_lived = findings.long_lived.into_iter();
         Self {
             format: FORMAT.to_owned(),
             version: VERSION,
             root: root.to_owned(),
-            from: numbers.start,
+            from,
             rule: search.rule(),
             symmetry: search.symmetry().to_owned(),
             soups: findings.soups,

@@ -57,7 +57,7 @@ impl Outcome {
 
 pub struct SoupRun {
     rule: Rule,
-    /// For a life-like rule.
+    /// For a life-like rule with two states.
     field: Option<SoupField>,
     limits: Limits,
 }
@@ -65,7 +65,11 @@ pub struct SoupRun {
 impl SoupRun {
     pub fn new(rule: &Rule, copies: u64) -> Self {
         let limits = Limits { cells: LIMITS.cells * copies as u128, work: LIMITS.work * copies, ..LIMITS };
-        Self { rule: rule.clone(), field: rule.is_life_like().then(|| SoupField::new(rule)), limits }
+        Self {
+            rule: rule.clone(),
+            field: (rule.is_life_like() && rule.last_state() == 1).then(|| SoupField::new(rule)),
+            limits,
+        }
     }
 
     pub fn rule(&self) -> &Rule {

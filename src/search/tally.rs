@@ -3,6 +3,7 @@
 use super::sighting::sight;
 use super::soup::Symmetry;
 use super::soup_run::{MEMORY_CAP, SoupRun};
+use crate::analysis::Object;
 use crate::base::error::{Result, refuse};
 use crate::base::geometry::Rect;
 use crate::base::job::at_once;
@@ -96,8 +97,13 @@ impl Search {
     /// # Errors
     /// As for [`Self::new`].
     pub fn new_with(rule: &str, symmetry: &str, options: &Options) -> Result<Self> {
-        let symmetry: Symmetry = symmetry.parse()?;
-        Ok(Self { symmetry, soup_run: SoupRun::new(&read_rule(rule, options)?, symmetry.order()) })
+        let symmetry = symmetry.parse()?;
+        Ok(Self::of(&read_rule(rule, options)?, symmetry))
+    }
+
+    /// For any rule on the plane. With more than two states, the codes do not tell all objects apart.
+    pub(crate) fn of(rule: &Rule, symmetry: Symmetry) -> Self {
+        Self { symmetry, soup_run: SoupRun::new(rule, symmetry.order()) }
     }
 
     /// The rule in Golly's spelling.
@@ -126,10 +132,21 @@ impl Search {
 
     /// Runs the soups whose seeds are `root` and then each number. The counts of separate ranges add up.
     pub fn run(&mut self, root: &str, numbers: Range<u64>) -> Findings {
+        self.run_with(root, numbers, |_| {})
+    }
+
+    /// The same, showing each object to `notice`.
+    pub(crate) fn run_with(
+        &mut self,
+        root: &str,
+        numbers: Range<u64>,
+        mut notice: impl FnMut(&Object),
+    ) -> Findings {
         let (mut findings, mut places) = (Findings::default(), FxHashMap::<String, usize>::default());
         for number in numbers {
             let seed = format!("{root}{number}");
             let outcome = self.soup_run.run(self.symmetry.soup(&seed));
+            outcome.objects.iter().for_each(&mut notice);
             let labels = outcome.objects.iter().map(|object| (&object.orbit.label, object.identity().name));
             for (label, name) in labels.chain(outcome.others.iter().map(|label| (label, None))) {
                 let place = places.get(label).copied().unwrap_or_else(|| {

@@ -4,8 +4,9 @@
 //! `sat` puts the rule into clauses for batsat, and `lifesrc` hands oscillators and spaceships to rlifesrc. Neither is
 //! the quicker on every problem, so `race` runs them in turn. Nothing that they find is passed on until the engine has run it.
 
-mod clauses;
+mod encoding;
 mod finds;
+mod formula;
 mod implicants;
 mod instance;
 mod lifesrc;
@@ -15,6 +16,7 @@ mod sat;
 mod symmetry;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
+mod transition;
 
 pub use problem::{Outside, Problem, ProblemKind};
 pub use race::{Report, Setup, Solver};

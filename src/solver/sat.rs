@@ -3,9 +3,11 @@
 //! It can only be suspended by a restart, and restarts cost it dearly here: a word's grandparent takes ten times as long
 //! with one after every few hundred conflicts. So it gets long runs, which start short for the sake of easy problems.
 
-use super::clauses::Clauses;
+use super::encoding::{Start, encode};
 use super::finds::Finds;
+use super::formula::Formula;
 use super::instance::Instance;
+use super::transition::Transition;
 use crate::base::error::Result;
 use crate::base::job::{PORTION, Pacer};
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
@@ -42,29 +44,32 @@ impl Callbacks for Run {
 }
 
 pub struct Sat {
-    clauses: Clauses<Run>,
+    formula: Formula<Run>,
+    start: Start,
     run: u64,
 }
 
 impl Sat {
-    /// Each seed takes the cells in another order.
+    /// Each seed takes the cells in another order, and every third has the rule in another form.
     pub async fn new(instance: &Instance, seed: usize, gives_up: GivesUp, pacer: &Pacer) -> Result<Self> {
         let options = SolverOpts {
             restart_first: LONGEST_RUN as i32,
             // The rule's own clauses are so many that the usual third of them would slow it down.
-            learntsize_factor: 0.02,
+            learntsize_factor: 0.05,
             min_learnts_lim: 4000,
             rnd_init_act: seed > 0,
             random_seed: (1 + seed) as f64 * 1_000_003.0,
             ..SolverOpts::default()
         };
-        let solver = Solver::new(options, Run { conflicts_left: 0, gives_up });
-        Ok(Self { clauses: Clauses::of(instance, solver, pacer).await?, run: FIRST_RUN })
+        let mut formula = Formula::new(Solver::new(options, Run { conflicts_left: 0, gives_up }));
+        let start =
+            encode(instance, Transition::new(instance.table, seed % 3 != 2), &mut formula, pacer).await?;
+        Ok(Self { formula, start, run: FIRST_RUN })
     }
 
     /// One run. It gives whether there is an answer, if that has become known.
     async fn run(&mut self, pacer: &Pacer) -> Option<bool> {
-        let solver = &mut self.clauses.solver;
+        let solver = &mut self.formula.solver;
         solver.cb_mut().conflicts_left = self.run;
         let outcome = solver.solve_limited(&[]);
         let conflicts = self.run - solver.cb().conflicts_left;
@@ -85,24 +90,25 @@ impl Sat {
     pub async fn exhaust(mut self, instance: &Instance, finds: &Finds, pacer: &Pacer) -> Result<()> {
         let mut at_least = Vec::new();
         while finds.bound() > 0 {
-            if at_least.is_empty() && finds.bound() <= self.clauses.start.len() {
-                at_least = self.clauses.count_cells(finds.bound(), pacer).await?;
+            if at_least.is_empty() && finds.bound() <= self.start.len() {
+                let cells = self.start.iter().map(|&(_, literal)| literal).collect();
+                at_least = self.formula.count(cells, finds.bound(), pacer).await?;
             }
             if let Some(&too_many) = at_least.get(finds.bound().saturating_sub(1)) {
-                self.clauses.add([!too_many]);
+                self.formula.add([!too_many]);
             }
             match self.run(pacer).await {
                 None => {}
                 Some(false) => break,
                 Some(true) => {
-                    let Clauses { solver, start, .. } = &self.clauses;
+                    let (solver, start) = (&self.formula.solver, &self.start);
                     let is_alive = |literal| solver.value_lit(literal) == lbool::TRUE;
                     let cells =
                         start.iter().filter(|&&(_, literal)| is_alive(literal)).map(|&(cell, _)| cell);
                     if !finds.offer(instance, cells.collect())? {
                         let another: Vec<Lit> =
                             start.iter().map(|&(_, literal)| literal ^ is_alive(literal)).collect();
-                        self.clauses.add(another);
+                        self.formula.add(another);
                     }
                     pacer.spend(PORTION).await;
                 }

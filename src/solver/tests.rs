@@ -216,7 +216,7 @@ proptest! {
 
     #[test]
     fn predecessors_are_those_of_brute_force(problem in any_predecessor()) {
-        agrees_with_brute_force(&problem, 1)?;
+        agrees_with_brute_force(&problem, 3)?;
     }
 }
 

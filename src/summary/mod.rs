@@ -6,4 +6,4 @@ mod search;
 
 pub use identity::{census, identity};
 pub use objects::{Meaning, meaning_of};
-pub use search::{fates, search};
+pub use search::{endings, fates, search};

@@ -13,12 +13,9 @@ fn percent(part: u64, all: u64) -> String {
     }
 }
 
-/// How the soups ended, and what they left that moves. It is empty until there are soups.
-pub fn fates(search: &SavedSearch) -> String {
+/// How the soups ended, in a sentence.
+pub fn endings(search: &SavedSearch) -> String {
     let &SavedSearch { soups, died, unsettled, .. } = search;
-    if soups == 0 {
-        return String::new();
-    }
     let soups_with = |codes: &[&str]| {
         let finds = search.objects.iter().filter(|find| codes.contains(&find.apgcode.as_str()));
         finds.map(|find| find.count).fold(0, u64::saturating_add)
@@ -40,7 +37,14 @@ pub fn fates(search: &SavedSearch) -> String {
         _ => format!("{} {verb}", percent(number, soups)),
     };
     let shares: Vec<String> = fates.iter().enumerate().map(share).collect();
+    format!("{}.", capitalised(&listed(&shares)))
+}
 
+/// How the soups ended, and what they left that moves. It is empty until there are soups.
+pub fn fates(search: &SavedSearch) -> String {
+    if search.soups == 0 {
+        return String::new();
+    }
     let kinds_of = |kind: FindKind, thing: &str| match search
         .objects
         .iter()
@@ -51,7 +55,7 @@ pub fn fates(search: &SavedSearch) -> String {
         number => format!("{} of {thing}", counted(number as u64, "kind")),
     };
     let found = [kinds_of(FindKind::Spaceship, "spaceship"), kinds_of(FindKind::Oscillator, "oscillator")];
-    format!("{}. Found: {}.", capitalised(&listed(&shares)), listed(&found))
+    format!("{} Found: {}.", endings(search), listed(&found))
 }
 
 /// Which soups were run, their fates, and each kind with the first seed that gave it.

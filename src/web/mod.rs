@@ -5,6 +5,7 @@ mod analysis;
 mod arguments;
 mod command;
 mod convert;
+mod explorer;
 mod input;
 #[cfg(target_arch = "wasm32")]
 mod loader;

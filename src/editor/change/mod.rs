@@ -11,7 +11,7 @@ use super::inquiries::Inquiries;
 use super::notice::{LATER_EDITS_DROPPED, Notice, Offer};
 use super::playback::{Cause, Clock, Move, Playback, Timeline};
 use super::script::Director;
-use super::tools::{Edit, Tools};
+use super::tools::{Edit, Sketch, Tools};
 use super::viewport::Viewport;
 use crate::base::error::Result;
 use crate::base::geometry::Rect;
@@ -34,6 +34,8 @@ pub enum Change {
     Rule(Document),
     /// Another name, author or comments, for the whole timeline.
     Describe(About),
+    /// The solver's problem, which Undo takes back like cells.
+    Sketch(Sketch),
     /// An edit that begins a new timeline.
     Restart(Document),
     /// The same, with a soup.
@@ -157,6 +159,7 @@ impl Editor {
             document: self.board.document(),
             timeline: self.playback.timeline().essentials(),
             selection: self.tools.selection().cloned(),
+            sketch: self.tools.sketch.clone(),
             provenance: self.provenance,
         }
     }
@@ -170,7 +173,7 @@ impl Editor {
         let may_leave = is_opening || is_undo || replaces_work || matches!(change, Change::Redo);
         let leaving = (may_leave && before.ownership == Ownership::Own).then(|| self.to_store());
 
-        let keeps_past = matches!(change, Change::Move(_) | Change::Describe(_));
+        let keeps_past = matches!(change, Change::Move(_) | Change::Describe(_) | Change::Sketch(_));
         self.record_undo(&change);
         self.end_work_on_old_board(&change);
         self.revision = self.revision.wrapping_add(1);
@@ -230,6 +233,11 @@ impl Editor {
     fn validated(&mut self, change: Change) -> Result<Option<Change>> {
         let universe = self.board.universe();
         Ok(match change {
+            Change::Edit(Edit::Drawing(cells)) if self.tools.brush.is_some() => {
+                self.validated(Change::Sketch(self.tools.sketch.painted(&cells)?))?
+            }
+            Change::Sketch(sketch) => (sketch != self.tools.sketch).then_some(Change::Sketch(sketch)),
+            Change::Edit(Edit::Start(document)) => self.validated(Change::Restart(document))?,
             Change::Edit(Edit::Drawing(mut cells)) => {
                 let area = self.board.area();
                 cells.retain(|&(x, y, state)| area.contains(x, y) && universe.get(x, y) != state);
@@ -277,6 +285,7 @@ impl Editor {
             Change::Edit(edit) | Change::Overwrite { edit, .. } => {
                 match edit {
                     Edit::Drawing(cells) => self.board.set(&cells)?,
+                    Edit::Start(document) => return self.apply(Change::Restart(document)),
                     Edit::Pattern(pattern, selection) => {
                         self.board.load(self.board.universe().document_with(pattern));
                         self.tools.select(selection);
@@ -291,6 +300,7 @@ impl Editor {
                 self.load(document);
                 self.pin(Cause::NewRule);
             }
+            Change::Sketch(sketch) => self.tools.sketch = sketch,
             Change::Describe(about) => {
                 self.describe(about);
                 self.mark_edited();
@@ -361,12 +371,17 @@ impl Editor {
 
     fn restore(&mut self, step: fn(&mut History, Moment) -> Option<Moment>) {
         let present = self.moment();
-        let Some(Moment { document, timeline, selection, provenance }) = step(&mut self.history, present)
+        let Some(Moment { document, timeline, selection, sketch, provenance }) =
+            step(&mut self.history, present)
         else {
             return;
         };
         self.begin(timeline, document);
         self.tools.select(selection);
+        // Moments from before there was a sketch leave it be.
+        if sketch.area.area() > 0 {
+            self.tools.sketch = sketch;
+        }
         (self.provenance, self.notice) = (provenance, None);
     }
 }

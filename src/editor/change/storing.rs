@@ -48,7 +48,12 @@ impl Editor {
                 timeline.has_edits_after(now) || document.pattern != *self.board.pattern()
             }
             Change::Edit(_) | Change::Move(Move::Run { branches: true, .. }) => timeline.has_edits_after(now),
-            Change::Move(_) | Change::Describe(_) | Change::Open(..) | Change::Undo | Change::Redo => false,
+            Change::Move(_)
+            | Change::Describe(_)
+            | Change::Sketch(_)
+            | Change::Open(..)
+            | Change::Undo
+            | Change::Redo => false,
         };
         is_replacing && self.holds_work()
     }

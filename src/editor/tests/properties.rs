@@ -65,7 +65,7 @@ fn any_command(random: &mut fastrand::Rng) -> Command {
         Randomize { density: 0.3 },
         SetRule { rule: rule.clone(), files: Default::default(), cut: on },
         SetGrid { grid: rule.parse::<Rule>().unwrap().topology.map(Grid::of), cut: on },
-        ToggleCount { survival: true, count: random.u32(..9) },
+        EditRule { edit: crate::rule::RuleEdit::Count { survival: true, count: random.usize(..9) } },
         Redo,
         DismissNotice,
         SetPen { state: random.u8(..5) },

@@ -13,6 +13,11 @@ pub enum Origin {
     Lifted {
         beneath: Pattern,
     },
+    /// A predecessor. It lands on these cells, and begins a board that stops after so many generations.
+    Earlier {
+        beneath: Pattern,
+        generations: u32,
+    },
     /// It can be opened as a new board instead.
     Pasted(Box<Saved>),
     /// It floats on after it is placed, to be placed again.
@@ -40,7 +45,10 @@ impl Ghost {
     }
 
     pub fn beneath(&self) -> Option<&Pattern> {
-        if let Origin::Lifted { beneath } = &self.origin { Some(beneath) } else { None }
+        match &self.origin {
+            Origin::Lifted { beneath } | Origin::Earlier { beneath, .. } => Some(beneath),
+            _ => None,
+        }
     }
 
     /// The same change to the cells and to their past.

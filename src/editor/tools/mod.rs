@@ -4,12 +4,14 @@ mod ghost;
 mod pointer;
 mod position;
 mod selection;
+mod sketch;
 mod stroke;
 mod text;
 
 pub use ghost::{Ghost, Origin};
 pub use position::parse as parse_position;
 pub use selection::{Edit, Selection};
+pub use sketch::{Brush, Sketch};
 pub use stroke::{Mirror, Stroke, Symmetry};
 pub use text::{DrawnText, upright_on_hexagons, write as write_text};
 
@@ -66,6 +68,9 @@ struct Cursor {
 pub struct Tools {
     pub tool: Tool,
     pub paste_mode: PasteMode,
+    pub sketch: Sketch,
+    /// While there is one, the sketch is shown, and drawing paints it.
+    pub brush: Option<Brush>,
     /// The state that drawing gives.
     pen: u8,
     symmetry: Symmetry,
@@ -107,6 +112,12 @@ impl Tools {
 
     pub fn stroke(&self) -> Option<&Stroke> {
         if let Some(Gesture::Drawing(stroke)) = &self.gesture { Some(stroke) } else { None }
+    }
+
+    /// The sketch with any stroke that is being painted, while it is shown.
+    pub fn shown_sketch(&self) -> Option<Sketch> {
+        let stroke = self.brush.map(|_| self.stroke().map(Stroke::cells).unwrap_or_default())?;
+        Some(self.sketch.painted(&stroke).unwrap_or_else(|_| self.sketch.clone()))
     }
 
     pub fn selection(&self) -> Option<&Selection> {
@@ -185,6 +196,9 @@ impl Tools {
 
     /// The state that a tap gives a cell.
     fn toggled(&self, (x, y): Position, board: &Board) -> u8 {
+        if let Some(brush) = self.brush {
+            return if self.sketch.get((x, y)) == brush as u8 { Brush::Unknown } else { brush } as u8;
+        }
         let is_set = board.area().contains(x, y) && board.universe().get(x, y) == self.pen();
         if is_set { 0 } else { self.pen() }
     }
@@ -242,7 +256,7 @@ impl Tools {
         let mut ghost = Ghost::new(cells, rect, origin);
         let cursor = self.cursor().filter(|&cell| is_in_view(camera, cell));
         ghost.put_at(cursor.unwrap_or(nearest_in(board.area(), camera.centre)));
-        self.gesture = None;
+        (self.gesture, self.brush) = (None, None);
         Ok(self.ghost.insert(ghost).rect)
     }
 
@@ -285,6 +299,7 @@ impl Tools {
     /// Floats another ghost, parked where it is. Gives its box.
     pub fn park(&mut self, mut ghost: Ghost) -> Rect {
         ghost.park();
+        self.brush = None;
         self.ghost.insert(ghost).rect
     }
 

@@ -4,14 +4,18 @@ use super::ghost::{Ghost, Origin};
 use crate::analysis::Cell;
 use crate::base::error::Result;
 use crate::base::geometry::Rect;
+use crate::base::wording::counted;
 use crate::editor::board::Board;
-use crate::pattern::{PasteMode, Pattern};
+use crate::format;
+use crate::pattern::{Document, PasteMode, Pattern};
 
 /// A change of cells that the tools ask for.
 pub enum Edit {
     Drawing(Vec<Cell>),
     /// All of the board's cells, and what is selected afterwards.
     Pattern(Pattern, Option<Selection>),
+    /// A board that begins a new timeline.
+    Start(Document),
 }
 
 #[derive(Clone)]
@@ -39,6 +43,9 @@ impl Selection {
 /// Lands a ghost. Cells that were lifted from the board stay selected.
 pub fn place(ghost: &Ghost, board: &Board, mode: PasteMode) -> Result<Edit> {
     let cells = ghost.landed_on(ghost.beneath().unwrap_or(board.pattern()), board.rule(), mode)?;
+    if let Origin::Earlier { generations, .. } = ghost.origin {
+        return earlier_board(board, cells, generations).map(Edit::Start);
+    }
     let area = ghost.beneath().and_then(|_| ghost.rect.intersection(board.area()));
     let put_down = || {
         let mut ghost = Box::new(ghost.clone());
@@ -46,4 +53,18 @@ pub fn place(ghost: &Ghost, board: &Board, mode: PasteMode) -> Result<Edit> {
         Some(ghost)
     };
     Ok(Edit::Pattern(cells, area.map(|area| Selection { area, put_down: put_down() })))
+}
+
+/// A new start from these cells, with a script that plays slowly to their target and stops there.
+fn earlier_board(board: &Board, pattern: Pattern, generations: u32) -> Result<Document> {
+    let (about, wait) = (board.about(), counted(generations, "generation"));
+    let description = format::script::description(&about.comments);
+    let kept = description
+        .lines()
+        .filter(|line| !line.starts_with("Press Play, and wait "))
+        .collect::<Vec<_>>()
+        .join("\n");
+    let comments = format!("{kept}\nPress Play, and wait {wait}.\n[[ STOP {generations} GPS 2 ]]");
+    let about = format::about::typed(&about.name, &about.author, &comments, pattern.bounds(), None)?;
+    Ok(Document { about: about.into(), ..Document::new(pattern, board.rule().clone()) })
 }

@@ -4,11 +4,14 @@
 //! it. One set of counts gives birth and another survival. A cell that does not survive ages as in
 //! Generations.
 
+mod controls;
 mod counts;
 mod neighbourhood;
 mod notation;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
+
+pub use controls::RangeControls;
 
 use super::local::aged;
 use crate::base::error::{Result, refuse};

@@ -58,7 +58,7 @@ const density = () => settings.value.density / 100;
 
 async function togglePlay() {
   if (now().busy) driver.do({ type: "cancel" });
-  if (now().ghost === "text" && !driver.playing) await driver.run({ type: "place" });
+  if ((now().ghost === "text" || now().ghost === "earlier") && !driver.playing) await driver.run({ type: "place" });
   driver.playing = !driver.playing;
 }
 
@@ -72,7 +72,7 @@ function choosing(tool: Tool, options?: "pens") {
 
 /** The first press takes the pen, and each one after that shows or hides its options. */
 function draw() {
-  if (!["draw", "line"].includes(now().tool)) return choosing("draw").run();
+  if (!["draw", "line"].includes(now().tool) || now().sketch.brush) return choosing("draw").run();
   return choosing("draw", strip.value === "pens" ? undefined : "pens").run();
 }
 
@@ -215,7 +215,7 @@ const GROUPED = {
       icon: icons.Pencil,
       keys: ["D"],
       run: draw,
-      isOn: ({ tool }) => tool === "draw" || tool === "line",
+      isOn: ({ tool, sketch }) => (tool === "draw" || tool === "line") && !sketch.brush,
     },
     freehand: { label: "Freehand", icon: icons.Signature, ...choosing("draw", "pens") },
     line: { label: "Line", about: "draw straight lines", icon: icons.Slash, keys: ["L"], ...choosing("line", "pens") },
@@ -496,6 +496,20 @@ const GROUPED = {
       about: "run thousands of random boards, and list what they leave",
       icon: icons.Telescope,
       ...toggling("search"),
+    },
+    earlier: {
+      words: "predecessor parent backwards reverse before past garden of eden",
+      label: "Find an earlier board",
+      about: "cells that turn into yours",
+      icon: icons.Rewind,
+      ...toggling("earlier"),
+    },
+    solve: {
+      words: "solver sat search complete",
+      label: "Solve",
+      about: "find a still life, an oscillator or a spaceship to order",
+      icon: icons.Puzzle,
+      ...toggling("solve"),
     },
     rule: { label: "Rule", about: "who lives and dies", icon: icons.SlidersHorizontal, ...toggling("rules") },
     grid: {

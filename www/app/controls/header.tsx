@@ -3,7 +3,7 @@ import { TriangleAlert } from "lucide-preact";
 import { actions, perform } from "../actions/commands.ts";
 import { saveUnsaved } from "../actions/export.ts";
 import { useStatus } from "../state/board.ts";
-import { isSearching, panel } from "../state/layout.ts";
+import { isSearching, panel, solving } from "../state/layout.ts";
 import { hasRoomInHeader } from "../state/media.ts";
 import { error, showNotice } from "../state/messages.ts";
 import { trouble } from "../storage/autosave.ts";
@@ -60,6 +60,9 @@ export function Header() {
       <NotSaved />
       {isSearching.value && panel.value !== "search" && (
         <ActionButton action={actions.search} label="Discovering" class="tool solved" />
+      )}
+      {solving.value && panel.value !== solving.value && (
+        <ActionButton key={solving.value} action={actions[solving.value]} label="Solving" class="tool solved" />
       )}
       {buttonsFor([patterns, isWide && open, isWide && save, share])}
       {isWide && <hr />}

@@ -26,8 +26,9 @@ function closeStrip() {
   focusBoard();
 }
 
-/** A name that floats comes without figures and phases, until the exact tools are opened. */
-const useIsPlainText = () => useStatus(({ ghost }) => ghost === "text") && panel.value !== "bench";
+/** A name or an earlier board floats without figures and phases, until the exact tools are opened. */
+const useIsPlainText = () =>
+  useStatus(({ ghost }) => ghost === "text" || ghost === "earlier") && panel.value !== "bench";
 
 function Editing() {
   const [ghost, hasSelection] = [
@@ -145,7 +146,9 @@ export function Tray() {
   const hasGhost = useStatus(({ ghost }) => ghost !== undefined);
   const isSelecting = useStatus(({ tool, selection }) => tool === "select" || selection !== undefined);
   const hasSpecialPen = useStatus(({ tool, mirror }) => tool === "line" || (tool === "draw" && mirror !== "off"));
-  const hasStates = useStatus(({ tool, rule }) => (tool === "draw" || tool === "line") && rule.lastState > 1);
+  const hasStates = useStatus(
+    ({ tool, rule, sketch }) => (tool === "draw" || tool === "line") && rule.lastState > 1 && !sketch.brush,
+  );
   const isPlainText = useIsPlainText();
   const asked = { text: Writing, density: Density, pens: undefined }[strip.value ?? "pens"];
   const Strip =

@@ -19,7 +19,7 @@ export function More() {
       notInFooter && actions.timeline,
       !notInHeader && actions.settle,
     ],
-    Discover: [actions.search],
+    Discover: [actions.earlier, actions.solve, actions.search],
     Keep: [actions.keep, notInHeader && actions.save, actions.export, notInHeader && actions.open],
   };
   const changeOver = update.value;

@@ -15,6 +15,8 @@ const PANELS = {
   themes: later(() => import("./themes.tsx"), close),
   bench: later(() => import("./bench.tsx"), close),
   search: later(() => import("./search.tsx"), close),
+  earlier: later(() => import("./earlier.tsx"), close),
+  solve: later(() => import("./solve.tsx"), close),
 };
 
 function close() {

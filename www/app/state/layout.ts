@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { focusBoard } from "./board.ts";
 
-export type Panel = "rules" | "grids" | "timeline" | "objects" | "themes" | "bench" | "search";
+export type Panel = "rules" | "grids" | "timeline" | "objects" | "themes" | "bench" | "search" | "earlier" | "solve";
 export type Dialog =
   | "gallery"
   | "more"
@@ -31,6 +31,9 @@ export const wantedField = signal<BenchField>();
 
 /** The soup search goes on while its panel is closed, and the header says so. */
 export const isSearching = signal(false);
+
+/** So does the solver. This is its panel. */
+export const solving = signal<"earlier" | "solve">();
 
 /** A question over everything else. */
 export const question = signal<{ text: string; yes: string; answer(yes: boolean): void }>();

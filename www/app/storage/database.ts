@@ -9,7 +9,8 @@ export function store() {
   return opened;
 }
 
-const keysFrom = async (prefix: string) => (await keys(store())).map(String).filter((key) => key.startsWith(prefix));
+export const keysFrom = async (prefix: string) =>
+  (await keys(store())).map(String).filter((key) => key.startsWith(prefix));
 
 const RULE = "rule:";
 
@@ -41,6 +42,11 @@ export const writeAttempt = async (title: string, cells: Uint8Array) =>
 export const readSearch = async (): Promise<unknown> => get("search", store());
 
 export const writeSearch = async (search: object) => setMany([["search", search]], store());
+
+/** The solver's problem, as JSON. */
+export const readProblem = async () => get<string>("problem", store());
+
+export const writeProblem = async (json: string) => set("problem", json, store());
 
 export const readSettings = async (): Promise<unknown> => get("settings", store());
 

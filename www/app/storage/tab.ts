@@ -3,8 +3,8 @@ import { signal } from "@preact/signals";
 
 export const newId = () => `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 10)}`;
 
-/** The tab's name, the ids of its own board and of a linked one, the link in its address, and its lesson. */
-export function tabMemory(key: "tab" | "slot" | "visit" | "link" | "lesson", value?: string) {
+/** The tab's name, the ids of its own board and of a linked one, the link in its address, its lesson and its problem. */
+export function tabMemory(key: "tab" | "slot" | "visit" | "link" | "lesson" | "problem", value?: string) {
   try {
     if (value !== undefined) sessionStorage.setItem(`lifelab-${key}`, value);
     return sessionStorage.getItem(`lifelab-${key}`) ?? "";

@@ -1,0 +1,106 @@
+//! Surprise me: a random rule that is worth watching.
+//!
+//! A family is drawn first, so that those with few good rules are not crowded out. Its candidates are run on a small
+//! soup, and judged by their [`activity`]: too little is a board that has died or frozen, and too much is noise.
+
+use super::start::World;
+use crate::analysis::{Fate, Limits, fate, later};
+use crate::base::error::Result;
+use crate::base::job::{Pacer, at_once};
+use crate::engine::DEFAULT_MEMORY_CAP;
+use crate::pattern::{Document, LiveCells};
+use crate::rule::{Rule, RuleEdit};
+use fastrand::Rng;
+use rustc_hash::FxHashSet;
+use std::ops::RangeInclusive;
+
+/// A multiple of the short periods.
+pub const LAG: u64 = 60;
+/// The activity that is wanted, by generation. The early looks only save time.
+const WANTED: [(u64, RangeInclusive<f64>); 4] =
+    [(60, 0.1..=1.0), (180, 0.1..=0.9), (360, 0.12..=0.6), (600, 0.12..=0.55)];
+const TRIES_IN_A_FAMILY: usize = 60;
+/// Enough to know a field of slow oscillators and ships for what it is.
+const BRIEFLY: Limits = Limits { generations: 120, work: 300_000, ..Limits::IDENTIFY };
+
+/// The share of a finite grid's 4×4 blocks in which two boards differ.
+pub fn activity(before: &Document, after: &Document) -> f64 {
+    let differences = [(before, after), (after, before)].into_iter().flat_map(|(one, other)| {
+        LiveCells::new(&one.pattern).filter(|&(x, y, state)| other.pattern.get(x, y) != state)
+    });
+    let blocks: FxHashSet<_> = differences.map(|(x, y, _)| (x >> 2, y >> 2)).collect();
+    16.0 * blocks.len() as f64
+        / before.rule.finite_grid().map_or(f64::INFINITY, |grid| grid.rect().area() as f64)
+}
+
+fn digits(counts: RangeInclusive<u32>, percent: u32, random: &mut Rng) -> String {
+    counts.filter(|_| random.u32(..100) < percent).map(|count| count.to_string()).collect()
+}
+
+fn by_counts(random: &mut Rng) -> String {
+    format!("B3{}/S{}", digits(4..=8, 40, random), digits(0..=8, 45, random))
+}
+
+fn with_ages(random: &mut Rng) -> String {
+    format!("{}/{}/{}", digits(0..=8, 45, random), digits(2..=8, 40, random), 3 + random.u32(..5).pow(2))
+}
+
+/// A rule with a few of its shapes switched.
+fn mutated(rule: &str, random: &mut Rng) -> Result<String> {
+    let mut rule: Rule = rule.parse()?;
+    let edits: Vec<_> = rule
+        .single_edits(true)
+        .into_iter()
+        .filter(|edit| matches!(edit, RuleEdit::Shape { count: 2.., .. }))
+        .collect();
+    for _ in 0..random.usize(2..=edits.len() / 5) {
+        rule = rule.edited(&edits[random.usize(..edits.len())])?;
+    }
+    Ok(rule.spelling().to_owned())
+}
+
+fn over_a_range(random: &mut Rng) -> String {
+    let range = random.u32(2..=5);
+    let (cells, states) = ((2 * range + 1).pow(2), [0, 0, 3, 5][random.usize(..4)]);
+    let mut share = |percents| cells * random.u32(percents) / 100;
+    let (birth, survival) = (share(24..=34), share(20..=34));
+    let (last_birth, last_survival) = (birth + share(4..=22), survival + share(12..=30));
+    format!("R{range},C{states},M1,S{survival}..{last_survival},B{birth}..{last_birth},NM")
+}
+
+async fn is_worth_watching(world: &World, seed: u64, pacer: &Pacer) -> Result<bool> {
+    let (rule, start) = world.read()?;
+    if rule.name().is_some() {
+        return Ok(false);
+    }
+    let side = start.side.next_multiple_of(32);
+    let mut board = start.document(&rule, (side, side), seed)?;
+    for (generation, wanted) in WANTED {
+        let before = later(&board, generation - LAG - board.generation, pacer).await?;
+        board = later(&before, LAG, pacer).await?;
+        if !wanted.contains(&activity(&before, &board)) {
+            return Ok(false);
+        }
+    }
+    Ok(matches!(fate(&board, BRIEFLY, pacer).await?, Fate::Undecided(_)))
+}
+
+pub fn surprise(seed: u64) -> Result<World> {
+    let mut random = Rng::with_seed(seed);
+    loop {
+        let family = random.u32(..10);
+        for _ in 0..TRIES_IN_A_FAMILY {
+            let rule = match family {
+                0..2 => by_counts(&mut random),
+                2..5 => with_ages(&mut random),
+                5..7 => mutated("B3/S23", &mut random)?,
+                7 => mutated("B2o/S2m34H", &mut random)?,
+                _ => over_a_range(&mut random),
+            };
+            let (world, seed) = (World { rule, percent: Some(5 * random.u32(4..=11)) }, random.u64(..));
+            if at_once(DEFAULT_MEMORY_CAP, async |pacer| is_worth_watching(&world, seed, pacer).await)? {
+                return Ok(World { rule: world.read()?.0.spelling().to_owned(), ..world });
+            }
+        }
+    }
+}

@@ -1,0 +1,32 @@
+// A whole number with a label, which is applied when it is left or Enter is pressed.
+import { attempt } from "../state/messages.ts";
+
+interface Props {
+  label: string;
+  value: number;
+  min?: number;
+  change(value: number): unknown;
+}
+
+export function NumberField({ label, value, min, change }: Props) {
+  const apply = async (input: HTMLInputElement) => {
+    try {
+      if (input.reportValidity()) await change(input.valueAsNumber);
+    } catch (cause) {
+      input.valueAsNumber = value;
+      throw cause;
+    }
+  };
+  return (
+    <label class="grow">
+      {label}
+      <input
+        type="number"
+        required
+        min={min}
+        value={value}
+        onChange={({ currentTarget }) => attempt(() => apply(currentTarget))}
+      />
+    </label>
+  );
+}

@@ -1,0 +1,56 @@
+// Opening a rule on a start of its own, and the surprises that have been seen.
+import { signal } from "@preact/signals";
+import type { World } from "../../board/protocol.ts";
+import { driver } from "../state/board.ts";
+import { stopReading } from "../state/busy.ts";
+import { prefersStillness } from "../state/media.ts";
+import { notice } from "../state/messages.ts";
+import { startThread, type Thread } from "./threads.ts";
+
+/** Those of this visit, and which of them is on the board. */
+export const surprises = signal<{ seen: World[]; at: number }>({ seen: [], at: -1 });
+
+let thread: Thread | undefined;
+/** It is sought in the background before it is asked for. */
+let next: Promise<World> | undefined;
+let turns = Promise.resolve();
+
+export async function openWorld(world: World, name: string) {
+  stopReading();
+  notice.value = undefined;
+  await driver.run({ type: "openWorld", world, name });
+  driver.playing = !prefersStillness.peek();
+}
+
+/** Gives the function that ends the looking. */
+export function lookForSurprises() {
+  thread = startThread();
+  next = thread.ask("surprise");
+  next.catch(() => {});
+  return () => thread?.end();
+}
+
+function goTo(seen: World[], at: number) {
+  surprises.value = { seen, at };
+  return openWorld(seen[at] as World, `Surprise ${at + 1}`);
+}
+
+export function surpriseMe() {
+  const turn = turns.then(async () => {
+    const world = await next;
+    next = thread?.ask("surprise");
+    next?.catch(() => {});
+    const { seen } = surprises.peek();
+    if (world) await goTo([...seen, world], seen.length);
+  });
+  turns = turn.catch(() => {});
+  return turn;
+}
+
+/** The place of the surprise before the board's rule. If that is no surprise, it is the one that was left. */
+export function earlierSurprise(spelling: string) {
+  const { seen, at } = surprises.value;
+  return seen[at]?.rule === spelling ? at - 1 : at;
+}
+
+export const returnToSurprise = (at: number) => goTo(surprises.peek().seen, at);
