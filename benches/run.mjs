@@ -7,8 +7,10 @@ import { parseArgs } from "node:util";
 import { forceEngine, initSync, Universe } from "../pkg/lifelab.js";
 import { ANSWERS } from "./answers.mjs";
 import { bestOf } from "./best.mjs";
+import { EXPLORING } from "./explorer.mjs";
 import { hasGolly, timeGolly } from "./golly.mjs";
 import { SEARCHES } from "./search.mjs";
+import { SOLVING } from "./solver.mjs";
 import { rules, WORKLOADS } from "./workloads.mjs";
 
 /** An engine that is this much slower than the automatic choice is not waited for. */
@@ -78,7 +80,7 @@ for (const workload of WORKLOADS) {
   else if (values.child && workload.name === positionals[0]) console.log(JSON.stringify(time(workload, values.child)));
 }
 /** @type {typeof SEARCHES} */
-const rates = { ...SEARCHES, ...ANSWERS };
+const rates = { ...SEARCHES, ...ANSWERS, ...SOLVING, ...EXPLORING };
 for (const [name, measure] of Object.entries(rates)) {
   if (values.child === undefined && name.includes(positionals[0] ?? "")) console.log(`${name}: ${measure(memory)}`);
 }

@@ -36,7 +36,20 @@ await page.getByLabel("Words to write").fill("Ada");
 await press("Write it");
 await page.mouse.move(0, 0);
 await take("name");
+await press("More");
+await press("Find an earlier board");
+await press("Find it");
+await page.getByRole("button", { name: "Play it" }).waitFor({ timeout: 120_000 });
+await take("earlier");
 await press("Discard");
+
+await press("More");
+await press("Solve");
+await press("A c/3 ship");
+await page.getByRole("button", { name: "Next answer" }).waitFor({ timeout: 120_000 });
+await take("solve");
+await press("Discard");
+await press("Close the panel");
 
 await press("More");
 await press("Keep");
@@ -44,11 +57,9 @@ await take("keep");
 await press("Close");
 
 await press("Rule");
-await page.getByRole("button", { name: /^Day & Night/ }).click();
-await press("Random");
-await page.getByRole("slider", { name: "Density" }).fill("50");
-await page.getByLabel("Go to generation").fill("40");
-await page.keyboard.press("Enter");
+await press("Day & Night");
+await page.waitForTimeout(4000);
+await press("Pause");
 await take("rule");
 
 await fromGallery("Pulsar", "open");

@@ -6,12 +6,12 @@
 use super::start::World;
 use crate::analysis::{Fate, Limits, fate, later};
 use crate::base::error::Result;
+use crate::base::geometry::Rect;
 use crate::base::job::{Pacer, at_once};
 use crate::engine::DEFAULT_MEMORY_CAP;
-use crate::pattern::{Document, LiveCells};
+use crate::pattern::{Cells, Document};
 use crate::rule::{Rule, RuleEdit};
 use fastrand::Rng;
-use rustc_hash::FxHashSet;
 use std::ops::RangeInclusive;
 
 /// A multiple of the short periods.
@@ -25,12 +25,19 @@ const BRIEFLY: Limits = Limits { generations: 120, work: 300_000, ..Limits::IDEN
 
 /// The share of a finite grid's 4×4 blocks in which two boards differ.
 pub fn activity(before: &Document, after: &Document) -> f64 {
-    let differences = [(before, after), (after, before)].into_iter().flat_map(|(one, other)| {
-        LiveCells::new(&one.pattern).filter(|&(x, y, state)| other.pattern.get(x, y) != state)
-    });
-    let blocks: FxHashSet<_> = differences.map(|(x, y, _)| (x >> 2, y >> 2)).collect();
-    16.0 * blocks.len() as f64
-        / before.rule.finite_grid().map_or(f64::INFINITY, |grid| grid.rect().area() as f64)
+    let area = before.rule.finite_grid().map_or(Rect::centred(1, 1), |grid| grid.rect());
+    let (width, height) = (area.width as usize, area.height as usize);
+    let mut differences = vec![0; width * height];
+    for board in [before, after] {
+        board.pattern.each_cell(area, &mut |x, y, state| {
+            differences[(y - area.y) as usize * width + (x - area.x) as usize] ^= state
+        });
+    }
+    let mut blocks = vec![false; width.div_ceil(4) * height.div_ceil(4)];
+    for at in (0..width * height).filter(|&at| differences[at] != 0) {
+        blocks[at / width / 4 * width.div_ceil(4) + at % width / 4] = true;
+    }
+    blocks.iter().filter(|&&differs| differs).count() as f64 / blocks.len() as f64
 }
 
 fn digits(counts: RangeInclusive<u32>, percent: u32, random: &mut Rng) -> String {

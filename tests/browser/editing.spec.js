@@ -178,7 +178,7 @@ test("Reset keeps the rule, says which edits it drops, and can start from here",
   await lab.open("x = 3, y = 1, rule = B3/S23:T21,15\n3o!");
   await lab.press("Step", "Step");
   await lab.drag([-6, 4], [-4, 4]);
-  await lab.press("Rule", /^HighLife/, "Close the panel", "Reset");
+  await lab.press("Rule", "HighLife", "With my cells", "Close the panel", "Reset");
   await lab.shows(0, 3);
   await expect(lab.setting).toHaveText("HighLife · 21×15 wrap-around grid");
   await expect(lab.notice).toContainText("without your later edits");

@@ -75,9 +75,9 @@ test("the rule picker explains mistakes, toggles counts and names rules", async 
   await lab.keys("Enter");
   await expect(lab.alert).toContainText("cannot have 9");
   await expect(lab.setting).toContainText("Game of Life · ");
-  await lab.press("Born with 6");
+  await lab.press("Change", "Born with 6");
   await expect(lab.field("Rule")).toHaveValue("B36/S23");
-  await lab.press(/^Brian’s Brain/);
+  await lab.press("Worlds", "Brian’s Brain", "With my cells");
   await expect(lab.setting).toHaveText(/Brian’s Brain · .* wrap-around grid/);
   await lab.field("Dying 1").check();
   await lab.press("Clear");

@@ -78,7 +78,7 @@ test("Share says what a link leaves out", async ({ lab }) => {
 
 test("a rule that would erase cells asks first", async ({ lab, page }) => {
   await lab.open("x = 4, y = 1, rule = WireWorld\nA3C!");
-  await lab.press("Rule", /^Life B3/);
+  await lab.press("Rule", "Life", "Use the cells from before");
   await expect(page.getByRole("dialog")).toContainText("3 cells would be erased");
   await lab.press("Change the rule");
   await lab.shows(0, 1);
@@ -129,7 +129,7 @@ test("a double click on a switch or on Random acts once, and a notice stays out 
   await doubleClick(page, lab.button("Random"));
   await lab.press("Undo");
   await lab.shows(0, 5);
-  await lab.press("Rule");
+  await lab.press("Rule", "Change");
   await doubleClick(page, lab.button("Born with 6"));
   await expect(lab.setting).toContainText("HighLife");
   await lab.download("Save");

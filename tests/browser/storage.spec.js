@@ -336,7 +336,11 @@ test("version 2 of the stored records and of backups opens whole", async ({ newc
   await (await lab.visit()).shows(5, 3);
   await lab.goTo("20");
   await lab.shows(20, 4);
+  await lab.command("solve");
+  await expect(lab.field("Period")).toHaveValue("2");
+  await expect(lab.field("Box width")).toHaveValue("3");
   await lab.press("Rule");
+  await expect(lab.button("Ferns")).toBeVisible();
   await page.getByText("Rule files").click();
   await lab.press("Write a rule");
   await expect(lab.field("The rule’s text")).toHaveValue("@RULE Half\n");
@@ -345,6 +349,7 @@ test("version 2 of the stored records and of backups opens whole", async ({ newc
   await lab.shows(12, 5);
   await lab.press("Reset");
   await lab.shows(0, 2);
+  await expect(lab.button("Moss")).toBeVisible();
 });
 
 test("a drawing outlives another tab's edits while its own tab is away", async ({ lab, page, context, site }) => {

@@ -11,7 +11,7 @@ const { default: init, Universe, search } = lifelab;
 before(() => Promise.all([init(), init()]));
 
 test("only the promised names are exported", () => {
-  assert.deepEqual(Object.keys(lifelab), ["Universe", "default", "search"]);
+  assert.deepEqual(Object.keys(lifelab), ["Universe", "default", "search", "solve"]);
   const members = Object.getOwnPropertyNames(Universe.prototype).filter((name) => !name.startsWith("_"));
   const promised =
     "advance author bounds cells census clone comments constructor free generation get identify liveCells name notices paste population randomize render rule serialize set settle states tick toggle transform";
@@ -212,4 +212,20 @@ test("a picture has the size and the frames that are asked for", () => {
   for (const options of [{ format: "jpg" }, { format: "png", theme: "x" }, { format: "png", width: 1.5 }, undefined])
     assert.throws(() => pentadecathlon.render(options), { code: "argument" });
   assert.throws(() => pentadecathlon.render({ format: "png", width: 1e6 }), { code: "limit" });
+});
+
+test("solve tells found, none and gave up apart, and names a wrong field", () => {
+  const { outcome, pattern } = lifelab.solve({ kind: "predecessor", rows: ["ooo"], margin: 1n, maxPopulation: 3 });
+  pattern.tick();
+  assert.deepEqual([outcome, pattern.population, ...pattern.cells(0, 0, 3, 1)], ["found", 3n, 1, 1, 1]);
+  assert.deepEqual(lifelab.solve({ kind: "periodic", width: 1, height: 9 }), { outcome: "none", isOrphan: false });
+  assert.equal(
+    lifelab.solve({ kind: "periodic", width: 30, height: 30, period: 19 }, { seconds: 0.05 }).outcome,
+    "gave up",
+  );
+  assert.throws(() => lifelab.solve({ kind: "periodic", width: 4.5, height: 4 }), {
+    code: "argument",
+    message: /`width`/,
+  });
+  assert.throws(() => lifelab.solve({ kind: "periodic", width: 900, height: 900 }), { code: "limit" });
 });

@@ -14,7 +14,7 @@ import { root } from "../../scripts/run.mjs";
 
 const R_PENTOMINO = "b2o$2o$bo!";
 const GUN = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
-const COMMANDS = ["run", "convert", "soup", "identify", "census", "render", "search", "merge"];
+const COMMANDS = ["run", "convert", "soup", "identify", "census", "render", "search", "merge", "solve"];
 
 const cwd = mkdtempSync(join(tmpdir(), "lifelab-command-"));
 const cli = join(cwd, "node_modules/lifelab/cli/main.js");
@@ -218,4 +218,18 @@ test("the docs' commands print what follows them", { skip: process.platform === 
     const [line, ...promised] = step.split("\n");
     assert.equal(execSync(line, { cwd, env: { ...env, PATH }, encoding: "utf8" }), promised.join("\n"), line);
   }
+});
+
+test("solve finds a file's past on its own grid, and its exit code tells none from giving up", () => {
+  const target = "x = 3, y = 3, rule = B36/S23:T9,8\nb2o$2o$bo!";
+  const earlier = Universe.parse(lifelab("solve - -g 2", target));
+  earlier.advance(2);
+  assert.deepEqual(
+    [earlier.rule, earlier.serialize("json")],
+    ["B36/S23:T9,8", Universe.parse(target).serialize("json")],
+  );
+  assert.equal(JSON.parse(lifelab("solve --period 4 --dx -1 --dy 1 --max-population 5 --json")).population, 5);
+  const none = attempt("solve --rows oo,o. --period 1 --json");
+  assert.deepEqual([none.status, JSON.parse(none.stdout).outcome], [2, "none"]);
+  assert.equal(attempt("solve --period 19 --width 30 --height 30 --seconds 0.05").status, 3);
 });

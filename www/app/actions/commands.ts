@@ -511,7 +511,13 @@ const GROUPED = {
       icon: icons.Puzzle,
       ...toggling("solve"),
     },
-    rule: { label: "Rule", about: "who lives and dies", icon: icons.SlidersHorizontal, ...toggling("rules") },
+    rule: {
+      words: "surprise me explorer nearby rules worlds",
+      label: "Rule",
+      about: "who lives and dies",
+      icon: icons.SlidersHorizontal,
+      ...toggling("rules"),
+    },
     grid: {
       words: "size torus resize infinite",
       label: "Grid",

@@ -31,7 +31,10 @@ function useCard(rule: string) {
     };
     card.value = {};
     fill()
-      .catch((cause) => (isRefusal(cause) ? (card.value = { fates: cause.message, isFull: true }) : showError(cause)))
+      .catch((cause) => {
+        if (isRefusal(cause)) card.value = { fates: cause.message, isFull: true };
+        else showError(cause);
+      })
       .finally(thread.end);
     return thread.end;
   }, [rule, look.value]);

@@ -7,14 +7,29 @@ import { useLoaded } from "../controls/hooks.ts";
 import { LiveTile } from "../explorer/tiles.tsx";
 import { openWorld } from "../explorer/worlds.ts";
 import { driver, now, useStatus } from "../state/board.ts";
-import { attempt } from "../state/messages.ts";
+import { attempt, showNotice } from "../state/messages.ts";
 import { type NamedWorld, namedRules } from "../storage/named-rules.ts";
 import { shelfChanges } from "../storage/tab.ts";
 import { OwnRules } from "./own-rules.tsx";
 
 type Listed = NamedWorld & { about?: string };
 
-const open = ({ name, rule, percent }: Listed) => openWorld({ rule, percent }, name);
+/** The board that a preset was last opened as, whose cells nobody will miss. */
+let lastOpened: number | undefined;
+
+async function open({ name, rule, percent, about = rule }: Listed) {
+  const hadCells = now().population > 0n && now().storage.provenance.board !== lastOpened && !now().practice;
+  await openWorld({ rule, percent }, name);
+  const { board } = now().storage.provenance;
+  const takeEarlierCells = async () => {
+    driver.playing = false;
+    // Playing it has been a step of its own.
+    while (now().storage.provenance.board === board && now().canUndo) await driver.run({ type: "undo" });
+    await setRule(rule);
+  };
+  lastOpened = board;
+  showNotice(about, hadCells ? { label: "Use the cells from before", run: takeEarlierCells } : undefined);
+}
 
 /** For a board with someone's work on it. */
 function Choice({ world, done }: { world: Listed; done(): void }) {
