@@ -113,7 +113,7 @@ pub fn text_to_edit(rule: &Rule) -> Option<String> {
 /// The cells that nearby rules start from, on a torus that a small picture can show. An empty board gives a soup.
 pub fn specimen(editor: &Editor) -> Result<Document> {
     let (board, cells) = (editor.board(), editor.tools.subject(editor.board()));
-    let (least, most) = (16 + 16 * board.rule().reach() as u64, 64 + 32 * board.rule().reach() as u64);
+    let (least, most) = (16 + 16 * board.rule().reach() as u64, 64 + 24 * board.rule().reach() as u64);
     let in_view = cells.pattern.clipped(editor.viewport.camera().area()).bounds();
     let bounds = if editor.tools.selection().is_some() {
         cells.pattern.bounds()

@@ -3,6 +3,7 @@
 
 use super::board::Board;
 use super::change::{Change, Editor, Parts};
+use super::notice::Offer;
 use super::opening::{self, Source};
 use super::rules::RuleFiles;
 use super::tools::{Brush, Ghost, Origin, Sketch, Tool, Tools};
@@ -171,9 +172,15 @@ pub fn execute(editor: &mut Editor, command: SolverCommand) -> Result<()> {
             let saved = source.read()?;
             let (cells, origin) = (saved.document.pattern.clone(), Origin::Pasted(Box::new(saved.clone())));
             opening::stamp(editor, &saved.document, origin.clone())?;
-            let Parts { tools, viewport, .. } = editor.parts();
+            let Parts { board, tools, viewport, .. } = editor.parts();
             if let Some(rect) = cells.bounds().filter(|_| in_place) {
                 viewport.reveal(tools.park(Ghost::new(cells, rect, origin)));
+            }
+            tools.ghost_mut().into_iter().for_each(|ghost| ghost.is_answer = true);
+            let is_covering =
+                tools.ghost().is_some_and(|ghost| !board.pattern().clipped(ghost.rect).is_empty());
+            if is_covering && editor.notice().is_none() {
+                editor.say("The answer lies over other cells.", Some(Offer::Clear));
             }
             return Ok(());
         }
@@ -211,6 +218,7 @@ fn float_earlier(
         Origin::Earlier { beneath: if is_disturbed { Pattern::default() } else { rest }, generations };
     let rect = answer.pattern.bounds().unwrap_or(area);
     viewport.reveal(tools.park(Ghost::new(answer.pattern, rect, origin)).widened(MARGIN));
+    tools.ghost_mut().into_iter().for_each(|ghost| ghost.is_answer = true);
     editor.dismiss_notice();
     if is_disturbed {
         editor.say("The other cells would spoil it, so placing it clears them. Undo brings them back.", None);

@@ -24,6 +24,10 @@ enum Cells {
     Patch {
         side: u64,
     },
+    /// The same, all alive.
+    Block {
+        side: u64,
+    },
     /// One cell in the top row, this percentage of the way across, on a grid that does not wrap.
     Top {
         percent: u64,
@@ -63,6 +67,7 @@ fn parse(line: &'static str) -> Option<(Preset, Start)> {
     let cells = match cells.split_once(' ')? {
         ("gallery", name) => Cells::Gallery(name),
         ("patch", side) => Cells::Patch { side: side.parse().ok()? },
+        ("block", side) => Cells::Block { side: side.parse().ok()? },
         ("top", percent) => Cells::Top { percent: percent.parse().ok()? },
         (_, numbers) => {
             let (percent, colours) = numbers.split_once(' ').unwrap_or((numbers, "1"));
@@ -122,6 +127,7 @@ impl Start {
                 Pattern::from_cells(area.positions().filter_map(cell))?
             }
             Cells::Patch { side } => Pattern::random(Rect::centred(side, side), 0.5, seed)?,
+            Cells::Block { side } => Pattern::filled(Rect::centred(side, side)),
             Cells::Top { percent } => {
                 grid.join = Join::DeadBorder;
                 Pattern::from_cells([(area.x + (width * percent / 100) as i64, area.y, 1)])?

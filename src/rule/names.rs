@@ -120,7 +120,7 @@ const MCELL_RULES: &[NamedRule] = &[
     named("Worms", "3467/25/6", ""),
     named("Xtasy", "1456/2356/16", ""),
     named("Bugsmovie", "R10,C0,M1,S123..212,B123..170,NM", "Large, soft bugs crawl about and collide."),
-    named("Globe", "R8,C0,M0,S163..223,B74..252,NM", "A patch swells into a ball of ripples."),
+    named("Globe", "R8,C0,M0,S163..223,B74..252,NM", "A square melts into a ball that never stops rippling."),
     named("Waffle", "R7,C0,M1,S100..200,B75..170,NM", "A patch grows into a delicate lattice."),
 ];
 

@@ -124,7 +124,7 @@ impl Collisions {
         tools
             .ghost()
             .filter(|ghost| ghost.is_parked || !matches!(ghost.origin, Origin::Text))
-            .filter(|ghost| !matches!(ghost.origin, Origin::Earlier { .. }))
+            .filter(|ghost| !ghost.is_answer)
             .filter(|ghost| is_wanted && (1..=MOST_CELLS_TO_FORECAST).contains(&ghost.cells.population()))
     }
 

@@ -35,13 +35,15 @@ pub struct Ghost {
     pub home: (i64, i64),
     /// A parked ghost does not trail the mouse, and a click moves it without placing it.
     pub is_parked: bool,
+    /// The solver has found it, and nobody has asked what it would do to the board.
+    pub is_answer: bool,
     /// The cells before they were stepped forward, and by how many steps. It is the way back for any pattern.
     unstepped: Option<(Pattern, u64)>,
 }
 
 impl Ghost {
     pub fn new(cells: Pattern, rect: Rect, origin: Origin) -> Self {
-        Self { cells, rect, origin, home: rect.centre(), is_parked: false, unstepped: None }
+        Self { cells, rect, origin, home: rect.centre(), is_parked: false, is_answer: false, unstepped: None }
     }
 
     pub fn beneath(&self) -> Option<&Pattern> {

@@ -24,7 +24,7 @@ function words({ best, report, ending, earlier, posed, seconds = 0 }: Run): [str
   if (best)
     return [
       `Found: ${cells}`,
-      report?.isProved ? `It is proved that nothing smaller fits ${room}.` : "It was run, and it works.",
+      report?.isProved ? `It is proved that nothing smaller fits ${room}.` : "Life Lab has run it, to be sure.",
     ];
   if (report?.isOrphan)
     return ["A Garden of Eden", "It is proved that nothing can become these cells, whatever is around them."];
@@ -57,7 +57,7 @@ export function SolverOutcome({ asker, patienceMs, children }: Props) {
     card.current?.scrollIntoView({ block: "nearest" });
     // The button that was pressed is gone, and the keys should stay here.
     if (document.activeElement === document.body) card.current?.focus();
-  }, [run?.posed, run?.ending]);
+  }, [run?.posed, run?.ending, Boolean(stored)]);
   if (!run) return null;
   const [title, detail] = words(run);
   return (
