@@ -1,6 +1,6 @@
 // The WebAssembly, started in Node, and what the benchmarks share.
 import { readFileSync } from "node:fs";
-import { initSync, readPatterns, Workbench } from "../pkg/lifelab.js";
+import { Exporter, initSync, readPatterns, Workbench } from "../pkg/lifelab.js";
 
 export const { memory } = initSync({ module: readFileSync(new URL("../pkg/lifelab_bg.wasm", import.meta.url)) });
 
@@ -24,4 +24,17 @@ export function workbenchWith(stored) {
   workbench.execute({ resize: { screen: { width: 1920, height: 1080, ratio: 1 } } });
   workbench.execute({ open: { source: { stored }, ownership: "opened", rule: undefined } });
   return workbench;
+}
+
+/** Export, for an editor's view. @param {Workbench} workbench @param {number} frames */
+export function exporter(workbench, frames) {
+  const snapshot = /** @type {import("../pkg/lifelab.js").Snapshot} */ (workbench.answer("snapshot").value);
+  const shot = { width: undefined, height: undefined, isClear: false, hasGrid: true, frames, fps: 20, step: 1 };
+  const letter = () => new ImageData(1, 1);
+  return new Exporter(
+    snapshot,
+    { area: "view", look: workbench.status().look, hasLabels: false, shot },
+    letter,
+    () => {},
+  );
 }

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { Tracing, Universe } from "../pkg/lifelab.js";
-import { memory, milliseconds, read, workbenchWith } from "./modules.mjs";
+import { exporter, memory, milliseconds, read, workbenchWith } from "./modules.mjs";
 
 /** @typedef {(scale: number) => { work: () => unknown, memory: WebAssembly.Memory }} Case Prepares what is then timed. */
 /** @typedef {import("../pkg/lifelab.js").Workbench} Workbench */
@@ -112,9 +112,9 @@ const CASES = {
     (workbench) => workbench.answer("link"),
     (scale) => soup(sideAt(scale, 60)),
   ),
-  "write picture": inEditor((workbench) => workbench.answer("picture")),
+  "write picture": inEditor((workbench) => exporter(workbench, 1).png()),
   "write GIF": inEditor(
-    (workbench, scale) => workbench.execute({ recordGif: { frames: 20 * scale, hundredths: 5 } }),
+    (workbench, scale) => exporter(workbench, 20 * scale).gif(false),
     () => soup(200),
   ),
   "compile a rule table": reading((scale) => ruleTable(1000 * scale)),

@@ -30,6 +30,8 @@ export function serve(folder, port) {
   const server = createServer(async (request, response) => {
     const file = await find(folder, request.url ?? "/").catch(() => undefined);
     if (!file) return response.writeHead(404, { "content-type": "text/plain" }).end("Not found");
+    // A page at another address needs this to load the embed's script and WebAssembly.
+    if (/javascript|wasm/.test(file.type)) response.setHeader("access-control-allow-origin", "*");
     return response.writeHead(200, { "content-type": file.type, "cache-control": "no-cache" }).end(file.content);
   });
   return new Promise((resolve, reject) => {

@@ -29,6 +29,17 @@ async function fromGallery(name, how) {
 
 await take("first-screen");
 
+// The picture for a posted link.
+await press("More");
+await press("Export");
+await page.getByLabel("Theme", { exact: true }).selectOption("lagoon dark");
+await page.getByLabel("Size").selectOption("custom");
+await page.getByLabel("Height").fill("630");
+const card = page.waitForEvent("download");
+await press("PNG");
+await (await card).saveAs(join(root, "www", "public", "card.png"));
+await page.locator("#notice .card").waitFor({ state: "detached" });
+
 await press("Clear");
 await press("More");
 await press("Write");

@@ -46,10 +46,21 @@ const serviceWorker = {
 const licences = {
   name: "licences",
   generateBundle() {
-    const texts = ["lucide-preact", "idb-keyval", "preact", "@preact/signals"].map(
+    const texts = ["lucide-preact", "idb-keyval", "preact", "@preact/signals", "mediabunny"].map(
       (name) => `${name}\n\n${read("node_modules", name, name === "idb-keyval" ? "LICENCE" : "LICENSE")}`,
     );
+    // Its licence asks to say where its source is.
+    texts.push("The source of mediabunny, which is used unchanged, is at https://github.com/Vanilagy/mediabunny.\n");
     this.emitFile({ type: "asset", fileName: "licences.txt", source: [read("LICENSE"), ...texts].join("\n\n") });
+  },
+};
+
+/** Some sites show the picture of a posted link only if its address is whole. @type {import("vite").Plugin} */
+const linkPicture = {
+  name: "link-picture",
+  transformIndexHtml(html) {
+    const site = process.env.LIFELAB_URL?.replace(/\/?$/, "/");
+    return site ? html.replace('content="card.png"', () => `content="${new URL("card.png", site)}"`) : html;
   },
 };
 
@@ -79,7 +90,7 @@ export async function buildSite() {
     root: join(root, "www"),
     base: "./",
     logLevel: "warn",
-    plugins: [serviceWorker, licences, library, manual],
+    plugins: [serviceWorker, licences, linkPicture, library, manual],
     worker: { format: "es" },
     build: {
       outDir: join(root, "dist"),

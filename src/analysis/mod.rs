@@ -26,6 +26,7 @@ mod trend;
 
 pub use census::{Census, SHORT_PERIOD, islands, separate, separate_ash};
 pub use courses::first_meeting;
+pub use cycle::period_from_start;
 pub use explain::{explain, next_state};
 pub use fate::{Fate, Limits, fate};
 pub use identify::{census, check_size, identify, identity_of};

@@ -39,15 +39,6 @@ pub trait Job {
     fn work(&mut self, memory_cap: usize) -> Result<Option<Self::Output>>;
 
     fn progress(&self) -> Progress;
-
-    /// Does all that is left.
-    fn finish(&mut self, memory_cap: usize) -> Result<Self::Output> {
-        loop {
-            if let Some(output) = self.work(memory_cap)? {
-                return Ok(output);
-            }
-        }
-    }
 }
 
 /// What long work shares with its owner: the work done, the memory cap, and the progress.
@@ -75,17 +66,6 @@ impl Pacer {
         let before = self.spent.replace(self.spent.get().saturating_add(work));
         let mut is_due = self.spent.get() / PORTION > before / PORTION;
         poll_fn(|_| if std::mem::take(&mut is_due) { Poll::Pending } else { Poll::Ready(()) }).await;
-    }
-
-    /// Does another job as a part of this work.
-    pub async fn finish<J: Job>(&self, mut job: J) -> Result<J::Output> {
-        loop {
-            if let Some(output) = job.work(self.memory_cap())? {
-                return Ok(output);
-            }
-            self.report(|| job.progress());
-            self.spend(PORTION).await;
-        }
     }
 
     /// The result of `future`, unless it takes more than this much work.

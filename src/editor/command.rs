@@ -200,10 +200,6 @@ pub enum Command {
     Highlight {
         kind: Option<u32>,
     },
-    RecordGif {
-        frames: u32,
-        hundredths: u16,
-    },
 
     // The view, and settings
     Resize {
@@ -211,6 +207,12 @@ pub enum Command {
     },
     SetLook {
         look: Look,
+    },
+    /// Lets go of the colours that came with a link.
+    DropLinkedColours,
+    /// Whether play sows new cells when the board goes quiet.
+    SetAmbient {
+        on: bool,
     },
     Fit,
     Pan {

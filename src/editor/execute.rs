@@ -6,12 +6,10 @@ use super::change::{Change, Editor, Parts};
 use super::command::Command;
 use super::envelope::Envelope;
 use super::grids::Grid;
-use super::inquiries::record;
 use super::opening;
 use super::playback::{Purpose, parse_target};
 use super::restarting::{go_to_last_drawing, reset, start_here};
 use super::rules::set_rule;
-use super::scene::picture_area;
 use super::script::{Carried, Play};
 use super::solving;
 use super::tools::{Edit, Ghost, Origin, Selection, Tool, parse_position, upright_on_hexagons, write_text};
@@ -290,14 +288,11 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
                 viewport.steer(|camera| camera.follow(area));
             }
         }
-        Command::RecordGif { frames, hundredths } => {
-            let (area, painter) = (picture_area(board, tools, viewport), viewport.painter.alike());
-            inquiries.record(record(board.document(), area, painter, frames as u64, hundredths)?);
-            playback.halt();
-        }
 
         Command::Resize { screen } => viewport.resize(screen),
-        Command::SetLook { look } => viewport.painter.look = look,
+        Command::SetLook { look } => viewport.set_look(look),
+        Command::DropLinkedColours => viewport.set_linked_colours(Default::default()),
+        Command::SetAmbient { on } => editor.set_ambient(on.then_some(seed)),
         Command::Fit => match tools.ghost() {
             Some(ghost) => viewport.fit_with(board, ghost.rect),
             None => viewport.fit(board),

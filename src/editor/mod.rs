@@ -6,12 +6,14 @@
 //! change, and `Editor::change` does it.
 
 mod alone;
+mod ambient;
 mod board;
 mod change;
 mod collisions;
 mod command;
 mod envelope;
 mod execute;
+mod exporting;
 mod grids;
 mod history;
 mod inquiries;
@@ -34,6 +36,7 @@ mod viewport;
 mod workbench;
 
 pub use command::Command;
+pub use exporting::{PictureChoices, Snapshot};
 pub use question::{Answer, Question};
 pub use scene::Scene;
 pub use status::Status;

@@ -97,10 +97,11 @@ pub fn welcome(editor: &mut Editor) -> Result<()> {
         painter.paint(&engine, frame, &earlier.rule, Some(engine.generation()));
     }
     painter.restart_clock();
-    let view = View { fitting: Fitting::Whole, ..editor.viewport.view() };
+    let view = View { fitting: Fitting::Whole, colours: Default::default(), ..editor.viewport.view() };
     let saved =
         Saved { view: Some(view), ..Saved::bare(Document { pattern: engine.snapshot()?, ..earlier }) };
     open(editor, saved, Ownership::Opened)?;
+    painter.look = editor.viewport.painter.look;
     editor.viewport.painter = painter;
     Ok(())
 }

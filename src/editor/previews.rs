@@ -2,11 +2,10 @@
 
 use crate::base::error::Result;
 use crate::base::geometry::Rect;
-use crate::base::job::Job;
-use crate::engine::{DEFAULT_MEMORY_CAP, Engine};
+use crate::engine::Engine;
 use crate::gallery::{Behaviour, Entry};
 use crate::pattern::Document;
-use crate::render::{Animation, Frame, Look, Painter, Palette, Picture, Shot};
+use crate::render::{Area, Export, Frame, Look, Loop, Painter, Palette, Picture, Shot, Span};
 use crate::rule::Topology;
 use crate::universe::Universe;
 
@@ -14,7 +13,9 @@ const SIDE: usize = 192;
 const MOST_FRAMES: u64 = 160;
 /// For a pattern that does not repeat.
 const USUAL_FRAMES: u64 = 90;
-const HUNDREDTHS: u16 = 12;
+const LARGEST_CELL: f64 = 16.0;
+const FPS: u32 = 8;
+const SLOW_FPS: u32 = 3;
 /// The least room around a ship, and the most that a spreading pattern gets beyond half its own size.
 const ROOM: u64 = 8;
 
@@ -50,15 +51,14 @@ pub fn preview(entry: &Entry, look: Look, moves: bool) -> Result<Vec<u8>> {
         }
         _ => (stage(&document, USUAL_FRAMES)?, USUAL_FRAMES, false),
     };
-    let hundredths = if frames < 8 { 3 * HUNDREDTHS } else { HUNDREDTHS };
-    let shot = Shot {
-        area,
-        longest_side: SIDE,
-        frames: frames.min(MOST_FRAMES),
-        loops: loops && frames <= MOST_FRAMES,
-        hundredths,
-    };
-    Animation::new(&document, Painter::new(look), shot)?.finish(DEFAULT_MEMORY_CAP)
+    let fps = if frames < 8 { SLOW_FPS } else { FPS };
+    let span = Span::of(area, document.rule.is_hexagonal());
+    let (width, height) = span.size(span.cell_size((SIDE, SIDE)).min(LARGEST_CELL));
+    let (width, height, loops) = (Some(width as u32), Some(height as u32), loops && frames <= MOST_FRAMES);
+    let shot = Shot { width, height, frames: frames.min(MOST_FRAMES) as u32, fps, ..Shot::default() };
+    let repeat =
+        loops.then(|| Loop { document: document.clone(), frames: shot.frames, velocity: (0.0, 0.0) });
+    Export::new(document, Painter::new(look), Area::Only(area), shot).gif(repeat.as_ref())
 }
 
 /// A glider in flight, with its ages and trail as a theme has them.

@@ -3,21 +3,24 @@
 use super::board::{Provenance, ToStore};
 use super::change::Editor;
 use super::collisions::ListedPlacement;
-use super::inquiries::{Gif, Verdict};
+use super::exporting::Snapshot;
+use super::inquiries::Verdict;
 use super::opening::Source;
 use super::practice::{LESSONS, LessonEntry};
+use super::previews;
 use super::rules::{self, NameUse, RuleFiles, State};
-use super::script::{ListedLabel, Script};
+use super::script::ListedLabel;
 use super::solving::{self, Posed};
-use super::{previews, scene};
 use crate::base::error::{Result, quoted, refusal};
 use crate::explorer::{self, Preset};
 use crate::format::link::Link;
 use crate::format::saved::{self, Saved, Texts};
 use crate::format::stored;
+use crate::format::view::View;
 use crate::format::{self, Format, link};
 use crate::gallery;
 use crate::pattern::Document;
+use crate::render::script::Script;
 use crate::render::{Look, Palette, Picture};
 use crate::rule::RuleControls;
 use serde::{Deserialize, Serialize};
@@ -58,9 +61,8 @@ pub enum Question {
         format: String,
         source: Option<Source>,
     },
-    Picture,
-    /// It is given once.
-    Gif,
+    /// The board as Export needs it.
+    Snapshot,
     Verdict,
     Placements,
     /// The problem of a board so many generations earlier, or with none the sketch's.
@@ -123,8 +125,7 @@ pub enum Answer {
     Copy(String),
     Post(String),
     Export(String),
-    Picture(Picture),
-    Gif(Option<Gif>),
+    Snapshot(Box<Snapshot>),
     Verdict(Option<Verdict>),
     Placements(Vec<ListedPlacement>),
     Posed(Posed),
@@ -223,8 +224,7 @@ pub fn answer(editor: &mut Editor, question: Question) -> Result<Answer> {
         Question::Export { format, source: Some(source) } => {
             Answer::Export(format::write(&source.read()?.document, format.parse()?)?)
         }
-        Question::Picture => Answer::Picture(scene::picture(editor.parts())),
-        Question::Gif => Answer::Gif(editor.inquiries.take_gif()),
+        Question::Snapshot => Answer::Snapshot(Snapshot::of(editor).into()),
         Question::Verdict => Answer::Verdict(
             editor.inquiries.objects().map(|objects| objects.verdict(board.rule(), &Palette::new(look))),
         ),
@@ -310,9 +310,10 @@ fn named(mut saved: Saved, name: String) -> ByteBuf {
     stored::write(&saved).into()
 }
 
-/// The present board. A script that counts generations also needs to know where they began.
+/// The present board, with any own colours. A script that counts generations also needs to know where they began.
 fn shared(editor: &Editor) -> Saved {
-    let saved = editor.saved();
+    let view = View { colours: editor.viewport.painter.look.own, ..editor.viewport.view() };
+    let saved = Saved { view: Some(view), ..editor.saved() };
     let start = editor.playback.timeline().start();
     match saved.edits.len() + saved.start.iter().len() {
         _ if !editor.director.script().counts_generations() => {

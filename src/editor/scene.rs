@@ -2,20 +2,17 @@
 
 use super::board::Board;
 use super::change::Parts;
-use super::script::ShownLabel;
 use super::tools::{Brush, Tools};
 use super::viewport::Viewport;
 use crate::analysis;
 use crate::base::geometry::Rect;
 use crate::pattern::{Cells, Pattern};
-use crate::render::{Backdrop, ENVELOPE, FORECAST, Frame, GHOST, HIGHLIGHT, Picture, Projection};
+use crate::render::{Backdrop, ENVELOPE, FORECAST, GHOST, HIGHLIGHT, Projection, ShownLabel};
 use serde::Serialize;
 use tsify::Tsify;
 
 /// Smaller cells have no room for a mark. In CSS pixels.
 const SMALLEST_EXPLAINED_CELL: f64 = 8.0;
-const LONGEST_PICTURE_SIDE: usize = 4096;
-const LARGEST_PICTURED_CELL: usize = 32;
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -170,28 +167,4 @@ fn explain(board: &Board, tools: &Tools, viewport: &Viewport) -> Explanation {
         neighbours.push(corner_of(&projection, cell));
     }
     Explanation { cell: Some(edges_of(&projection, (x, y))), sentence: explained.sentence, ..marks }
-}
-
-/// The selection, or else the part of the board in view.
-pub fn picture_area(board: &Board, tools: &Tools, viewport: &Viewport) -> Rect {
-    let view = viewport.camera().area();
-    tools.selected_area().or(view.intersection(board.area())).unwrap_or(view)
-}
-
-/// That area on its background, with large cells.
-pub fn picture(Parts { board, tools, viewport, .. }: Parts) -> Picture {
-    let Projection { frame, pixel, .. } = viewport.camera().projection();
-    let (longest_side, largest_cell) = match tools.selection() {
-        Some(_) => (LONGEST_PICTURE_SIDE, LARGEST_PICTURED_CELL),
-        None => (frame.width.max(frame.height), pixel as usize),
-    };
-    let frame = Frame::around(picture_area(board, tools, viewport), longest_side as u64);
-    let mut painter = viewport.painter.copy();
-    painter.paint(board.engine(), frame, board.rule(), Some(board.generation()));
-    Picture::of(
-        &painter.raster,
-        &painter.palette(board.rule(), frame.level).opaque(),
-        LONGEST_PICTURE_SIDE,
-        largest_cell,
-    )
 }

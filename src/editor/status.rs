@@ -64,6 +64,7 @@ pub struct Status {
     pub colouring: Colouring,
     pub auto_fit: bool,
     pub is_explaining: bool,
+    pub is_ambient: bool,
     /// While the envelope is shown: the generation that it has come to.
     pub envelope: Option<u64>,
     /// In CSS pixels.
@@ -77,7 +78,6 @@ pub struct Status {
     /// While there is a verdict to ask for: a number that is new for each.
     pub verdict: Option<u32>,
     pub highlight: Option<u32>,
-    pub has_gif: bool,
     pub plot: Option<PlotStatus>,
     pub practice: Option<PracticeStatus>,
     /// What the cells take, and the whole WebAssembly memory.
@@ -209,13 +209,13 @@ impl Status {
             colouring: viewport.painter.colouring,
             auto_fit: viewport.auto_fit(),
             is_explaining: viewport.is_explaining,
+            is_ambient: editor.is_ambient(),
             cell_size: viewport.camera().cell_size(),
             has_work: editor.has_work() || practice.is_some_and(Practice::has_work),
             is_moving: editor.is_moving(),
             busy: playback.progress(board).or_else(|| inquiries.progress()).or_else(|| collisions.progress()),
             verdict: inquiries.verdict_number(),
             highlight: inquiries.highlighted().map(|(kind, _)| *kind as u32),
-            has_gif: inquiries.has_gif(),
             plot: playback.is_plotting().then(|| PlotStatus {
                 samples: timeline.plot.samples().iter().map(sample).collect(),
                 counted_to: timeline.plot.counted_to(),

@@ -3,8 +3,8 @@
 use super::board::Board;
 use crate::base::geometry::Rect;
 use crate::engine::Engine;
-use crate::format::view::{Fitting, View};
-use crate::render::{Camera, Colouring, Painter, Screen};
+use crate::format::view::{Fitting, OwnColours, View};
+use crate::render::{Camera, Colouring, Look, Painter, Screen};
 
 /// How much of the screen a whole grid takes, and a pattern on the plane.
 const GRID_SHARE: f64 = 0.98;
@@ -57,6 +57,11 @@ pub struct Viewport {
     /// The generation at which auto-fit last looked. It does not follow edits, which would move cells
     /// from under the pen.
     followed_at: Option<u64>,
+    /// While it is held, it follows nothing.
+    pub is_held: bool,
+    /// What the person chose, and the colours of a link that stand in for theirs.
+    look: Look,
+    linked_colours: OwnColours,
     pub painter: Painter,
     pub is_explaining: bool,
 }
@@ -96,6 +101,17 @@ impl Viewport {
 
     pub fn set_auto_fit(&mut self, auto_fit: bool) {
         (self.auto_fit, self.followed_at) = (auto_fit, None);
+    }
+
+    pub fn set_look(&mut self, look: Look) {
+        self.look = look;
+        self.set_linked_colours(self.linked_colours);
+    }
+
+    pub fn set_linked_colours(&mut self, colours: OwnColours) {
+        self.linked_colours = colours;
+        self.painter.look =
+            if colours == OwnColours::default() { self.look } else { Look { own: colours, ..self.look } };
     }
 
     pub fn guide(&mut self, guidance: Guidance) {
@@ -213,6 +229,7 @@ impl Viewport {
     pub fn open(&mut self, board: &Board, view: Option<View>) {
         self.followed_at = Some(board.generation());
         self.take_layout(board);
+        self.set_linked_colours(view.map(|view| view.colours).unwrap_or_default());
         let Some(view) = view else { return self.fit_grid_or(board, || room_to_grow(board)) };
         self.camera.place(view.centre, (view.within.0 as f64, view.within.1 as f64), view.zoom as f64);
         (self.painter.colouring, self.painter.seed) =
@@ -236,6 +253,9 @@ impl Viewport {
     pub fn follow(&mut self, board: &Board) {
         let now = board.generation();
         let passed = self.followed_at.replace(now).map(|then| (now as i128 - then as i128) as f64);
+        if self.is_held {
+            return;
+        }
         let fits = (self.auto_fit || matches!(self.guidance, Guidance::Fit)) && passed != Some(0.0);
         if let (Guidance::Track((dx, dy)), Some(passed)) =
             (self.guidance, passed.filter(|&passed| passed != 0.0))
@@ -260,15 +280,18 @@ impl Viewport {
             zoom: camera.zoom as f32,
             colouring: self.painter.colouring as u8,
             colour_seed: self.painter.seed,
+            colours: self.linked_colours,
         }
     }
 
     /// Changes whenever the view needs storing anew.
     pub fn fingerprint(&self) -> u32 {
-        let View { fitting, centre, within, zoom, colouring, colour_seed } = self.view();
+        let View { fitting, centre, within, zoom, colouring, colour_seed, colours } = self.view();
         let place =
             (fitting == Fitting::Fixed).then_some((centre, [within.0, within.1, zoom].map(f32::to_bits)));
-        std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, (fitting, place, colouring, colour_seed))
-            as u32
+        std::hash::BuildHasher::hash_one(
+            &rustc_hash::FxBuildHasher,
+            (fitting, place, colouring, colour_seed, colours),
+        ) as u32
     }
 }

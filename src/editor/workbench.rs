@@ -53,6 +53,8 @@ impl Workbench {
             Command::Paste { source } if self.practice.is_some() => self.execute(Command::Stamp { source }),
             Command::Resize { .. }
             | Command::SetLook { .. }
+            | Command::DropLinkedColours
+            | Command::SetAmbient { .. }
             | Command::SetPlotting { .. }
             | Command::SetStillness { .. }
             | Command::SetMemoryCap { .. }

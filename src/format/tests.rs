@@ -23,6 +23,7 @@ const VIEW: View = View {
     zoom: 3.5,
     colouring: 1,
     colour_seed: 77,
+    colours: super::view::OwnColours { background: None, cells: None, trail: None },
 };
 
 /// Text that looks like cells, headers and tags, and must stay text.

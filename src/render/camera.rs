@@ -65,6 +65,17 @@ impl Default for Camera {
 }
 
 impl Camera {
+    /// For a picture, whose cells may be of any size. The top-left of the cell `centre` is in its middle.
+    pub fn of_picture(
+        (width, height): (usize, usize),
+        cell: f64,
+        centre: (i64, i64),
+        is_skewed: bool,
+    ) -> Self {
+        let screen = Screen { width: width as u32, height: height as u32, ratio: 1.0 };
+        Self { screen, centre, zoom: cell.log2(), is_skewed, ..Self::default() }
+    }
+
     pub fn screen(&self) -> Screen {
         self.screen
     }

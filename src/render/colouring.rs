@@ -56,10 +56,11 @@ fn maturity(value: u8) -> f32 {
 }
 
 /// A number for each visible cell, carried from one generation to the next: its age, or its trail.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Memory {
     frame: Frame,
     generation: u64,
+    #[serde(with = "serde_bytes")]
     values: Vec<u8>,
 }
 
@@ -83,13 +84,15 @@ impl Memory {
     }
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Painter {
     pub look: Look,
     pub colouring: Colouring,
     /// Decides every cell's colour in Colourful.
     pub seed: u32,
+    #[serde(skip)]
     pub raster: Raster,
+    #[serde(skip)]
     layer: Raster,
     memory: Memory,
 }
@@ -122,11 +125,16 @@ impl Painter {
     /// Whether it shows ages, and trails.
     fn shows(&self) -> (bool, bool) {
         match self.colouring {
-            Colouring::Themed => (self.look.theme != Theme::Ink, self.look.theme != Theme::Ink),
+            Colouring::Themed if self.look.theme == Theme::Ink => (false, self.look.own.trail.is_some()),
+            Colouring::Themed => (true, true),
             Colouring::Colourful => (false, false),
             Colouring::Age => (true, false),
             Colouring::Trails => (false, true),
         }
+    }
+
+    pub fn colours_by_place(&self) -> bool {
+        self.colouring == Colouring::Colourful
     }
 
     pub fn shows_the_past(&self) -> bool {

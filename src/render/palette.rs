@@ -40,12 +40,15 @@ pub const LAST_OWN_COLOUR: u8 = 253;
 pub const GHOST: u8 = 254;
 pub const HIGHLIGHT: u8 = 255;
 
+/// The colours are not multiplied by the alpha.
 pub type Rgba = [u8; 4];
+
+pub const CLEAR: Rgba = [0; 4];
 
 /// Dead cells are clear, so the page's own background shows.
 pub struct Palette {
     pub colours: [Rgba; 256],
-    background: Rgba,
+    pub background: Rgba,
 }
 
 fn mix(from: Rgba, to: Rgba, share: f32) -> Rgba {
@@ -54,11 +57,31 @@ fn mix(from: Rgba, to: Rgba, share: f32) -> Rgba {
     })
 }
 
+/// A pixel of which `share` parts in 255 take another colour. What is clear adds no colour of its own.
+pub fn blend(from: Rgba, to: Rgba, share: u8) -> Rgba {
+    let (old, new) = (from[3] as u32 * (255 - share as u32), to[3] as u32 * share as u32);
+    let mixed = |all: u32| {
+        let channel = |at: usize| ((from[at] as u32 * old + to[at] as u32 * new + all / 2) / all) as u8;
+        [channel(0), channel(1), channel(2), ((all + 127) / 255) as u8]
+    };
+    match old + new {
+        0 => CLEAR,
+        // Both are solid, and dividing by a constant is quick.
+        0xfe01 => mixed(0xfe01),
+        all => mixed(all),
+    }
+}
+
+/// One colour laid over another.
+pub fn over(top: Rgba, bottom: Rgba) -> Rgba {
+    blend(bottom, faded(top, 255), top[3])
+}
+
 fn faded([red, green, blue, _]: Rgba, alpha: u8) -> Rgba {
     [red, green, blue, alpha]
 }
 
-fn solid(colour: u32) -> Rgba {
+pub fn solid(colour: u32) -> Rgba {
     (colour << 8 | 0xff).to_be_bytes()
 }
 
@@ -83,9 +106,7 @@ impl Palette {
         fill(DENSITY, &|share| mix(faded(ink, 125), ink, (share * 1.3).sqrt().min(1.0)));
         fill(DYING, &|share| mix(solid(theme.dying[0]), faded(solid(theme.dying[1]), 110), share));
         fill(AGE, &|share| gradient(&theme.ages, share));
-        fill(TRAIL, &|share| {
-            mix(faded(trail, 3), faded(trail, if look.dark { 84 } else { 60 }), share.powi(3))
-        });
+        fill(TRAIL, &|share| mix(faded(trail, 3), faded(trail, theme.trail_alpha), share.powi(3)));
         fill(HUES, &|share| gradient(&look.hues(), share));
         colours[ENVELOPE as usize] = faded(trail, 90);
         colours[FORECAST as usize] = faded(solid(theme.highlight), 120);

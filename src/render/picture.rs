@@ -1,6 +1,7 @@
 //! Still pictures that leave the board: thumbnails and exports.
 
-use super::enlarge::Enlargement;
+use super::drawing::Drawing;
+use super::labels::Lettering;
 use super::palette::{LAST_OWN_COLOUR, Palette};
 use super::raster::{Frame, Raster, Shading};
 use crate::base::error::{Result, refusal};
@@ -18,14 +19,19 @@ pub struct Picture {
 impl Picture {
     /// A raster enlarged to no more than this many pixels a side.
     pub fn of(raster: &Raster, palette: &Palette, longest_side: usize, largest_cell: usize) -> Self {
-        let enlargement = Enlargement::within(raster.frame, raster.is_hexagonal, longest_side, largest_cell);
-        Self::enlarged(raster, palette, enlargement)
+        let Frame { width, height, .. } = raster.frame;
+        let slant = if raster.is_hexagonal { height / 2 + 1 } else { 0 };
+        let cells = (width + slant).max(height + raster.is_hexagonal as usize);
+        Self::drawn(
+            &Drawing::plain(raster, palette, (longest_side / cells).clamp(1, largest_cell) as u32),
+            None,
+        )
     }
 
-    pub fn enlarged(raster: &Raster, palette: &Palette, enlargement: Enlargement) -> Self {
+    pub fn drawn(drawing: &Drawing, lettering: Option<&Lettering>) -> Self {
         let mut rgba = Vec::new();
-        palette.apply(&enlargement.apply(&raster.pixels), &mut rgba);
-        Self { width: enlargement.size().0 as u32, rgba: rgba.into_flattened().into() }
+        drawing.paint(true, lettering, &mut rgba);
+        Self { width: drawing.size.0 as u32, rgba: rgba.into_flattened().into() }
     }
 
     pub fn to_png(&self) -> Result<Vec<u8>> {

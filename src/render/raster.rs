@@ -7,7 +7,7 @@ use crate::pattern::leaf::{self, Block, LEAF_LEVEL};
 use crate::pattern::{Cells, Patch};
 
 /// An image's place on the plane, counted in its own pixels, each a square of side `2^level`.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Frame {
     pub left: i64,
     pub top: i64,

@@ -1,8 +1,12 @@
 //! The designed sets of colours, each for a light and for a dark page.
 
 use crate::base::error::{Error, Result, quoted, refuse};
+use crate::format::view::OwnColours;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
+
+/// Stronger than a theme's, so that a person can tell the colour that they chose.
+const OWN_TRAIL_ALPHA: u8 = 150;
 
 /// A set of colours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Tsify)]
@@ -45,6 +49,9 @@ impl std::str::FromStr for Theme {
 pub struct Look {
     pub theme: Theme,
     pub dark: bool,
+    #[serde(default)]
+    #[tsify(optional)]
+    pub own: OwnColours,
 }
 
 /// The colours around the live cells, as 0xRRGGBB.
@@ -71,13 +78,49 @@ pub struct Colours {
     /// A live cell when newborn, young and old. It is shown as old where its age is not known.
     pub ages: [u32; 3],
     pub trail: u32,
+    /// Of the freshest trail.
+    pub trail_alpha: u8,
     /// The first and the last dying state.
     pub dying: [u32; 2],
     pub highlight: u32,
 }
 
+fn is_dark(colour: u32) -> bool {
+    let [_, red, green, blue] = colour.to_be_bytes().map(u32::from);
+    3 * red + 6 * green + blue < 1280
+}
+
+/// A colour with this many hundredths of another in it.
+fn tinted(colour: u32, tint: u32, hundredths: u32) -> u32 {
+    let [colour, tint] = [colour, tint].map(|it| (it & 0xff_ffff).to_be_bytes().map(u32::from));
+    u32::from_be_bytes(std::array::from_fn(|at| {
+        ((colour[at] * (100 - hundredths) + tint[at] * hundredths) / 100) as u8
+    }))
+}
+
 impl Look {
+    /// A person's own background decides, if there is one.
+    fn is_dark(self) -> bool {
+        self.own.background.map_or(self.dark, is_dark)
+    }
+
+    /// The theme's, with a person's own in their place.
     pub fn colours(self) -> Colours {
+        let (mut colours, own) = (Self { dark: self.is_dark(), ..self }.themed(), self.own);
+        if let Some(cells) = own.cells {
+            (colours.ages, colours.trail) = ([cells; 3], cells);
+        }
+        if let Some(trail) = own.trail {
+            (colours.trail, colours.trail_alpha) = (trail, OWN_TRAIL_ALPHA);
+        }
+        if let Some(ground) = own.background {
+            let (board, dead) = (tinted(ground, 0, 0), tinted(ground, colours.ages[2], 6));
+            colours.backdrop = Backdrop { board, dead, outside: tinted(ground, 0, 10), ..colours.backdrop };
+        }
+        colours
+    }
+
+    fn themed(self) -> Colours {
         let ([board, dead, outside, accent], ages, trail) = match (self.theme, self.dark) {
             (Theme::Lagoon, false) => {
                 ([0xffffff, 0xf0f6f6, 0xe4edee, 0x087f63], [0x05a37f, 0x0b76ad, 0x1a4480], 0x2cc9b0)
@@ -117,18 +160,19 @@ impl Look {
             (true, false) => ([0x1d8fb8, 0x2cb89a], 0x00a58a),
             (true, true) => ([0x4fc3f0, 0x2c9c88], 0x3cf0d0),
         };
-        Colours { backdrop: Backdrop { board, dead, outside, accent }, ages, trail, dying, highlight }
+        let (backdrop, trail_alpha) =
+            (Backdrop { board, dead, outside, accent }, if self.dark { 84 } else { 60 });
+        Colours { backdrop, ages, trail, trail_alpha, dying, highlight }
     }
 
     /// The same theme, light or dark as suits a rule's own ground.
     pub fn on_ground(self, ground: u32) -> Self {
-        let [_, red, green, blue] = ground.to_be_bytes().map(u32::from);
-        Self { dark: 3 * red + 6 * green + blue < 1280, ..self }
+        Self { dark: is_dark(ground), own: OwnColours::default(), ..self }
     }
 
     /// Colourful's cells lie between these, which are of much the same lightness and so go together.
     pub fn hues(self) -> [u32; 7] {
-        match self.dark {
+        match self.is_dark() {
             false => [0xe8486b, 0xf07f2e, 0xd9a514, 0x22ab7d, 0x1e96d1, 0x6664e0, 0xbd50c4],
             true => [0xff7b93, 0xffa361, 0xf7d560, 0x57dfa8, 0x55c3f7, 0x9a97ff, 0xe48cf0],
         }

@@ -1,23 +1,10 @@
 //! A universe as a picture, in the page's own colours.
 
 use super::Universe;
-use crate::analysis::Kind;
 use crate::base::error::{Error, Result, quoted, refuse};
 use crate::base::geometry::Rect;
-use crate::base::job::Job;
-use crate::base::memory;
-use crate::render::{Animation, Enlargement, Frame, Look, Painter, Picture, Shot, Theme};
+use crate::render::{Area, Export, LabelOrigin, Look, Painter, Shot, Theme};
 use std::str::FromStr;
-
-/// In cells, around the pattern.
-const MARGIN: u64 = 2;
-/// A GIF follows what leaves the pattern only this far beyond the pattern's own size.
-const ROOM: u64 = 24;
-const USUAL_FRAMES: u64 = 100;
-const MOST_FRAMES: u64 = 1000;
-const MOST_FRAMES_A_SECOND: u32 = 50;
-/// In pixels, for a size that is asked for.
-const LONGEST_SIDE: u32 = 8192;
 
 /// A kind of picture file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,8 +13,10 @@ pub enum ImageFormat {
     /// One generation: `"png"`.
     #[default]
     Png,
-    /// A generation to a frame: `"gif"`.
+    /// A run: `"gif"`.
     Gif,
+    /// One generation as shapes, with its name and labels as text: `"svg"`.
+    Svg,
 }
 
 impl FromStr for ImageFormat {
@@ -37,18 +26,9 @@ impl FromStr for ImageFormat {
         Ok(match name {
             "png" => Self::Png,
             "gif" => Self::Gif,
-            _ => refuse!(Argument, "{} is no format for a picture: choose png or gif.", quoted(name)),
+            "svg" => Self::Svg,
+            _ => refuse!(Argument, "{} is no format for a picture: choose png, gif or svg.", quoted(name)),
         })
-    }
-}
-
-impl ImageFormat {
-    /// The longest side and the largest cell, in pixels, where no size is asked for.
-    fn usual_limits(self) -> (usize, usize) {
-        match self {
-            Self::Png => (4096, 32),
-            Self::Gif => (640, 16),
-        }
     }
 }
 
@@ -66,49 +46,26 @@ pub struct RenderOptions {
     pub theme: Theme,
     /// Whether the ground is dark.
     pub dark: bool,
-    /// The generations in a GIF, up to 1000, unless the pattern repeats sooner. By default an oscillator gets
+    /// The frames of a GIF, up to 1000, unless the pattern repeats sooner. By default an oscillator gets
     /// one period, and any other pattern 100.
     pub frames: Option<u64>,
     /// A GIF's frames a second, up to 50. The default is 10.
     pub fps: u32,
+    /// The generations from one frame of a GIF to the next. The default is 1.
+    pub step: u32,
+    /// Whether the camera moves with the pattern, so that a spaceship's GIF loops.
+    pub follow: bool,
+    /// Whether the background is clear.
+    pub transparent: bool,
+    /// Whether dead cells show, as on the page's board.
+    pub grid_lines: bool,
 }
 
 impl Default for RenderOptions {
     fn default() -> Self {
-        let (format, theme) = Default::default();
-        Self { format, width: None, height: None, theme, dark: false, frames: None, fps: 10 }
-    }
-}
-
-impl RenderOptions {
-    fn check(&self) -> Result<()> {
-        if [self.width, self.height].into_iter().flatten().any(|side| !(1..=LONGEST_SIDE).contains(&side)) {
-            refuse!(Limit, "A picture can have 1 to {LONGEST_SIDE} pixels a side.");
-        }
-        if self.frames.is_some_and(|frames| !(1..=MOST_FRAMES).contains(&frames)) {
-            refuse!(Limit, "A GIF can hold 1 to {MOST_FRAMES} generations.");
-        }
-        if !(1..=MOST_FRAMES_A_SECOND).contains(&self.fps) {
-            refuse!(Limit, "A GIF can have 1 to {MOST_FRAMES_A_SECOND} frames a second.");
-        }
-        Ok(())
-    }
-
-    fn layout(&self, area: Rect, is_hexagonal: bool) -> (Frame, Enlargement) {
-        let slant = if is_hexagonal { area.height as f64 / 2.0 } else { 0.0 };
-        let aspect = (area.width as f64 + slant) / area.height as f64;
-        let side = |pixels: f64| (pixels.round() as u32).clamp(1, LONGEST_SIDE);
-        let (width, height) = match (self.width, self.height) {
-            (Some(width), Some(height)) => (width, height),
-            (Some(width), None) => (width, side(width as f64 / aspect)),
-            (None, Some(height)) => (side(height as f64 * aspect), height),
-            (None, None) => {
-                let (longest_side, largest_cell) = self.format.usual_limits();
-                let frame = Frame::around(area, longest_side as u64);
-                return (frame, Enlargement::within(frame, is_hexagonal, longest_side, largest_cell));
-            }
-        };
-        Enlargement::filling(area, is_hexagonal, (width as usize, height as usize))
+        let Shot { width, height, fps, step, .. } = Shot::default();
+        let (format, theme, dark, frames, follow, transparent, grid_lines) = Default::default();
+        Self { format, width, height, theme, dark, frames, fps, step, follow, transparent, grid_lines }
     }
 }
 
@@ -116,55 +73,41 @@ impl Universe {
     /// Draws the pattern with a margin, and gives the file's bytes. The universe is unchanged.
     ///
     /// # Errors
-    /// If an option is out of its range, a GIF would pass 100 MB, or the memory is full.
+    /// If an option is out of its range, a GIF would pass 100 MB or an SVG 500,000 shapes, or the memory is full.
     pub fn render(&self, options: &RenderOptions) -> Result<Vec<u8>> {
-        options.check()?;
-        let rule = self.engine.rule();
-        let mut painter = Painter::new(Look { theme: options.theme, dark: options.dark });
-        if options.format == ImageFormat::Png {
-            let (frame, enlargement) = options.layout(self.stage(1)?, rule.is_hexagonal());
-            let (width, height) = enlargement.size();
-            memory::make_room(6 * width * height)?;
-            painter.paint(&self.engine, frame, rule, Some(self.generation()));
-            let palette = painter.palette(rule, frame.level).opaque();
-            return Picture::enlarged(&painter.raster, &palette, enlargement).to_png();
-        }
-        let period =
-            self.period_in_place()?.filter(|&period| period <= options.frames.unwrap_or(MOST_FRAMES));
-        let frames = period.or(options.frames).unwrap_or(USUAL_FRAMES);
-        let area = self.stage(frames)?;
-        let (frame, enlargement) = options.layout(area, rule.is_hexagonal());
-        let shot = Shot {
-            area,
-            longest_side: options.format.usual_limits().0,
-            frames,
-            loops: period.is_some(),
-            hundredths: (100.0 / options.fps as f64).round() as u16,
-        };
-        Animation::laid_out(&self.document()?, painter, shot, frame, enlargement)?
-            .finish(self.engine.memory_cap)
-    }
-
-    fn period_in_place(&self) -> Result<Option<u64>> {
-        let found = self.identify(None)?;
-        let repeats = matches!(found.kind, Kind::Oscillator | Kind::StillLife) && found.after == 0;
-        Ok(repeats.then_some(found.period))
-    }
-
-    /// Around what the pattern covers in so many frames.
-    fn stage(&self, frames: u64) -> Result<Rect> {
-        let home = self.bounds().unwrap_or(Rect::new(0, 0, 1, 1));
-        let mut covered = home;
-        if frames > 1 {
-            let mut film = self.try_clone()?;
-            for _ in 1..frames {
-                film.tick()?;
-                covered = film.bounds().map_or(covered, |bounds| bounds.union(covered));
+        let export = self.export(options)?;
+        export.check_gif(export.shot.frames)?;
+        match options.format {
+            ImageFormat::Png => export.png(),
+            ImageFormat::Svg => export.svg().map(String::into_bytes),
+            ImageFormat::Gif => {
+                let most_frames = options.frames.unwrap_or(u64::MAX);
+                let repeat = export.find_loop()?.filter(|repeat| repeat.frames as u64 <= most_frames);
+                export.gif(repeat.as_ref())
             }
         }
-        let within_reach =
-            covered.intersection(home.widened(home.width.max(home.height).saturating_add(ROOM)));
-        let grid = self.engine.rule().topology.map_or(Rect::PLANE, |grid| grid.rect());
-        Ok(within_reach.unwrap_or(home).widened(MARGIN).intersection(grid).unwrap_or(home))
+    }
+
+    fn export(&self, options: &RenderOptions) -> Result<Export> {
+        let RenderOptions { width, height, theme, dark, fps, step, .. } = *options;
+        let frames =
+            options.frames.map_or(Shot::default().frames, |frames| frames.try_into().unwrap_or(u32::MAX));
+        let shot = Shot {
+            width,
+            height,
+            is_clear: options.transparent,
+            has_grid: options.grid_lines,
+            frames,
+            fps,
+            step,
+        };
+        let area = if options.follow { Area::Followed } else { Area::Pattern };
+        let Rect { x, y, .. } = self.about.frame.or_else(|| self.bounds()).unwrap_or_default();
+        let cell = self.about.next_label_origin(self.engine.rule()).unwrap_or((x, y));
+        Ok(Export {
+            labels: Some(LabelOrigin { cell, generation: 0 }),
+            memory_cap: self.engine.memory_cap,
+            ..Export::new(self.document()?, Painter::new(Look { theme, dark, ..Look::default() }), area, shot)
+        })
     }
 }

@@ -97,14 +97,18 @@ pub fn render_options(given: &JsValue) -> Result<RenderOptions> {
     fn number<T: TryFrom<i128>>(given: &JsValue, key: &str) -> Result<Option<T>> {
         field(given, key).map(|value| whole(&value, &format!("The option `{key}`"))).transpose()
     }
-    let usual = RenderOptions::default();
+    let (usual, flag) = (RenderOptions::default(), |key| field(given, key).is_some_and(|it| it.is_truthy()));
     Ok(RenderOptions {
         format: text(&field(given, "format").unwrap_or_default(), "The option `format`")?.parse()?,
         width: number(given, "width")?,
         height: number(given, "height")?,
         theme: field(given, "theme").map_or(Ok(usual.theme), |theme| text(&theme, "The theme")?.parse())?,
-        dark: field(given, "dark").is_some_and(|dark| dark.is_truthy()),
+        dark: flag("dark"),
         frames: number(given, "frames")?,
         fps: number(given, "fps")?.unwrap_or(usual.fps),
+        step: number(given, "step")?.unwrap_or(usual.step),
+        follow: flag("follow"),
+        transparent: flag("transparent"),
+        grid_lines: flag("gridLines"),
     })
 }

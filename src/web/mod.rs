@@ -6,6 +6,7 @@ mod arguments;
 mod command;
 mod convert;
 mod explorer;
+mod exporter;
 mod input;
 #[cfg(target_arch = "wasm32")]
 mod loader;

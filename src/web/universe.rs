@@ -31,8 +31,9 @@ extern "C" {
 
 /// Only its TypeScript is used, as `arguments` reads the fields.
 #[derive(Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct RenderOptions {
-    #[tsify(type = r#""png" | "gif""#)]
+    #[tsify(type = r#""png" | "gif" | "svg""#)]
     pub format: String,
     /// In pixels, up to 8192. By default it suits the pattern, and any height.
     #[tsify(optional)]
@@ -43,12 +44,24 @@ pub struct RenderOptions {
     pub theme: Option<Theme>,
     #[tsify(optional)]
     pub dark: Option<bool>,
-    /// The most generations in a GIF, up to 1000. The default is an oscillator's period, or else 100.
+    /// The most frames in a GIF, up to 1000. The default is an oscillator's period, or else 100.
     #[tsify(optional)]
     pub frames: Option<u32>,
     /// A GIF's frames a second, up to 50. The default is 10.
     #[tsify(optional)]
     pub fps: Option<u32>,
+    /// The generations from one frame of a GIF to the next. The default is 1.
+    #[tsify(optional)]
+    pub step: Option<u32>,
+    /// Whether the camera moves with the pattern, so that a spaceship's GIF loops.
+    #[tsify(optional)]
+    pub follow: Option<bool>,
+    /// Whether the background is clear.
+    #[tsify(optional)]
+    pub transparent: Option<bool>,
+    /// Whether dead cells show, as on the page's board.
+    #[tsify(optional)]
+    pub grid_lines: Option<bool>,
 }
 
 /// Cells under a rule, on a torus, another bounded grid, or the infinite plane.

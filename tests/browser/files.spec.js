@@ -164,11 +164,11 @@ test("an oscillator's GIF holds exactly one period, and another run the frames a
 
 test("a GIF has no more frames than were asked for, and leaves an open dialog alone", async ({ lab, page }) => {
   await lab.press("Patterns", /^Pentadecathlon Oscillator/, "Export");
-  await lab.field("Frames").fill("12");
+  await lab.field("Seconds").fill("1.2");
   expect((await decode(page, await lab.download("Record a GIF"), "image/gif")).frames).toHaveLength(12);
   await lab.open("x = 0, y = 0, rule = B3/S23:T400,300\n!");
   await lab.press("Random", "Export");
-  await lab.field("Frames").fill("400");
+  await lab.field("Seconds").fill("40");
   await lab.download("Record a GIF", "More");
   await expect(page.getByRole("dialog")).toContainText("Saved pattern.gif");
 });

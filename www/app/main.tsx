@@ -6,8 +6,8 @@ import type { Crash } from "../board/protocol.ts";
 import { connect } from "../board/remote.ts";
 import { listenForPaste } from "./actions/clipboard.ts";
 import { joinDoublePresses } from "./actions/double-presses.ts";
-import { listenForGifs } from "./actions/export.ts";
 import { listenForFiles } from "./actions/files.ts";
+import { followFullScreen } from "./actions/full-screen.ts";
 import { listenToKeys } from "./actions/keys.ts";
 import { followAddress, openFirstBoard } from "./actions/links.ts";
 import { resumePractice } from "./actions/practice.ts";
@@ -94,7 +94,14 @@ async function start() {
   // A press puts a floating pattern down, and after that it would draw.
   driver.onReply.add(({ ghost }) => (canvas.dataset.job = ghost ? "place" : "tool"));
   canvas.dataset.job = "tool";
-  for (const listen of [joinDoublePresses, listenToKeys, listenForFiles, listenForPaste, listenForGifs, followAddress])
+  for (const listen of [
+    joinDoublePresses,
+    listenToKeys,
+    listenForFiles,
+    listenForPaste,
+    followAddress,
+    followFullScreen,
+  ])
     listen();
   // A page that is still starting shows no controls, rather than dead ones.
   document.body.classList.remove("starting");

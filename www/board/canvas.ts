@@ -1,6 +1,7 @@
 // Paints a scene: the image of the cells, scaled without smoothing, and the marks over it.
 import { Hexagons, slide } from "./hexagons.ts";
-import type { Explanation, Scene, Screen, ShownLabel } from "./protocol.ts";
+import { drawLabel } from "./lettering.ts";
+import type { Explanation, Scene, Screen } from "./protocol.ts";
 import { css, offscreen, resize } from "./surfaces.ts";
 
 /** In CSS pixels. Smaller cells are drawn edge to edge. */
@@ -90,21 +91,7 @@ export class BoardCanvas {
     if (scene.mirrorY !== undefined) this.#mirror(left, scene.mirrorY, right, scene.mirrorY, css(accent), thin);
     context.resetTransform();
     if (scene.mirrorX !== undefined) this.#mirror(scene.mirrorX, top, scene.mirrorX, bottom, css(accent), thin);
-    for (const label of scene.labels) this.#label(scene, label);
-  }
-
-  #label(scene: Scene, { x, y, size, text }: ShownLabel) {
-    const [context, lines] = [this.#context, text.split("\n")];
-    const [board, accent] = [css(scene.backdrop.board), css(scene.backdrop.accent)];
-    Object.assign(context, { font: `600 ${size}px system-ui`, textAlign: "center", textBaseline: "middle" });
-    // A halo in the board's colour keeps it readable over live cells.
-    Object.assign(context, { fillStyle: accent, strokeStyle: board, lineWidth: size / 3, lineJoin: "round" });
-    lines.forEach((line, index) => {
-      const at = [x, y + (index - (lines.length - 1) / 2) * size * 1.2] as const;
-      context.strokeText(line, ...at);
-      context.fillText(line, ...at);
-    });
-    context.lineJoin = "miter";
+    for (const label of scene.labels) drawLabel(context, label, css(accent), css(board));
   }
 
   /** A pattern with a rounded hole for each cell, so that all are shaped by one fill. */

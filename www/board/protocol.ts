@@ -62,10 +62,10 @@ export type ToWorker = { module: WebAssembly.Module; lock: string } | { request:
 
 export type ToRead = { input: Input } | { fragment: string };
 
-export type FromWorker =
+export type FromWorker<Progress = number> =
   | { locked: true }
   | { reply: Reply }
-  | { progress: number }
+  | { progress: Progress }
   | { value: unknown }
   | { refusal: Refusal }
   | { crash: Crash };

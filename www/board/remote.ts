@@ -18,7 +18,7 @@ export class NoWorker extends Error {}
 
 const DID_NOT_START: Crash = { cause: "no worker", text: "the worker did not start" };
 
-function listenTo(worker: Worker, receive: (message: FromWorker) => void) {
+function listenTo<P>(worker: Worker, receive: (message: FromWorker<P>) => void) {
   worker.onmessage = (event) => receive(event.data);
   worker.onerror = (event) => {
     event.preventDefault();
@@ -54,18 +54,23 @@ export function connect(module: WebAssembly.Module, crashed: (crash: Crash) => v
     });
 }
 
-/** Reading has a worker of its own, so that the board runs on and the reading can be cancelled. */
-function outcomeOf<T>(worker: Worker, signal: AbortSignal, progress?: (share: number) => void) {
+/** Reading a file or making one has a worker of its own, so that the board runs on and the work can be cancelled. */
+export function outcomeOf<T, P>(
+  worker: Worker,
+  failure: string,
+  signal: AbortSignal,
+  progress?: (progress: P) => void,
+) {
   return new Promise<T>((resolve, reject) => {
     signal.throwIfAborted();
     signal.addEventListener("abort", () => reject(signal.reason));
-    listenTo(worker, (message) => {
+    listenTo<P>(worker, (message) => {
       if ("progress" in message) progress?.(message.progress);
       else if ("value" in message) resolve(message.value as T);
       else if ("refusal" in message) reject(toError(message.refusal));
       else if ("crash" in message) {
         const Failure = message.crash.cause === "no worker" ? NoWorker : Error;
-        reject(new Failure(`The pattern could not be read: ${message.crash.text}.`));
+        reject(new Failure(`${failure}: ${message.crash.text}.`));
       }
     });
   }).finally(() => worker.terminate());
@@ -88,7 +93,7 @@ function spawnReader() {
 async function read<T>(wanted: ToRead, signal: AbortSignal, progress?: (share: number) => void) {
   const [module, worker] = [await compile(), spawnReader()];
   worker.postMessage({ module, ...wanted });
-  return outcomeOf<T>(worker, signal, progress);
+  return outcomeOf<T, number>(worker, "The pattern could not be read", signal, progress);
 }
 
 /** All that a file or a paste holds. */

@@ -9,12 +9,16 @@ import { Session } from "../board/session.ts";
 import { perSecond, scripted } from "../board/speed.ts";
 import styles from "./life-lab.css?inline";
 import markup from "./life-lab.html?raw";
+import { lookOf, readTheme } from "./look.ts";
 import { MEMORY_MEGABYTES, patternOf } from "./pattern.ts";
+import { fillWithSoup, readSoup } from "./soup.ts";
 
 const SLICE_MS = 4;
 const APP_URL = import.meta.url.replace(/[^/]*([?#].*)?$/, "");
 
 const DEFAULT_SPEED = 10;
+/** A change of these opens the board anew. */
+const OF_THE_PATTERN = ["src", "rule", "size", "soup", "cell-size"];
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -26,14 +30,16 @@ const parsed = () =>
   document.readyState !== "loading" || new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 
 class LifeLab extends HTMLElement {
-  static observedAttributes = ["src", "rule", "size", "speed", "colourful", "colorful", "autoplay"];
+  static observedAttributes = [...OF_THE_PATTERN, "speed", "theme", "colourful", "colorful", "autoplay", "ambient"];
 
   readonly #root = this.attachShadow({ mode: "open" });
   /** The board, once its pattern is open; nothing if that failed. */
   #ready: Promise<Driver | undefined> = Promise.resolve(undefined);
   #connected?: AbortController;
+  /** The text that the board was opened with. */
+  #text?: string;
   /** Each lasts as long as its cause: a pattern or an attribute that is wrong, or the last action's refusal. */
-  #faults: { pattern?: unknown; speed?: unknown; action?: unknown } = {};
+  #faults: { pattern?: unknown; speed?: unknown; theme?: unknown; action?: unknown } = {};
 
   constructor() {
     super();
@@ -41,7 +47,17 @@ class LifeLab extends HTMLElement {
     this.#root.innerHTML = markup;
     this.#part("play").onclick = () => this.#use((driver) => (driver.playing = !driver.playing));
     this.#part("step").onclick = () => this.step();
-    this.#part("reset").onclick = () => this.#stopAnd("reset");
+    this.#part("reset").onclick = () => this.reset();
+    this.#part("colours").ontransitionend = () => this.#use((driver) => this.#applyLook(driver));
+    // Frameworks change the text in place.
+    new MutationObserver(() => this.#text === undefined || this.#text === this.textContent || this.#reopen()).observe(
+      this,
+      {
+        childList: true,
+        characterData: true,
+        subtree: true,
+      },
+    );
     this.#part("cancel").onclick = () => {
       this.#connected?.abort();
       this.#report({ pattern: "The pattern was not read. Reload the page to try again." });
@@ -60,10 +76,14 @@ class LifeLab extends HTMLElement {
     return this.#stopAnd("step");
   }
 
+  reset() {
+    return this.#stopAnd("reset");
+  }
+
   connectedCallback() {
-    this.#connected = new AbortController();
+    [this.#connected, this.#text] = [new AbortController(), undefined];
     const { signal } = this.#connected;
-    this.#report({ pattern: undefined, speed: undefined, action: undefined });
+    this.#report({ pattern: undefined, speed: undefined, theme: undefined, action: undefined });
     this.#part("link").hidden = true;
     this.#ready = this.#start(signal).catch((pattern) => (signal.aborted ? undefined : this.#report({ pattern })));
   }
@@ -75,9 +95,12 @@ class LifeLab extends HTMLElement {
 
   attributeChangedCallback(name: string, before: string | null, after: string | null) {
     if (!this.#connected || before === after) return;
-    if (["src", "rule", "size"].includes(name)) {
-      this.disconnectedCallback();
-      this.connectedCallback();
+    if (OF_THE_PATTERN.includes(name)) {
+      this.#reopen();
+    } else if (name === "theme") {
+      this.#use((driver) => this.#applyLook(driver));
+    } else if (name === "ambient") {
+      this.#use((driver) => this.#applyAmbient(driver));
     } else if (name === "speed") {
       this.#use((driver) => this.#applySpeed(driver));
     } else if (name === "autoplay") {
@@ -85,6 +108,12 @@ class LifeLab extends HTMLElement {
     } else {
       this.#use((driver) => this.#applyColours(driver));
     }
+  }
+
+  #reopen() {
+    if (!this.#connected) return;
+    this.disconnectedCallback();
+    this.connectedCallback();
   }
 
   #part<T extends HTMLElement>(id: string) {
@@ -120,12 +149,14 @@ class LifeLab extends HTMLElement {
     signal.addEventListener("abort", hide);
     bar.removeAttribute("value");
     card.hidden = false;
+    this.#text = this.textContent;
     return patternOf(this, signal, (share) => (bar.value = share)).finally(() => signal.aborted || hide());
   }
 
   /** The rule and size attributes, as a rule string that may be only a grid. */
   #setting() {
     const [rule, size] = [this.getAttribute("rule") ?? "", this.getAttribute("size")];
+    if (this.hasAttribute("soup")) return rule.split(":")[0] || undefined;
     if (size === null) return rule || undefined;
     const [, width, height = width] = /^\s*(\d+)\s*(?:[x×, ]\s*(\d+))?\s*$/i.exec(size) ?? [];
     if (!Number(width) || !Number(height)) throw new Error(`The size “${size}” should read like 40x30.`);
@@ -140,6 +171,16 @@ class LifeLab extends HTMLElement {
     this.#report({ speed: isSound ? undefined : `The speed “${speed}” should be a number of generations a second.` });
   }
 
+  #applyLook(driver: Driver) {
+    const usual = { theme: driver.status?.script?.theme ?? "lagoon", dark: prefersDark.matches };
+    driver.do({ type: "setLook", look: lookOf(this, this.#part("colours"), usual) });
+    this.#report({ theme: readTheme(this.getAttribute("theme")).fault });
+  }
+
+  #applyAmbient(driver: Driver) {
+    driver.do({ type: "setAmbient", on: this.hasAttribute("ambient") });
+  }
+
   #applyColours(driver: Driver) {
     const isColourful = this.hasAttribute("colourful") || this.hasAttribute("colorful");
     driver.do({ type: "setColouring", colouring: isColourful ? "colourful" : "themed" });
@@ -151,7 +192,7 @@ class LifeLab extends HTMLElement {
 
   async #start(signal: AbortSignal) {
     await Promise.all([startHere(), parsed()]);
-    const [pattern, setting] = [await this.#pattern(signal), this.#setting()];
+    const [pattern, setting, soup] = [await this.#pattern(signal), this.#setting(), readSoup(this)];
     if (signal.aborted) return undefined;
     const [session, canvas] = [new Session(SLICE_MS), this.#part<HTMLCanvasElement>("board")];
     const driver = new Driver(canvas);
@@ -166,26 +207,35 @@ class LifeLab extends HTMLElement {
       driver.close();
       session.free();
     };
-    const applyLook = () =>
-      driver.do({
-        type: "setLook",
-        look: { theme: driver.status?.script?.theme ?? "lagoon", dark: prefersDark.matches },
-      });
+    const applyLook = () => this.#applyLook(driver);
     prefersDark.addEventListener("change", applyLook, { signal });
     applyLook();
     driver.onError = (action) => this.#report({ action });
     driver.do({ type: "setMemoryCap", megabytes: MEMORY_MEGABYTES });
     driver.do({ type: "setStillness", on: prefersStillness.matches });
     await driver.run({ type: "open", source: pattern, ownership: "opened", rule: setting });
+    if (soup) await fillWithSoup(canvas, driver, soup, signal);
     if (!driver.status?.script?.setsView) driver.do({ type: "setAutoFit", on: !driver.status?.grid });
     if (driver.status?.script?.theme) applyLook();
     this.#applySpeed(driver);
     this.#applyColours(driver);
+    this.#applyAmbient(driver);
+    this.#announceGenerations(driver, signal);
     listenToPointers(canvas, driver, { scrollsWithPage: true, signal });
     canvas.addEventListener("pointerdown", () => this.#report({ action: undefined }), { signal });
     this.#keepUpToDate(driver, session, signal);
     this.#applyAutoplay(driver);
     return driver;
+  }
+
+  #announceGenerations(driver: Driver, signal: AbortSignal) {
+    let announced = driver.status?.generation;
+    driver.onReply.add(({ generation, population }) => {
+      if (signal.aborted || generation === announced) return;
+      announced = generation;
+      const detail = { generation: Number(generation), population: Number(population) };
+      this.dispatchEvent(new CustomEvent("generation", { detail, bubbles: true }));
+    });
   }
 
   #keepUpToDate(driver: Driver, session: Session, signal: AbortSignal) {

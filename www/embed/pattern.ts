@@ -27,7 +27,7 @@ export async function patternOf(
   signal: AbortSignal,
   progress: (share: number) => void,
 ): Promise<Source> {
-  const [src, text] = [element.getAttribute("src"), element.textContent];
+  const [src, text] = element.hasAttribute("soup") ? [null, ""] : [element.getAttribute("src"), element.textContent];
   if (src === null && hasPattern(text)) return { gallery: text };
   const content = src === null ? (text.trim() ? text : "x = 0, y = 0\n!") : await fetchFile(src, signal);
   const context = { fallbackRule: element.getAttribute("rule")?.split(":")[0] || undefined };

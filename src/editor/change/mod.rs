@@ -1,8 +1,10 @@
 //! [`Editor`]: a board, its history and the parts around it, and the one function that changes the board.
 
+mod sowing;
 mod storing;
 mod working;
 
+use super::ambient::Ambient;
 use super::board::{Board, Ownership, Provenance, ToStore};
 use super::collisions::Collisions;
 use super::envelope::Envelope;
@@ -61,6 +63,9 @@ pub struct Editor {
     left_behind: Vec<ToStore>,
     /// Of the latest soup that Random made.
     soup_edition: Option<u32>,
+    ambient: Option<Ambient>,
+    /// Of the board that ambient play last sowed.
+    sown_edition: Option<u32>,
     clock: Clock,
     /// How long a portion of travel may take in the present slice.
     portion_ms: f64,
@@ -101,6 +106,8 @@ impl Editor {
             notices: 0,
             left_behind: Vec::new(),
             soup_edition: None,
+            ambient: None,
+            sown_edition: None,
             clock,
             portion_ms: 0.0,
             had_cells: false,
@@ -208,6 +215,9 @@ impl Editor {
     }
 
     fn record_undo(&mut self, change: &Change) {
+        if self.goes_on_with_ambient_play(change) {
+            return;
+        }
         let trip = matches!(change, Change::Move(_)).then(|| self.playback.trip());
         // While a notice offers to bring dropped edits back, one Undo must do that, however many steps follow.
         let has_branched = self.history.is_travelling()

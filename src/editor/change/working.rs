@@ -89,6 +89,7 @@ impl Editor {
             }
             Some(Purpose::Play) => {
                 self.director.played_to(&self.board, self.playback.timeline());
+                self.sow()?;
                 self.pause_if_dead();
             }
             _ => {}

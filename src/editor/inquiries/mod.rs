@@ -3,10 +3,8 @@
 mod examination;
 mod facts;
 mod objects;
-mod recording;
 
 pub use objects::{Calm, Verdict};
-pub use recording::{Gif, record};
 
 use super::board::Board;
 use super::playback::Timeline;
@@ -22,7 +20,6 @@ use objects::Objects;
 enum Inquiry {
     Examining(Task<Objects>),
     Settling(Task<Settling>),
-    Recording(Task<Gif>),
 }
 
 /// What an answer asks of the rest of the editor.
@@ -42,7 +39,6 @@ pub struct Inquiries {
     verdicts: u32,
     /// The kind of object that is lit up, and its cells.
     highlight: Option<(usize, Pattern)>,
-    gif: Option<Gif>,
 }
 
 impl Inquiries {
@@ -50,7 +46,6 @@ impl Inquiries {
         self.under_way.as_ref().map(|inquiry| match inquiry {
             Inquiry::Examining(job) => job.progress(),
             Inquiry::Settling(job) => job.progress(),
-            Inquiry::Recording(job) => job.progress(),
         })
     }
 
@@ -74,14 +69,6 @@ impl Inquiries {
     pub fn highlight(&mut self, kind: Option<usize>) -> Option<Rect> {
         self.highlight = kind.and_then(|kind| Some((kind, self.objects.as_ref()?.cells_of(kind)?)));
         self.highlight.as_ref()?.1.bounds()
-    }
-
-    pub fn has_gif(&self) -> bool {
-        self.gif.is_some()
-    }
-
-    pub fn take_gif(&mut self) -> Option<Gif> {
-        self.gif.take()
     }
 
     pub fn cancel(&mut self) {
@@ -126,10 +113,6 @@ impl Inquiries {
         self.under_way = Some(Inquiry::Settling(Task::new("Looking for calm", settle)));
     }
 
-    pub fn record(&mut self, recording: Task<Gif>) {
-        self.under_way = Some(Inquiry::Recording(recording));
-    }
-
     fn conclude(&mut self, objects: Objects) -> Option<Consequence> {
         let ash = objects.calm.and_then(|_| objects.ash());
         (self.objects, self.highlight, self.verdicts) = (Some(objects), None, self.verdicts.wrapping_add(1));
@@ -153,12 +136,6 @@ impl Inquiries {
                 }
                 None => {}
             },
-            Inquiry::Recording(task) => {
-                if let Some(gif) = task.work(memory_cap)? {
-                    self.gif = Some(gif);
-                    return Ok(None);
-                }
-            }
         }
         self.under_way = Some(inquiry);
         Ok(None)

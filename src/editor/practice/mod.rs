@@ -67,7 +67,7 @@ impl Practice {
         self.editor.memory_cap = own.memory_cap;
         self.editor.playback.set_plotting(own.playback.is_plotting());
         self.editor.viewport.resize(own.viewport.camera().screen());
-        self.editor.viewport.painter.look = own.viewport.painter.look;
+        self.editor.viewport.set_look(own.viewport.painter.look);
     }
 
     pub fn lesson(&self) -> u32 {

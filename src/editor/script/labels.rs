@@ -1,7 +1,7 @@
 //! Adds, changes and removes LABEL commands, and leaves every other word of the comments as it is.
 
-use super::parse::{FARTHEST_LABEL_ZOOM, Label};
 use crate::format::script::{Word, commands, decimal, words};
+use crate::render::script::{FARTHEST_LABEL_ZOOM, Label};
 
 /// As a string of a script, on one line.
 fn string(text: &str) -> String {

@@ -1,9 +1,6 @@
 //! Runs the board's LifeViewer script: its view, its labels, and where play starts, stops and loops.
 
 mod labels;
-mod parse;
-
-pub use parse::Script;
 
 use super::board::Board;
 use super::playback::Timeline;
@@ -12,14 +9,11 @@ use crate::base::error::{Result, refuse};
 use crate::base::geometry::Rect;
 use crate::format;
 use crate::pattern::About;
-use crate::render::{Camera, Theme};
+use crate::render::script::{Label, Script};
+use crate::render::{Camera, LabelOrigin, MOST_LABELS_SHOWN, ShownLabel, Theme};
 use serde::Serialize;
 use std::sync::Arc;
 use tsify::Tsify;
-
-/// In CSS pixels. Smaller labels could not be read, and larger ones would hide the cells.
-const LABEL_SIZES: (f64, f64) = (5.0, 40.0);
-const MOST_LABELS_SHOWN: usize = 400;
 
 /// Tells the page to play or to pause. Each has a new number.
 #[derive(Clone, Copy, Serialize, Tsify)]
@@ -37,17 +31,6 @@ pub struct ScriptStatus {
     pub speed: Option<(f64, f64)>,
     theme: Option<Theme>,
     sets_view: bool,
-}
-
-/// A label's middle and height on the screen.
-#[derive(Serialize, Tsify)]
-pub struct ShownLabel {
-    pub x: f64,
-    pub y: f64,
-    size: f64,
-    pub text: String,
-    #[serde(skip)]
-    index: usize,
 }
 
 #[derive(Serialize, Tsify)]
@@ -195,35 +178,16 @@ impl Director {
         })
     }
 
+    pub fn labels_start(&self, timeline: &Timeline) -> LabelOrigin {
+        LabelOrigin { cell: self.label_origin(timeline), generation: timeline.start().generation }
+    }
+
     pub fn labels(&self, board: &Board, timeline: &Timeline, camera: &Camera) -> Vec<ShownLabel> {
         let Some(script) = self.running().filter(|script| !script.labels.is_empty()) else {
             return Vec::new();
         };
-        let (origin, screen) = (self.label_origin(timeline), camera.screen());
-        let since_start = board.generation().saturating_sub(timeline.start().generation);
-        let labels = script.labels.iter().enumerate();
-        let shown = labels.filter(|(_, label)| (label.shown.0..=label.shown.1).contains(&since_start));
-        let placed = shown.filter_map(|(index, label)| {
-            let (x, y) = self.position_of(index);
-            let (dx, dy) = script.track.filter(|_| !label.is_fixed).unwrap_or_default();
-            let passed = since_start as f64;
-            let (x, y) = camera.point_of(origin, (x + dx * passed + 0.5, y + dy * passed + 0.5));
-            let scale = camera.cell_size() / label.zoom;
-            // A label for the farthest zoom stands for one that was meant for any beyond.
-            let scale = if label.zoom <= parse::FARTHEST_LABEL_ZOOM { scale.max(1.0) } else { scale };
-            let size = Some(label.size * scale).filter(|&size| size >= LABEL_SIZES.0)?.min(LABEL_SIZES.1)
-                * screen.ratio;
-            let reach = size * label.text.len() as f64;
-            let is_near = |position: f64, side: u32| (-reach..side as f64 + reach).contains(&position);
-            (is_near(x, screen.width) && is_near(y, screen.height)).then(|| ShownLabel {
-                x,
-                y,
-                size,
-                text: label.text.replace("#G", &board.generation().to_string()),
-                index,
-            })
-        });
-        placed.take(MOST_LABELS_SHOWN).collect()
+        let (origin, ratio) = (self.labels_start(timeline), camera.screen().ratio);
+        script.labels_in_view(origin, board.generation(), camera, ratio, |index| self.position_of(index))
     }
 
     /// From the labels' origin, with any way that it has been carried.
@@ -255,7 +219,7 @@ impl Director {
 
     pub fn listed_labels(&self, timeline: &Timeline) -> Vec<ListedLabel> {
         let (left, top) = self.label_origin(timeline);
-        let listed = |label: &parse::Label| ListedLabel {
+        let listed = |label: &Label| ListedLabel {
             text: label.text.clone(),
             x: left.saturating_add(label.at.0.round() as i64),
             y: top.saturating_add(label.at.1.round() as i64),

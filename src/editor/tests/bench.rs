@@ -3,12 +3,14 @@
 pub use crate::base::geometry::Rect;
 pub use crate::editor::Command::*;
 use crate::editor::board::Ownership;
+pub use crate::editor::exporting::PictureArea;
 use crate::editor::inquiries::Verdict;
 use crate::editor::opening::Source;
 pub use crate::editor::tools::Tool;
-use crate::editor::{Answer, Command, Question, Status, Workbench};
+use crate::editor::{Answer, Command, PictureChoices, Question, Status, Workbench};
 use crate::format::saved::Saved;
 pub use crate::pattern::Document;
+use crate::render::{Export, Shot};
 pub use crate::testing::*;
 use std::cell::Cell;
 
@@ -44,6 +46,11 @@ impl Bench {
 
     pub fn new(text: &str) -> Self {
         Self::with(open(text), hasty_clock)
+    }
+
+    pub fn export(&mut self, area: PictureArea, shot: Shot) -> Export {
+        let Ok(Answer::Snapshot(snapshot)) = self.0.answer(Question::Snapshot) else { panic!("no snapshot") };
+        snapshot.export(PictureChoices { area, look: self.status().look, has_labels: true, shot }).unwrap()
     }
 
     /// Leaves any long work unfinished.

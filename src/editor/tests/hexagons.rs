@@ -1,6 +1,5 @@
 use super::bench::*;
 use crate::editor::tools::Mirror;
-use crate::editor::{Answer, Question};
 use crate::pattern::Turn;
 use crate::universe::Universe;
 use proptest::prelude::*;
@@ -58,7 +57,7 @@ proptest! {
 fn a_picture_of_a_ring_of_hexagons_is_the_same_in_a_mirror() {
     let mut bench = Bench::new("x = 3, y = 3, rule = B/S2mH\n2o$obo$b2o!");
     bench.run([SelectAll]);
-    let Ok(Answer::Picture(picture)) = bench.0.answer(Question::Picture) else { panic!("no picture") };
+    let picture = bench.export(PictureArea::Selection, Default::default()).preview().unwrap().picture;
     let (pixels, _) = picture.rgba.as_chunks::<4>();
     let rows: Vec<_> = pixels.chunks(picture.width as usize).collect();
     assert!(rows.iter().all(|row| row.iter().eq(row.iter().rev())));

@@ -1,16 +1,13 @@
 use super::bench::*;
 use crate::ErrorCode;
-use crate::editor::{Answer, Question};
 
 const SEEDS: &str = "x = 4, y = 3, rule = B2/S\n2obo$b3o$o!";
 
 #[test]
 fn work_about_a_board_ends_with_it() {
-    let record = RecordGif { frames: 900, hundredths: 5 };
     let changes = [opening(source(GLIDER)), Clear, Randomize { density: 0.2 }, ToggleCell, Step, Undo];
-    for (inquiry, change) in [Settle, Identify, record]
-        .iter()
-        .flat_map(|inquiry| changes.iter().map(move |change| (inquiry, change)))
+    for (inquiry, change) in
+        [Settle, Identify].iter().flat_map(|inquiry| changes.iter().map(move |change| (inquiry, change)))
     {
         let mut bench = Bench::with(soup("B3/S23:T64,64", 3), hasty_clock);
         bench.run([Step, ToggleCursor]);
@@ -19,10 +16,7 @@ fn work_about_a_board_ends_with_it() {
         assert!(bench.status().busy.is_some());
         bench.run([change.clone()]);
         let status = bench.status();
-        assert!(
-            status.verdict.is_none() && !status.has_gif && status.generation <= 2,
-            "{inquiry:?}, {change:?}"
-        );
+        assert!(status.verdict.is_none() && status.generation <= 2, "{inquiry:?}, {change:?}");
     }
 }
 
@@ -75,22 +69,8 @@ fn the_rotor_and_the_stator_come_after_the_kinds() {
 }
 
 #[test]
-fn a_gif_loops_only_if_nothing_comes_into_it() {
-    let period = |glider: &str| {
-        let mut bench = Bench::new(&format!("{glider}12$14b2o$14b2o!"));
-        bench.sweep(Tool::Select, (12, 12), (17, 17));
-        bench.run([RecordGif { frames: 60, hundredths: 5 }]);
-        let Ok(Answer::Gif(Some(gif))) = bench.0.answer(Question::Gif) else { panic!("no GIF") };
-        let frames = gif::DecodeOptions::new().read_info(&gif.bytes[..]).unwrap().into_iter().count();
-        (gif.period, frames)
-    };
-    assert_eq!(period("bo$2bo$3o"), (None, 60));
-    assert_eq!(period("3o$o$bo"), (Some(1), 1));
-}
-
-#[test]
 fn every_job_keeps_to_the_memory_cap() {
-    for inquiry in [Settle, Identify, RecordGif { frames: 1000, hundredths: 5 }] {
+    for inquiry in [Settle, Identify] {
         let mut bench = Bench::new(SEEDS);
         bench.0.editor().memory_cap = 1 << 18;
         bench.begin(inquiry);

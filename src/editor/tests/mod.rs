@@ -6,6 +6,7 @@ mod inquiring;
 mod lessons;
 mod properties;
 mod scripts;
+mod showing;
 mod storing;
 mod time;
 mod tools;

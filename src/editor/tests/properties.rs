@@ -108,7 +108,7 @@ fn any_command(random: &mut fastrand::Rng) -> Command {
         Label { index: on.then_some(0), text: "a".repeat(random.usize(..3) * 9), position: None },
         Settle,
         Highlight { kind: on.then_some(0) },
-        RecordGif { frames: 2, hundredths: 5 },
+        DropLinkedColours,
         Resize { screen: Screen { width: random.u32(300..800), height: 600, ratio: 1.0 } },
         SetLook { look: Look { dark: on, ..Look::default() } },
         Fit,

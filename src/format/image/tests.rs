@@ -124,7 +124,7 @@ proptest! {
         theme in prop::sample::select(&[Theme::Lagoon, Theme::Ember, Theme::Orchid, Theme::Meadow, Theme::Ink][..]),
         page in prop::sample::select(&[0.0, 30.0, 150.0][..]), has_caption: bool,
     ) {
-        let (size, (pattern, shade, gap)) = (f64::from(size), played(seed, Look { theme, dark }));
+        let (size, (pattern, shade, gap)) = (f64::from(size), played(seed, Look { theme, dark, ..Look::default() }));
         prop_assume!(pattern.population() > 4);
         let [left, top, right, bottom] = crop.map(|cells: f64| (cells * size).round());
         let (width, board_height) = (24.0 * size - left - right, 22.0 * size - top - bottom);

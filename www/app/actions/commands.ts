@@ -18,8 +18,10 @@ import { hasRoomInFooter } from "../state/media.ts";
 import { attempt, notice, showNotice } from "../state/messages.ts";
 import { changeSettings, chooseSpeed, look, settings, speedIndex } from "../state/settings.ts";
 import { copy, copyForForum, pasteByButton } from "./clipboard.ts";
+import { copyEmbedCode } from "./embedding.ts";
 import { save, saveBackup, savePng } from "./export.ts";
 import { chooseFile } from "./files.ts";
+import { isFullScreen, toggleFullScreen } from "./full-screen.ts";
 import { share } from "./links.ts";
 import { practise } from "./practice.ts";
 
@@ -96,6 +98,7 @@ function inquiring(type: "identify" | "settle") {
 
 function backOut() {
   if (busy.value) return cancelWork();
+  if (isFullScreen.value) return toggleFullScreen();
   if (!now().ghost) strip.value = undefined;
   return send("dismiss")();
 }
@@ -123,6 +126,16 @@ async function toggleColourful() {
   if (isOn && panel.value !== "themes")
     showNotice("Each cell has a random colour.", { label: "Themes", run: () => (panel.value = "themes") });
   else notice.value = undefined;
+}
+
+function toggleAmbient() {
+  if (now().practice) throw new Error("Ambient play is for your own board. Leave the lesson first.");
+  const ambient = !now().isAmbient;
+  changeSettings({ ambient });
+  if (!ambient) return;
+  if (!isFullScreen.value) toggleFullScreen();
+  driver.playing = true;
+  showNotice("New cells will be sown whenever the board settles. Undo brings your board back.");
 }
 
 const zooming = (doublings: number) => () => driver.run({ type: "zoom", doublings, about: undefined });
@@ -451,6 +464,23 @@ const GROUPED = {
       run: () => driver.run({ type: "setAutoFit", on: !now().autoFit }),
       isOn: ({ autoFit }) => autoFit,
     },
+    fullScreen: {
+      words: "fullscreen present show screensaver",
+      label: "Full screen",
+      about: "only the board",
+      icon: icons.Expand,
+      keys: ["Z", "F11"],
+      run: toggleFullScreen,
+    },
+    ambient: {
+      words: "screensaver endless",
+      label: "Ambient",
+      about: "in full screen, sow new cells whenever the board settles",
+      icon: icons.Sparkles,
+      run: toggleAmbient,
+      isOn: ({ isAmbient }) => isAmbient,
+      isPossible: ({ practice }) => !practice,
+    },
     colourful: {
       label: "Colourful",
       repeats: true,
@@ -552,11 +582,18 @@ const GROUPED = {
       run: save,
     },
     share: { words: "link url send", label: "Share", about: "copy a link", icon: icons.Link, run: share },
+    embed: {
+      words: "share html website blog",
+      label: "Copy embed code",
+      about: "a live board for your own web page",
+      icon: icons.CodeXml,
+      run: copyEmbedCode,
+    },
     post: { label: "Copy for a forum", about: "RLE in code tags", icon: icons.MessageSquareCode, run: copyForForum },
     export: {
-      words: "image picture gif png",
+      words: "image picture gif png svg print video record mp4 movie",
       label: "Export",
-      about: "a picture, an animation or another format",
+      about: "a picture, a video or another format",
       icon: icons.ImageDown,
       ...showing("export"),
     },

@@ -1,10 +1,11 @@
-// Files going out: patterns, PNG, GIF and backups.
+// Files going out: patterns, pictures, films and backups.
 import { isRefusal, type StoredBoard } from "../../board/protocol.ts";
-import { drawPicture } from "../picture.ts";
+import type { Order } from "../pictures/exporter.ts";
+import { make, orderFor, USUAL_FORM } from "../pictures/making.ts";
 import { driver, now } from "../state/board.ts";
-import { closeDialog } from "../state/layout.ts";
+import { whileExporting } from "../state/busy.ts";
+import { closeDialog, dialog } from "../state/layout.ts";
 import { showNotice } from "../state/messages.ts";
-import { speed } from "../state/settings.ts";
 import { saveNow, unsavedBoards } from "../storage/autosave.ts";
 import { makeBackup } from "../storage/backup.ts";
 
@@ -47,31 +48,36 @@ export async function saveUnsaved() {
   if (unsaved.length > 1) showNotice(`Saved ${unsaved.length} boards, each in a file of its own.`);
 }
 
-export async function savePng() {
-  const canvas = drawPicture(document.createElement("canvas"), await driver.ask({ type: "picture" }));
-  const png = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
-  if (!png) throw new Error("The browser could not make a picture this large. Select a smaller area.");
-  downloadBoard(png, "png");
+const MAKING = {
+  png: "Drawing the picture",
+  svg: "Drawing the picture",
+  gif: "Recording the GIF",
+  video: "Recording the video",
+};
+
+/** The board is free meanwhile, and the file is of the board as it was. */
+export async function savePicture(kind: keyof typeof MAKING, order: Order) {
+  const { name } = now();
+  let isInDialog = dialog.peek() === "export";
+  const leaveDialog = () => {
+    if (isInDialog && dialog.peek() === "export") closeDialog();
+    isInDialog = false;
+  };
+  const making = whileExporting(MAKING[kind], (progress, signal) =>
+    make(kind, order, signal, (step) => {
+      leaveDialog();
+      progress(step);
+    }),
+  );
+  // A refusal comes at once, and then the choices are still there to be mended.
+  const { blob, extension, remark } = await making;
+  leaveDialog();
+  downloadBoard(blob, extension, remark, name);
 }
 
-export async function recordGif(frames: number) {
-  driver.playing = false;
-  // Viewers slow down frames that are shorter than two hundredths of a second.
-  await driver.run({ type: "recordGif", frames, hundredths: Math.max(2, Math.round(speed.value.intervalMs / 10)) });
-  closeDialog();
-}
-
-export function listenForGifs() {
-  driver.onReply.add(async ({ hasGif }) => {
-    const gif = hasGif && (await driver.ask({ type: "gif" }).catch(driver.onError));
-    if (gif)
-      downloadBoard(
-        gif.bytes.slice(),
-        "gif",
-        gif.period ? `It holds one period of ${gif.period}, and loops exactly.` : "",
-      );
-  });
-}
+/** The selection or the view, as the board shows it. */
+export const savePng = async () =>
+  savePicture("png", orderFor(await driver.ask({ type: "snapshot" }), USUAL_FORM, now()));
 
 export async function saveBackup() {
   const { text, damaged } = await makeBackup();

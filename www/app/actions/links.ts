@@ -9,6 +9,7 @@ import { openInPlace, saveNow, trouble } from "../storage/autosave.ts";
 import { openOwnBoard, resumeVisit } from "../storage/restoring.ts";
 import { tabMemory } from "../storage/tab.ts";
 import { writeClipboard } from "./clipboard.ts";
+import { copyEmbedCode } from "./embedding.ts";
 import { save } from "./export.ts";
 
 /** The edition of the board that the address's link stands for. */
@@ -97,7 +98,9 @@ export async function share() {
     throw new Error("The browser blocked its clipboard. Use Save to keep this board as a file.");
   showNotice(
     `${SENT[outcome]} It holds the ${practice ? "practice board" : "board"} as it is now.${TOO_LONG[leftOut]}`,
-    leftOut === "nothing" ? undefined : { label: "Save it all as a file", run: save },
+    leftOut === "nothing"
+      ? { label: "Copy embed code", run: copyEmbedCode }
+      : { label: "Save it all as a file", run: save },
   );
 }
 

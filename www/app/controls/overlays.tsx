@@ -2,6 +2,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { Status } from "../../board/protocol.ts";
+import { isFullScreen } from "../actions/full-screen.ts";
 import { isReady, playing, sentence, useStatus } from "../state/board.ts";
 import { busy, cancelWork } from "../state/busy.ts";
 import { dialog, panel, question, strip } from "../state/layout.ts";
@@ -11,6 +12,7 @@ import { changeSettings, settings } from "../state/settings.ts";
 import { update } from "../storage/offline.ts";
 import { count, counted } from "../wording.ts";
 import { CloseButton } from "./button.tsx";
+import { FullScreenControls } from "./full-screen.tsx";
 import { useFocusRescue, useTimeout } from "./hooks.ts";
 import { Card, Messages } from "./messages.tsx";
 
@@ -105,6 +107,7 @@ export function Overlays() {
       </div>
       <div class="float bottom">
         <Hint />
+        {isFullScreen.value && <FullScreenControls />}
       </div>
       <Voice />
     </>

@@ -1,10 +1,12 @@
-// The other file formats, and pictures.
-import { useRef } from "preact/hooks";
+// Pictures, films and the other file formats.
 import { copyForForum } from "../actions/clipboard.ts";
 import { actions } from "../actions/commands.ts";
-import { recordGif, saveAs, savePng } from "../actions/export.ts";
-import { submitting } from "../controls/button.tsx";
-import { useStatus } from "../state/board.ts";
+import { copyEmbedCode } from "../actions/embedding.ts";
+import { saveAs } from "../actions/export.ts";
+import { useLoaded } from "../controls/hooks.ts";
+import { PictureForm } from "../pictures/form.tsx";
+import { form } from "../pictures/making.ts";
+import { driver } from "../state/board.ts";
 import { closeDialog } from "../state/layout.ts";
 import { attempt } from "../state/messages.ts";
 import { Menu } from "./menu.tsx";
@@ -24,13 +26,21 @@ const Choice = ({ name, about, run }: { name: string; about: string; run(): unkn
   </button>
 );
 
+/** A picture is of the board as it stands, so that stops, and what was chosen for another board is let go. */
+async function takeSnapshot() {
+  driver.playing = false;
+  form.value = { ...form.peek(), area: undefined, look: undefined, loops: undefined };
+  return driver.ask({ type: "snapshot" });
+}
+
 export default function Export() {
-  const frames = useRef<HTMLInputElement>(null);
+  const snapshot = useLoaded(takeSnapshot, []);
   return (
     <Modal id="export" title="Export">
       <div class="scroll">
+        {snapshot && <PictureForm snapshot={snapshot} />}
         <h3>The pattern</h3>
-        <div class="choices">
+        <div class="choices formats">
           {FORMATS.map(([format, name, about]) => (
             <Choice key={format} name={name} about={about} run={() => saveAs(format).then(closeDialog)} />
           ))}
@@ -39,21 +49,9 @@ export default function Export() {
             about="The whole board as RLE in [code] tags, with its comments and script."
             run={copyForForum}
           />
+          <Choice name="Copy embed code" about="A live board for your own web page." run={copyEmbedCode} />
         </div>
         <Menu list={[actions.about]} />
-        <h3>A picture of the {useStatus(({ selection }) => (selection ? "selection" : "view"))}</h3>
-        <div class="choices">
-          <Choice name="PNG" about="This generation." run={() => savePng().then(closeDialog)} />
-        </div>
-        <form class="row" onSubmit={submitting(() => attempt(() => recordGif(frames.current?.valueAsNumber ?? 0)))}>
-          <label class="grow">
-            Frames <input ref={frames} type="number" min="1" max="1000" defaultValue="100" required />
-          </label>
-          <button type="submit" class="outlined">
-            Record a GIF
-          </button>
-        </form>
-        <p class="note">What repeats within that many frames is recorded for exactly one period, so it loops.</p>
       </div>
     </Modal>
   );

@@ -38,7 +38,10 @@ export function More() {
           </section>
         ))}
         <div class="row spread">
-          {buttonsFor([actions.themes, actions.settings, actions.commands], { class: "tool", before: returnToBoard })}
+          {buttonsFor([actions.fullScreen, actions.themes, actions.settings, actions.commands], {
+            class: "tool",
+            before: returnToBoard,
+          })}
         </div>
       </div>
     </Modal>

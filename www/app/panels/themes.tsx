@@ -1,9 +1,10 @@
-// Themes, light or dark, and how cells are coloured.
-import type { Colouring, Theme } from "../../board/protocol.ts";
+// Themes, a person's own colours, light or dark, and how cells are coloured.
+import type { Colouring, Look, OwnColours } from "../../board/protocol.ts";
+import { css } from "../../board/surfaces.ts";
 import { useLoaded } from "../controls/hooks.ts";
 import { Thumbnail } from "../controls/thumbnail.tsx";
 import { driver, useStatus } from "../state/board.ts";
-import { changeSettings, chooseTheme, look, settings, THEMES } from "../state/settings.ts";
+import { changeSettings, chooseColours, chooseTheme, look, ownColours, settings, THEMES } from "../state/settings.ts";
 
 const APPEARANCES = { system: "System", light: "Light", dark: "Dark" } as const;
 const COLOURINGS: Record<Colouring, string> = {
@@ -15,14 +16,54 @@ const COLOURINGS: Record<Colouring, string> = {
 
 const entriesOf = <K extends string>(names: Record<K, string>) => Object.entries(names) as [K, string][];
 
-function Swatch({ theme, name }: { theme: Theme; name: string }) {
-  const { dark } = look.value;
-  const picture = useLoaded(() => driver.ask({ type: "swatch", look: { theme, dark } }), [dark]);
+const PARTS = { background: "Background", cells: "Cells", trail: "Trail" } as const;
+
+function Swatch({ name, look, isOn, choose }: { name: string; look: Look; isOn: boolean; choose(): void }) {
+  const picture = useLoaded(() => driver.ask({ type: "swatch", look }), [JSON.stringify(look)]);
   return (
-    <button type="button" aria-pressed={look.value.theme === theme} onClick={() => chooseTheme(theme)}>
+    <button type="button" aria-pressed={isOn} onClick={choose}>
       <Thumbnail picture={picture} />
       {name}
     </button>
+  );
+}
+
+/** The colours on show may have come with a link. They become the visitor's own once chosen or changed. */
+function Swatches() {
+  const shown: OwnColours = JSON.parse(useStatus(({ look }) => JSON.stringify(look.own ?? {})));
+  const [isOwn, own] = [Object.keys(shown).length > 0, { ...ownColours.value, ...shown }];
+  const { theme: chosen, dark } = look.value;
+  return (
+    <>
+      <div class="swatches">
+        {entriesOf(THEMES).map(([theme, name]) => (
+          <Swatch
+            key={theme}
+            name={name}
+            look={{ theme, dark }}
+            isOn={!isOwn && theme === chosen}
+            choose={() => chooseTheme(theme)}
+          />
+        ))}
+        <Swatch name="Own colours" look={{ theme: chosen, dark, own }} isOn={isOwn} choose={() => chooseColours(own)} />
+      </div>
+      {isOwn && (
+        <div class="fields three own-colours">
+          {entriesOf(PARTS).map(([part, name]) => (
+            <label key={part}>
+              {name}
+              <input
+                type="color"
+                value={css(own[part])}
+                onInput={({ currentTarget }) =>
+                  chooseColours({ ...own, [part]: Number.parseInt(currentTarget.value.slice(1), 16) })
+                }
+              />
+            </label>
+          ))}
+        </div>
+      )}
+    </>
   );
 }
 
@@ -42,11 +83,7 @@ const Themes = () => (
         </button>
       ))}
     </fieldset>
-    <div class="swatches">
-      {entriesOf(THEMES).map(([theme, name]) => (
-        <Swatch key={theme} theme={theme} name={name} />
-      ))}
-    </div>
+    <Swatches />
     <label>
       Colours
       <select

@@ -1,6 +1,6 @@
 // The choices that outlast a visit. The view and the colouring are stored with each board.
 import { computed, effect, signal } from "@preact/signals";
-import type { Look, Status, Theme } from "../../board/protocol.ts";
+import type { Look, OwnColours, Status, Theme } from "../../board/protocol.ts";
 import { SPEEDS, type Speed, scripted } from "../../board/speed.ts";
 import { readSettings, writeSettings } from "../storage/database.ts";
 import { driver } from "./board.ts";
@@ -25,6 +25,12 @@ const DEFAULTS = {
   logScale: false,
   theme: "lagoon" as Theme,
   appearance: "system" as "system" | "light" | "dark",
+  hasOwnColours: false,
+  ownBackground: 0x14213d,
+  ownCells: 0xffd166,
+  ownTrail: 0xef476f,
+  /** Whether full screen sows new cells. */
+  ambient: false,
   hasSeenHint: false,
   /** The titles of the challenges that have been solved. */
   solved: [] as string[],
@@ -52,15 +58,31 @@ export function changeSettings(changes: Partial<typeof DEFAULTS>) {
 const [scriptedSpeed, scriptedTheme] = [signal<Speed>(), signal<Theme>()];
 
 export function chooseTheme(theme: Theme) {
-  changeSettings({ theme });
+  changeSettings({ theme, hasOwnColours: false });
   scriptedTheme.value = undefined;
+  driver.do({ type: "dropLinkedColours" });
 }
+
+export function chooseColours({ background, cells, trail }: Required<OwnColours>) {
+  changeSettings({ hasOwnColours: true, ownBackground: background, ownCells: cells, ownTrail: trail });
+  driver.do({ type: "dropLinkedColours" });
+}
+
+/** They are kept also while a theme is in use. */
+export const ownColours = computed(() => {
+  const { ownBackground, ownCells, ownTrail } = settings.value;
+  return { background: ownBackground & 0xffffff, cells: ownCells & 0xffffff, trail: ownTrail & 0xffffff };
+});
 
 const theme = computed(() => scriptedTheme.value ?? settings.value.theme);
 const isDark = computed(() =>
   settings.value.appearance === "system" ? prefersDark.value : settings.value.appearance === "dark",
 );
-export const look = computed<Look>(() => ({ theme: theme.value, dark: isDark.value }));
+export const look = computed<Look>(() => ({
+  theme: theme.value,
+  dark: isDark.value,
+  own: settings.value.hasOwnColours ? ownColours.value : {},
+}));
 
 const rateOf = ({ generations, intervalMs }: Speed) =>
   Math.round(intervalMs > 0 ? (generations * 1000) / intervalMs : generations * 60);

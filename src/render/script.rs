@@ -1,7 +1,7 @@
 //! What a LifeViewer script asks for, as far as Life Lab does it.
 
+use super::theme::Theme;
 use crate::format::script::{Command, Word, commands};
-use crate::render::Theme;
 
 /// In CSS pixels, at the label's own zoom.
 const USUAL_LABEL_SIZE: f64 = 18.0;
