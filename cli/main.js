@@ -2,6 +2,7 @@
 // The `lifelab` command. It parses options and moves bytes; the library does the rest.
 import { program } from "commander";
 import { census } from "./commands/census.js";
+import { circuit } from "./commands/circuit.js";
 import { convert } from "./commands/convert.js";
 import { identify } from "./commands/identify.js";
 import { merge } from "./commands/merge.js";
@@ -15,7 +16,7 @@ import { complain, harmless } from "./progress.js";
 
 program.name("lifelab").enablePositionalOptions();
 program.configureOutput({ outputError: (text, write) => write(`lifelab: ${harmless(text)}`) });
-for (const command of [run, convert, soup, identify, census, render, search, merge, solve]) {
+for (const command of [run, convert, soup, circuit, identify, census, render, search, merge, solve]) {
   command.copyInheritedSettings(program).showHelpAfterError(`See lifelab ${command.name()} --help.`);
   program.addCommand(command);
 }

@@ -33,6 +33,8 @@ mod gallery;
 
 mod analysis;
 
+mod circuit;
+
 mod search;
 
 mod solver;

@@ -2,6 +2,7 @@
 //! and its control in www/app/actions/commands.ts. Points and distances are in device pixels.
 
 use super::board::Ownership;
+use super::circuits::CircuitCommand;
 use super::collisions::Wanted;
 use super::grids::Grid;
 use super::opening::Source;
@@ -64,6 +65,9 @@ pub enum Command {
     },
     RunScript {
         on: bool,
+    },
+    Circuit {
+        command: CircuitCommand,
     },
     ForgetHistory,
     Clear,
@@ -248,6 +252,10 @@ pub enum Command {
         on: bool,
     },
 
+    /// Puts a part into a lesson's puzzle, or takes it out.
+    ToggleSocket {
+        index: u32,
+    },
     /// Puts the board aside for a lesson's, or with no lesson brings it back.
     Practise {
         lesson: Option<u32>,

@@ -3,6 +3,7 @@
 use super::alone::Alone;
 use super::board::Ownership;
 use super::change::{Change, Editor, Parts};
+use super::circuits;
 use super::command::Command;
 use super::envelope::Envelope;
 use super::grids::Grid;
@@ -127,6 +128,7 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
             editor.change(Change::Describe(about))?
         }
         Command::RunScript { on } => director.switch(on, viewport),
+        Command::Circuit { command } => circuits::execute(editor, command)?,
         Command::ForgetHistory => editor.forget_history(),
         Command::Clear => {
             let empty = Document::new(Pattern::default(), board.rule().clone());
@@ -312,8 +314,8 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
         }
         Command::SetMemoryCap { megabytes } => editor.memory_cap = (megabytes.clamp(16, 2048) as usize) << 20,
 
-        // It chooses between editors, which is the workbench's part.
-        Command::Practise { .. } => {}
+        // Lessons are the workbench's part.
+        Command::Practise { .. } | Command::ToggleSocket { .. } => {}
     }
     edit.map_or(Ok(()), |edit| editor.change(Change::Edit(edit)))
 }

@@ -9,6 +9,7 @@ mod alone;
 mod ambient;
 mod board;
 mod change;
+mod circuits;
 mod collisions;
 mod command;
 mod envelope;

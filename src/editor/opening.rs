@@ -3,9 +3,11 @@
 use super::alone::without_ships;
 use super::board::Ownership;
 use super::change::{Change, Editor, Parts};
+use super::circuits;
 use super::notice::Offer;
 use super::tools::Origin;
 use crate::base::error::{Result, quoted, refusal};
+use crate::circuit;
 use crate::engine::Engine;
 use crate::format::saved::Saved;
 use crate::format::stored;
@@ -28,6 +30,8 @@ const WELCOME_LEAD_IN: u64 = 24;
 pub enum Source {
     /// A pattern of the gallery, by name.
     Gallery(String),
+    /// The circuit of a formula.
+    Circuit(String),
     /// In the stored form.
     Stored(ByteBuf),
 }
@@ -36,6 +40,7 @@ impl Source {
     pub fn read(&self) -> Result<Saved> {
         match self {
             Self::Stored(bytes) => stored::read(bytes),
+            Self::Circuit(formula) => circuit::build(formula, &[]).map(Saved::bare),
             Self::Gallery(name) => gallery::find(name)
                 .map(|entry| Saved::bare(entry.document()))
                 .ok_or_else(|| refusal!(Argument, "The gallery has no pattern named {}.", quoted(name))),
@@ -66,6 +71,13 @@ pub fn open(editor: &mut Editor, saved: Saved, ownership: Ownership) -> Result<(
     if ownership == Ownership::Visiting {
         let Parts { board, viewport, .. } = editor.parts();
         viewport.adapt_link(board);
+    }
+    if is_fresh || ownership == Ownership::Visiting {
+        circuits::show(editor);
+    }
+    if is_fresh || ownership != Ownership::Own {
+        let Parts { board, viewport, director, .. } = editor.parts();
+        director.set_pace(board, viewport.camera());
     }
     Ok(())
 }

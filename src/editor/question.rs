@@ -12,6 +12,7 @@ use super::rules::{self, NameUse, RuleFiles, State};
 use super::script::ListedLabel;
 use super::solving::{self, Posed};
 use crate::base::error::{Result, quoted, refusal};
+use crate::circuit::{Mistake, READY_MADE, ReadyMade, mistake_in};
 use crate::explorer::{self, Preset};
 use crate::format::link::Link;
 use crate::format::saved::{self, Saved, Texts};
@@ -110,6 +111,10 @@ pub enum Question {
     /// The selection, or else the cells in the middle of the view, on a small torus and in the stored form.
     Specimen,
     Lessons,
+    ReadyMadeCircuits,
+    FormulaMistake {
+        formula: String,
+    },
 }
 
 #[derive(Serialize, Tsify)]
@@ -145,6 +150,8 @@ pub enum Answer {
     RuleControls(RuleControls),
     Specimen(ByteBuf),
     Lessons(Vec<LessonEntry>),
+    ReadyMadeCircuits(Vec<ReadyMade>),
+    FormulaMistake(Option<Mistake>),
 }
 
 /// A pattern's texts in each version of a backup.
@@ -266,6 +273,8 @@ pub fn answer(editor: &mut Editor, question: Question) -> Result<Answer> {
         Question::Presets => Answer::Presets(explorer::presets()),
         Question::RuleControls => Answer::RuleControls(board.rule().controls()),
         Question::Specimen => Answer::Specimen(stored::write(&Saved::bare(rules::specimen(editor)?)).into()),
+        Question::ReadyMadeCircuits => Answer::ReadyMadeCircuits(READY_MADE.to_vec()),
+        Question::FormulaMistake { formula } => Answer::FormulaMistake(mistake_in(&formula)),
         Question::Lessons => Answer::Lessons(LESSONS.iter().map(LessonEntry::of).collect()),
     })
 }

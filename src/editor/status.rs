@@ -2,6 +2,7 @@
 
 use super::board::Provenance;
 use super::change::Editor;
+use super::circuits::{self, CircuitStatus};
 use super::collisions::PlacementsStatus;
 use super::grids::Grid;
 use super::notice::Notice;
@@ -24,6 +25,7 @@ pub struct Status {
     pub name: String,
     pub has_description: bool,
     pub script: Option<ScriptStatus>,
+    pub circuit: Option<CircuitStatus>,
     pub cue: Option<Cue>,
     pub rule: RuleStatus,
     pub grid: Option<Grid>,
@@ -158,6 +160,7 @@ impl Status {
             name: if practice.is_some() { "Practice board".to_owned() } else { about.name.clone() },
             has_description: !about.author.is_empty() || !about.comments.is_empty(),
             script: editor.director.status(),
+            circuit: circuits::status(editor),
             cue: editor.director.cue(),
             rule: RuleStatus {
                 spelling: rule.spelling().to_owned(),

@@ -1,6 +1,7 @@
 //! [`Workbench`]: the visitor's editor, and a lesson's while one stands in for it.
 
 use super::change::{Editor, Parts};
+use super::circuits;
 use super::command::Command;
 use super::execute::execute;
 use super::playback::Clock;
@@ -44,6 +45,9 @@ impl Workbench {
                 execute(self.editor(), Command::Cancel, seed)?;
                 // An attempt that cannot be read must not bar the way to its challenge.
                 self.practise(lesson, attempt.and_then(|source| source.read().ok()))
+            }
+            Command::ToggleSocket { index } => {
+                self.practice.as_mut().map_or(Ok(()), |practice| practice.toggle_socket(index))
             }
             Command::Welcome | Command::Open { .. } | Command::OpenWorld { .. } => {
                 execute(&mut self.own, command, seed)?;
@@ -91,6 +95,7 @@ impl Workbench {
     pub fn work(&mut self, milliseconds: f64) -> Result<()> {
         let deadline = (self.clock)() + milliseconds;
         self.editor().work(milliseconds)?;
+        circuits::watch(self.editor());
         if let Some(practice) = &mut self.practice {
             practice.judge(deadline, self.clock);
         }

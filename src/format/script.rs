@@ -10,6 +10,15 @@ use crate::pattern::{About, Document};
 /// These take a name first, which may be in capitals too.
 const TAKE_A_NAME: [&str; 6] = ["COLOR", "COLOUR", "THEME", "RLE", "PASTE", "PASTEMODE"];
 
+/// What each line of a circuit's wiring starts with, with the version of those lines. They are plain comments,
+/// because LifeViewer reports commands that it does not know.
+pub const WIRING: &str = "Circuit/1";
+
+/// The other words of a line of wiring.
+pub fn wiring(comment: &str) -> Option<Vec<&str>> {
+    Some(comment.strip_prefix(WIRING)?.strip_prefix(' ')?.split_whitespace().collect())
+}
+
 /// A word of a script. A string keeps its quotes.
 #[derive(Clone, Copy)]
 pub struct Word<'a> {
@@ -87,7 +96,7 @@ pub fn decimal(number: f64) -> String {
     ((number * 1000.0).round() / 1000.0 + 0.0).to_string()
 }
 
-/// With its labels and view where they were, for cells that are written in another box.
+/// With its labels, wiring and view where they were, for cells that are written in another box.
 pub fn reframed(Document { about, rule, .. }: &Document, frame: Rect) -> About {
     let label_origin = about.frame.and(About::label_origin_under(rule));
     let mut moved = About { frame: about.frame.map(|_| frame), label_origin, ..(**about).clone() };
@@ -111,16 +120,26 @@ pub fn reframed(Document { about, rule, .. }: &Document, frame: Rect) -> About {
             }
         }
     }
+    for comment in &mut moved.comments {
+        if let Some([kind @ ("switch" | "lamp"), x, y, rest @ ..]) = wiring(comment).as_deref()
+            && let (Ok(x), Ok(y)) = (x.parse::<i64>(), y.parse::<i64>())
+        {
+            let shifted = |at: i64, from: i64, to: i64| at as i128 + from as i128 - to as i128;
+            let (x, y) = (shifted(x, old_origin.0, origin.0), shifted(y, old_origin.1, origin.1));
+            *comment = format!("{WIRING} {kind} {x} {y} {}", rest.join(" "));
+        }
+    }
     moved
 }
 
-/// The scripts without the comments around them.
+/// The scripts and any wiring, without the comments around them.
 pub fn alone(comments: &[String]) -> Vec<String> {
     let line = |words: &[Word]| words.iter().map(|word| word.text).collect::<Vec<_>>().join(" ");
-    words(comments).chunk_by(|a, b| a.line == b.line).map(line).collect()
+    let wiring = comments.iter().filter(|comment| wiring(comment).is_some()).cloned();
+    words(comments).chunk_by(|a, b| a.line == b.line).map(line).chain(wiring).collect()
 }
 
-/// The comments as text to read, without their scripts.
+/// The comments as text to read, without their scripts and wiring.
 pub fn description(comments: &[String]) -> String {
     let mut lines: Vec<Option<String>> = comments.iter().cloned().map(Some).collect();
     let mut opened_on = 0;
@@ -137,5 +156,12 @@ pub fn description(comments: &[String]) -> String {
         opened_on = on_line[0].line;
         lines[opened_on] = Some(text).filter(|text| !text.trim().is_empty());
     }
-    lines.into_iter().flatten().collect::<Vec<_>>().join("\n").trim().to_owned()
+    lines
+        .into_iter()
+        .flatten()
+        .filter(|line| wiring(line).is_none())
+        .collect::<Vec<_>>()
+        .join("\n")
+        .trim()
+        .to_owned()
 }

@@ -5,6 +5,7 @@ use super::universe::{Settings, Universe, Whole};
 use crate::base::error::{Result, quoted, refusal, refuse};
 use crate::base::number;
 use crate::base::wording::counted;
+use crate::circuit;
 use crate::format::{self, Intake};
 use crate::rule::Options;
 use crate::summary;
@@ -29,6 +30,12 @@ pub fn identity_text(universe: &Universe, max_generations: Option<Whole>) -> Res
 pub fn census_text(universe: &Universe, has_settled: Option<bool>) -> Result<String> {
     let universe = universe.0.borrow();
     Ok(summary::census(&universe.census()?, universe.generation(), universe.population(), has_settled))
+}
+
+/// `settings` are as in `a=1,b=0`.
+#[wasm_bindgen(js_name = buildCircuit)]
+pub fn build_circuit(formula: &str, settings: &str) -> Result<Universe> {
+    Ok(crate::Universe::of(circuit::build(formula, &circuit::parse_settings(settings)?)?).into())
 }
 
 /// The patterns of a file. Each opens by itself, so that one that is damaged does not spoil the others.

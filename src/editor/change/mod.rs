@@ -6,6 +6,7 @@ mod working;
 
 use super::ambient::Ambient;
 use super::board::{Board, Ownership, Provenance, ToStore};
+use super::circuits::Console;
 use super::collisions::Collisions;
 use super::envelope::Envelope;
 use super::history::{History, Moment};
@@ -80,6 +81,7 @@ pub struct Editor {
     pub envelope: Option<Envelope>,
     pub viewport: Viewport,
     pub director: Director,
+    pub console: Console,
 }
 
 /// The editor's parts, free to change while the board is only read.
@@ -118,6 +120,7 @@ impl Editor {
             envelope: None,
             viewport: Viewport::default(),
             director: Director::default(),
+            console: Console::default(),
         };
         editor.viewport.fit(&editor.board);
         editor
@@ -203,6 +206,7 @@ impl Editor {
         if is_other_board || *self.board.rule() != rule_before {
             self.tools.adapt_to(&self.board, self.viewport.camera());
         }
+        self.console.adapt_to(&self.board);
         self.director.adapt_to(&self.board, is_other_board, &mut self.viewport);
         if self
             .envelope

@@ -1,6 +1,7 @@
 //! Checks what has been drawn for a challenge. The boards are small, but some take a while to settle.
 
 use super::lessons::Challenge;
+use super::logic;
 use crate::analysis::{Fate, Kind, Limits, census, fate, identify, later};
 use crate::base::error::{Result, refuse};
 use crate::base::job::Pacer;
@@ -20,11 +21,11 @@ pub struct Feedback {
     pub is_solved: bool,
 }
 
-fn solved(text: String) -> Feedback {
-    Feedback { text, is_solved: true }
+pub fn solved(text: impl Into<String>) -> Feedback {
+    Feedback { text: text.into(), is_solved: true }
 }
 
-fn not_yet(text: impl Into<String>) -> Feedback {
+pub fn not_yet(text: impl Into<String>) -> Feedback {
     Feedback { text: text.into(), is_solved: false }
 }
 
@@ -48,7 +49,7 @@ impl Judge<'_> {
 
     async fn predict(&self) -> Result<Feedback> {
         Ok(match cells_that_differ(&later(&self.given, 1, self.pacer).await?, &self.drawn) {
-            0 => solved("Exactly right: that is the next generation.".to_owned()),
+            0 => solved("Exactly right: that is the next generation."),
             wrong => not_yet(format!("{} still to change.", counted(wrong, "cell"))),
         })
     }
@@ -152,6 +153,7 @@ pub async fn judge(
     }
     let judge = Judge { given, drawn, pacer };
     match challenge {
+        Challenge::Gate(lit) => logic::gate(lit, &judge.given, &judge.drawn, pacer).await,
         _ if challenge.is_about_the_start() && judge.drawn.generation > 0 => {
             Ok(not_yet("This one must be drawn at generation 0. Start again goes back there."))
         }
@@ -162,5 +164,7 @@ pub async fn judge(
         Challenge::Spaceship => judge.mend_the_spaceship().await,
         Challenge::StopTheGlider => judge.stop_the_glider().await,
         Challenge::LongLife => judge.long_life().await,
+        Challenge::Cancel => logic::cancel(&judge.given, &judge.drawn, pacer).await,
+        Challenge::StopTheStream => logic::stop(&judge.given, &judge.drawn, pacer).await,
     }
 }

@@ -1,6 +1,7 @@
 //! Runs the board's LifeViewer script: its view, its labels, and where play starts, stops and loops.
 
 mod labels;
+mod pace;
 
 use super::board::Board;
 use super::playback::Timeline;
@@ -29,6 +30,8 @@ pub struct ScriptStatus {
     pub number: u32,
     /// Steps a second, and generations a step.
     pub speed: Option<(f64, f64)>,
+    /// For a large pattern that asks for no speed: the fewest generations a frame at which its view changes.
+    pub pace: Option<u32>,
     theme: Option<Theme>,
     sets_view: bool,
 }
@@ -55,6 +58,7 @@ pub struct Director {
     script: Script,
     number: u32,
     is_off: bool,
+    pace: Option<u32>,
     cue: Option<Cue>,
     /// Whether the reader prefers reduced motion.
     pub is_still: bool,
@@ -112,6 +116,7 @@ impl Director {
         let script = Script::parse(&about.comments);
         let is_new = is_other_board || !script.plays_like(&self.script);
         (self.about, self.script, self.carried) = (about.clone(), script, None);
+        self.pace = self.pace.filter(|_| !is_other_board);
         if is_new {
             self.switch(is_other_board || !self.is_off, viewport);
         }
@@ -143,6 +148,11 @@ impl Director {
         }
     }
 
+    /// Chooses a speed to suit the view that a pattern has opened in.
+    pub fn set_pace(&mut self, board: &Board, camera: &Camera) {
+        self.pace = pace::pace(board, camera);
+    }
+
     /// The generations at which play stops and loops. An edit on the way ends the loop, which would undo it.
     fn marks(&self, timeline: &Timeline) -> [Option<u64>; 2] {
         let start = timeline.start().generation;
@@ -169,10 +179,11 @@ impl Director {
     }
 
     pub fn status(&self) -> Option<ScriptStatus> {
-        let script = self.running().filter(|script| **script != Script::default())?;
+        let script = self.running().filter(|script| **script != Script::default() || self.pace.is_some())?;
         Some(ScriptStatus {
             number: self.number,
             speed: script.speed(),
+            pace: self.pace,
             theme: script.theme,
             sets_view: script.sets_view(),
         })

@@ -1,4 +1,5 @@
 mod bench;
+mod circuits;
 mod collisions;
 mod exact;
 mod hexagons;

@@ -1,10 +1,11 @@
 // Going to a lesson or a challenge, and keeping each attempt across a reload.
 import { driver } from "../state/board.ts";
 import { panel, strip } from "../state/layout.ts";
-import { notice } from "../state/messages.ts";
+import { notice, showError } from "../state/messages.ts";
 import { reportFailure } from "../storage/autosave.ts";
 import { readAttempt, writeAttempt } from "../storage/database.ts";
 import { tabMemory } from "../storage/tab.ts";
+import { takeLinkedLesson } from "./lesson-links.ts";
 
 /** The challenge on show, and the edition of its board that is stored. */
 let stored: { lesson: number; title: string; edition?: number } | undefined;
@@ -20,6 +21,7 @@ export async function practise(lesson: number | undefined) {
   await driver.run({ type: "practise", lesson, attempt: cells && { stored: cells } });
 }
 
+/** Goes to the lesson that the address names, or else to the one that this tab was at. */
 export async function resumePractice() {
   const lesson = tabMemory("lesson");
   driver.onReply.add(({ practice }) => {
@@ -33,5 +35,6 @@ export async function resumePractice() {
         .then((cells) => writeAttempt(title, cells))
         .catch(reportFailure);
   });
-  if (lesson) await practise(Number(lesson)).catch(() => {});
+  const linked = await takeLinkedLesson().catch(showError);
+  if (linked !== undefined || lesson) await practise(linked ?? Number(lesson)).catch(() => {});
 }

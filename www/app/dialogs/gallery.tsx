@@ -1,12 +1,14 @@
 // The Patterns dialog: the visitor's own patterns and boards, and the classics.
 import { useSignal } from "@preact/signals";
 import type { GalleryEntry } from "../../board/protocol.ts";
+import { actions } from "../actions/commands.ts";
 import { receive } from "../actions/opening.ts";
 import { useLoaded } from "../controls/hooks.ts";
 import { driver } from "../state/board.ts";
 import { dialog } from "../state/layout.ts";
 import { matches } from "../wording.ts";
 import { Card, CardAction, Preview } from "./card.tsx";
+import { Menu } from "./menu.tsx";
 import { Modal } from "./modal.tsx";
 import { StoredCards, useShelves } from "./shelves.tsx";
 
@@ -28,6 +30,16 @@ const Classic = ({ entry: { name, group, claim, sentence, credit } }: { entry: G
   </Card>
 );
 
+const Elsewhere = ({ words, under }: { words: string; under?: string }) => (
+  <p id="elsewhere">
+    Nothing matches that{under && ` under ${under}`}.{" "}
+    <a href={`https://conwaylife.com/w/index.php?${new URLSearchParams({ search: words })}`} target="_blank" rel="noreferrer">
+      Search LifeWiki for “{words}”
+    </a>
+    . If you download a pattern’s file there, drop it on this page, or use Open.
+  </p>
+);
+
 export default function Gallery() {
   const [search, filter] = [useSignal(""), useSignal(ALL)];
   const gallery = useLoaded(() => driver.ask({ type: "gallery" }), []);
@@ -41,6 +53,9 @@ export default function Gallery() {
       (entry) => [ALL, entry.group].includes(filter.value) && matches(Object.values(entry).join(" "), search.value),
     )
     .sort((a, b) => isNamed(b) - isNamed(a));
+  const offersCircuits =
+    [ALL, "Circuit"].includes(filter.value) &&
+    (isSearching ? matches(actions.circuits.words, search.value) : filter.value !== ALL);
   const isEmpty = gallery && isSearching && classics.length + (showsMine ? patterns.length + boards.length : 0) === 0;
   return (
     <Modal id="gallery" title="Patterns">
@@ -82,6 +97,12 @@ export default function Gallery() {
             )}
           </section>
         )}
+        {offersCircuits && (
+          <section class="stack">
+            <h3>Life computes</h3>
+            <Menu list={[actions.circuits]} />
+          </section>
+        )}
         {classics.length > 0 && (
           <section class="stack">
             {showsMine && <h3>Classics</h3>}
@@ -92,7 +113,7 @@ export default function Gallery() {
             </ul>
           </section>
         )}
-        {isEmpty && <p class="note">Nothing matches that{filter.value === ALL ? "" : ` under ${filter.value}`}.</p>}
+        {isEmpty && <Elsewhere words={search.value.trim()} under={filter.value === ALL ? undefined : filter.value} />}
       </div>
     </Modal>
   );

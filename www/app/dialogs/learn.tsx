@@ -1,9 +1,11 @@
-// Learn: what the game is, the tour, the challenges and the manual.
-import { Circle, CircleCheck } from "lucide-preact";
+// Learn: what the game is, the tour, the challenges, the course and the manual.
+import { BookOpen, Circle, CircleCheck } from "lucide-preact";
+import type { Course, LessonEntry } from "../../board/protocol.ts";
 import { actions } from "../actions/commands.ts";
 import { practise } from "../actions/practice.ts";
 import { useLoaded } from "../controls/hooks.ts";
 import { driver } from "../state/board.ts";
+import { closingWord } from "../state/courses.ts";
 import { returnToBoard } from "../state/layout.ts";
 import { isTouchScreen } from "../state/media.ts";
 import { attempt } from "../state/messages.ts";
@@ -16,8 +18,33 @@ function begin(lesson: number) {
   attempt(() => practise(lesson));
 }
 
+function Lessons({ course, lessons }: { course: Course; lessons: LessonEntry[] }) {
+  const closing = closingWord(course, lessons);
+  const mark = ({ title, isChallenge }: LessonEntry) => {
+    if (settings.value.solved.includes(title)) return <CircleCheck class="solved" role="img" aria-label="Solved:" />;
+    return isChallenge ? <Circle /> : <BookOpen />;
+  };
+  return (
+    <>
+      {closing && <p class="closing-word">{closing}</p>}
+      <div class="choices marked" id={course}>
+        {lessons.map(
+          (lesson, number) =>
+            lesson.course === course && (
+              <button key={lesson.title} type="button" onClick={() => begin(number)}>
+                {mark(lesson)}
+                <strong>{lesson.title}</strong>
+                <small>{lesson.text}</small>
+              </button>
+            ),
+        )}
+      </div>
+    </>
+  );
+}
+
 export default function Learn() {
-  const lessons = useLoaded(() => driver.ask({ type: "lessons" }), []);
+  const lessons = useLoaded(() => driver.ask({ type: "lessons" }), []) ?? [];
   return (
     <Modal id="learn" title="Learn">
       <div class="scroll">
@@ -27,22 +54,10 @@ export default function Learn() {
         </p>
         <Menu list={[actions.tour, actions.manual, actions.glossary, !isTouchScreen.value && actions.help]} />
         <h3>Challenges</h3>
-        <div class="choices marked" id="challenges">
-          {lessons?.map(
-            ({ title, text, isChallenge }, lesson) =>
-              isChallenge && (
-                <button key={title} type="button" onClick={() => begin(lesson)}>
-                  {settings.value.solved.includes(title) ? (
-                    <CircleCheck class="solved" role="img" aria-label="Solved:" />
-                  ) : (
-                    <Circle />
-                  )}
-                  <strong>{title}</strong>
-                  <small>{text}</small>
-                </button>
-              ),
-          )}
-        </div>
+        <Lessons course="challenges" lessons={lessons} />
+        <h3>Life computes</h3>
+        <Lessons course="computing" lessons={lessons} />
+        <Menu list={[actions.circuits]} />
       </div>
     </Modal>
   );

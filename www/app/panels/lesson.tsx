@@ -1,18 +1,29 @@
 // A lesson of the tour, or a challenge, beside its practice board.
-import { CircleCheck } from "lucide-preact";
+import { CircleCheck, Link } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { actions, perform } from "../actions/commands.ts";
+import { copyLessonLink } from "../actions/lesson-links.ts";
 import { practise } from "../actions/practice.ts";
 import { CloseButton } from "../controls/button.tsx";
 import { useLoaded } from "../controls/hooks.ts";
 import { driver, focusBoard, useStatus } from "../state/board.ts";
+import { closingWord } from "../state/courses.ts";
+import { panel } from "../state/layout.ts";
 import { attempt } from "../state/messages.ts";
 import { changeSettings, settings } from "../state/settings.ts";
+import { TruthTable } from "./truth-table.tsx";
+
+const STYLES = { tour: "tour", challenges: "challenge", computing: "computing" };
 
 const goTo = (lesson: number | undefined) => () => {
   if (lesson === undefined) focusBoard();
   attempt(() => practise(lesson));
 };
+
+async function buildOwnCircuit() {
+  await practise(undefined);
+  panel.value = "circuits";
+}
 
 export function Lesson({ number }: { number: number }) {
   const lessons = useLoaded(() => driver.ask({ type: "lessons" }), []) ?? [];
@@ -24,13 +35,15 @@ export function Lesson({ number }: { number: number }) {
   useEffect(() => {
     const { solved } = settings.peek();
     if (isSolved && lesson && !solved.includes(lesson.title)) changeSettings({ solved: [...solved, lesson.title] });
-  }, [isSolved]);
+  }, [isSolved, lesson]);
   if (!lesson) return null;
 
-  const siblings = lessons.filter(({ isChallenge }) => isChallenge === lesson.isChallenge);
-  const endsTour = !lesson.isChallenge && next?.isChallenge;
+  const siblings = lessons.filter(({ course }) => course === lesson.course);
+  const [isTour, isLast] = [lesson.course === "tour", lesson === siblings.at(-1)];
+  const endsTour = isTour && isLast;
+  const closing = (isSolved || !lesson.isChallenge) && closingWord(lesson.course, lessons);
   return (
-    <section id="lesson" class={lesson.isChallenge ? "challenge" : "tour"}>
+    <section id="lesson" class={STYLES[lesson.course]}>
       <CloseButton label="Back to my board" onClick={goTo(undefined)} />
       <div class="stack" role="status">
         <h2>
@@ -46,6 +59,7 @@ export function Lesson({ number }: { number: number }) {
             {feedback}
           </p>
         )}
+        {closing && <p class="closing-word">{closing}</p>}
       </div>
       <div class="row">
         {lesson.isChallenge && (
@@ -58,7 +72,7 @@ export function Lesson({ number }: { number: number }) {
             Previous
           </button>
         )}
-        {!lesson.isChallenge && (
+        {isTour && (
           <button
             type="button"
             class="outlined"
@@ -72,11 +86,21 @@ export function Lesson({ number }: { number: number }) {
         <button
           type="button"
           class={lesson.isChallenge && !isSolved ? "outlined" : "primary"}
-          onClick={goTo(next && number + 1)}
+          onClick={next ? goTo(number + 1) : () => attempt(buildOwnCircuit)}
         >
-          {endsTour ? "Try a challenge" : next ? "Next" : "Finish"}
+          {endsTour ? "Try a challenge" : !isLast ? "Next" : next ? "Make Life compute" : "Build your own"}
+        </button>
+        <button
+          type="button"
+          id="lesson-link"
+          aria-label="Copy a link to this lesson"
+          title="Copy a link to this lesson"
+          onClick={() => attempt(() => copyLessonLink(lesson.title))}
+        >
+          <Link />
         </button>
       </div>
+      {lesson.course === "computing" && <TruthTable />}
     </section>
   );
 }

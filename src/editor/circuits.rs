@@ -1,0 +1,176 @@
+//! Works the circuit on a board: its switches, its lamps, and the truth table that fills in as rows are tried.
+
+use super::board::Board;
+use super::change::{Change, Editor, Parts};
+use super::playback::Purpose;
+use super::tools::Edit;
+use crate::base::error::{Result, refuse};
+use crate::circuit::{Pin, Wiring};
+use crate::pattern::About;
+use crate::render::Camera;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+use tsify::Tsify;
+
+#[derive(Clone, Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum CircuitCommand {
+    /// An input without a value is switched off.
+    Flip(String),
+    /// To the generation at which the lamps have followed the switches.
+    SkipToAnswer,
+    /// Fits the view to the circuit, without the gliders that have left it.
+    Show,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct CircuitStatus {
+    pub inputs: Vec<Reading>,
+    pub outputs: Vec<Reading>,
+    /// What the lamps showed for each setting of the inputs, of which the first is the highest digit.
+    pub table: Vec<Option<Vec<bool>>>,
+    pub row: Option<usize>,
+    /// Whether the lamps have had time to follow the switches.
+    pub has_answer: bool,
+    /// For an adder: the two numbers, and the one that the lamps show.
+    pub sum: Option<[usize; 3]>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Reading {
+    pub name: String,
+    pub value: Option<bool>,
+    pub buttons: Vec<Button>,
+}
+
+/// A point of the screen in CSS pixels, and on which side of it there is room.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Button {
+    pub x: f64,
+    pub y: f64,
+    pub is_left: bool,
+}
+
+impl Button {
+    pub fn at(cell: (i64, i64), is_left: bool, camera: &Camera) -> Self {
+        let ((x, y), ratio) = (camera.point_of(cell, (0.5, 0.5)), camera.screen().ratio);
+        Self { x: x / ratio, y: y / ratio, is_left }
+    }
+}
+
+#[derive(Default)]
+pub struct Console {
+    /// What the wiring was read from.
+    about: Arc<About>,
+    wiring: Option<Wiring>,
+    table: BTreeMap<usize, Vec<bool>>,
+    /// The editions of the board that the table holds for. They differ only in their switches.
+    editions: BTreeSet<u32>,
+}
+
+fn number(digits: impl IntoIterator<Item = Option<bool>>) -> Option<usize> {
+    digits.into_iter().try_fold(0, |number, digit| Some(number * 2 + digit? as usize))
+}
+
+impl Console {
+    pub fn adapt_to(&mut self, board: &Board) {
+        let about = &board.universe().about;
+        if !Arc::ptr_eq(about, &self.about) {
+            (self.about, self.wiring) = (about.clone(), Wiring::read(about));
+        }
+    }
+
+    /// Under another rule, the parts are just cells.
+    fn wiring(&self, board: &Board) -> Option<&Wiring> {
+        self.wiring.as_ref().filter(|_| board.rule().name() == Some("Life"))
+    }
+
+    pub fn lamps_in_row(&self, row: usize) -> Option<&[bool]> {
+        self.table.get(&row).map(Vec::as_slice)
+    }
+}
+
+fn row(wiring: &Wiring, board: &Board) -> Option<usize> {
+    number(wiring.inputs().iter().map(|input| wiring.value(board.engine(), input)))
+}
+
+fn answered_at(wiring: &Wiring, editor: &Editor) -> u64 {
+    editor.playback.timeline().origin(editor.board().generation()).generation.saturating_add(wiring.delay)
+}
+
+/// Enters the lamps in the table, if it is time. Any edit but a switch's makes it another circuit, with a new table.
+pub fn watch(editor: &mut Editor) {
+    let (board, edition) = (editor.board(), editor.provenance().edition);
+    let Some(wiring) = editor.console.wiring(board) else { return };
+    let has_answer = board.generation() >= answered_at(wiring, editor);
+    let entry = row(wiring, board).filter(|_| has_answer).map(|row| (row, wiring.lit(board.engine())));
+    let Console { table, editions, .. } = &mut editor.console;
+    if !editions.contains(&edition) {
+        (*table, *editions) = (BTreeMap::new(), BTreeSet::from([edition]));
+    }
+    table.extend(entry);
+}
+
+/// Does nothing for a board that is no circuit.
+pub fn show(editor: &mut Editor) {
+    if let Some(frame) = editor.console.wiring(editor.board()).and(editor.board().about().frame) {
+        let Parts { board, viewport, .. } = editor.parts();
+        viewport.show(board, frame);
+    }
+}
+
+pub fn execute(editor: &mut Editor, command: CircuitCommand) -> Result<()> {
+    watch(editor);
+    let Some(wiring) = editor.console.wiring(editor.board()) else {
+        refuse!(Argument, "There is no circuit on the board.");
+    };
+    match command {
+        CircuitCommand::Flip(input) => {
+            let engine = editor.board().engine();
+            let cells = wiring.set(engine, &input, wiring.value(engine, &input) == Some(false))?;
+            editor.change(Change::Edit(Edit::Drawing(cells)))?;
+            editor.console.editions.insert(editor.provenance().edition);
+        }
+        CircuitCommand::SkipToAnswer => {
+            let target = answered_at(wiring, editor);
+            let Parts { board, playback, .. } = editor.parts();
+            playback.go_to(board, Purpose::Jump, target.max(board.generation()))?;
+        }
+        CircuitCommand::Show => show(editor),
+    }
+    Ok(())
+}
+
+pub fn status(editor: &Editor) -> Option<CircuitStatus> {
+    let (board, camera) = (editor.board(), editor.viewport.camera());
+    let (wiring, engine) = (editor.console.wiring(board)?, board.engine());
+    let button = |pin: &Pin| Button::at(pin.beside(), pin.is_mirrored(), camera);
+    let input = |name: String| Reading {
+        value: wiring.value(engine, &name),
+        buttons: wiring.switches_of(&name).map(button).collect(),
+        name,
+    };
+    let output = |lamp: &Pin| Reading {
+        name: lamp.name.clone(),
+        value: Some(lamp.is_lit(engine)),
+        buttons: vec![button(lamp)],
+    };
+    let inputs: Vec<_> = wiring.inputs().into_iter().map(input).collect();
+    let outputs: Vec<_> = wiring.lamps.iter().map(output).collect();
+    let sum = wiring.addition.as_ref().and_then(|addition| {
+        let [a, b] =
+            addition.0.each_ref().map(|digits| number(digits.iter().map(|name| wiring.value(engine, name))));
+        Some([a?, b?, number(outputs.iter().map(|lamp| lamp.value))?])
+    });
+    Some(CircuitStatus {
+        table: (0..1 << inputs.len()).map(|row| editor.console.table.get(&row).cloned()).collect(),
+        row: row(wiring, board),
+        has_answer: board.generation() >= answered_at(wiring, editor),
+        inputs,
+        outputs,
+        sum,
+    })
+}
