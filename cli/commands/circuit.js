@@ -15,9 +15,8 @@ export const circuit = writingPattern(
   new Command("circuit")
     .description("Writes a pattern in which gliders work out a formula.")
     .argument("<FORMULA...>", 'Such as "a and not b", with or, xor and brackets; or "half adder" or "2-bit adder".')
-    .option(
-      "--set <INPUTS>",
-      "Such as a=1,b=0. The others are 0.",
-      (text, /** @type {string[]} */ earlier = []) => [...earlier, text],
-    ),
+    .option("--set <INPUTS>", "Such as a=1,b=0. The others are 0.", (text, /** @type {string[]} */ earlier = []) => [
+      ...earlier,
+      text,
+    ]),
 ).action(action);

@@ -4,6 +4,7 @@ import { render } from "preact";
 import { listenToPointers } from "../board/pointer.ts";
 import type { Crash } from "../board/protocol.ts";
 import { connect } from "../board/remote.ts";
+import { greetCircuits } from "./actions/circuits.ts";
 import { listenForPaste } from "./actions/clipboard.ts";
 import { joinDoublePresses } from "./actions/double-presses.ts";
 import { listenForFiles } from "./actions/files.ts";
@@ -103,6 +104,7 @@ async function start() {
     followFullScreen,
   ])
     listen();
+  greetCircuits();
   // A page that is still starting shows no controls, rather than dead ones.
   document.body.classList.remove("starting");
   isReady.value = true;

@@ -541,6 +541,14 @@ const GROUPED = {
       icon: icons.Puzzle,
       ...toggling("solve"),
     },
+    circuits: {
+      words:
+        "circuits logic gates not and or xor formula half adder binary computer calculator turing machine truth table",
+      label: "Circuits",
+      about: "type a formula, and watch gliders work it out",
+      icon: icons.CircuitBoard,
+      ...toggling("circuits"),
+    },
     rule: {
       words: "surprise me explorer nearby rules worlds",
       label: "Rule",

@@ -15,6 +15,7 @@ import { CloseButton } from "./button.tsx";
 import { FullScreenControls } from "./full-screen.tsx";
 import { useFocusRescue, useTimeout } from "./hooks.ts";
 import { Card, Messages } from "./messages.tsx";
+import { Pins } from "./pins.tsx";
 
 /** Work that ends sooner than this would only make the card flash. */
 const PROGRESS_DELAY_MS = 150;
@@ -100,6 +101,7 @@ export function Overlays() {
   const isBusy = useStatus(() => busy.value !== undefined);
   return (
     <>
+      <Pins />
       <div class="float top" ref={useFocusRescue<HTMLDivElement>()}>
         {!dialog.value && !question.value && <Messages />}
         {isBusy && <Progress />}

@@ -33,7 +33,11 @@ const Classic = ({ entry: { name, group, claim, sentence, credit } }: { entry: G
 const Elsewhere = ({ words, under }: { words: string; under?: string }) => (
   <p id="elsewhere">
     Nothing matches that{under && ` under ${under}`}.{" "}
-    <a href={`https://conwaylife.com/w/index.php?${new URLSearchParams({ search: words })}`} target="_blank" rel="noreferrer">
+    <a
+      href={`https://conwaylife.com/w/index.php?${new URLSearchParams({ search: words })}`}
+      target="_blank"
+      rel="noreferrer"
+    >
       Search LifeWiki for “{words}”
     </a>
     . If you download a pattern’s file there, drop it on this page, or use Open.

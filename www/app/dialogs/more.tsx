@@ -12,7 +12,7 @@ import { Modal } from "./modal.tsx";
 export function More() {
   const [notInHeader, notInFooter] = [!hasRoomInHeader.value, !hasRoomInFooter.value];
   const groups = {
-    Make: [actions.text, notInHeader && actions.rule, actions.grid, actions.bench],
+    Make: [actions.text, notInHeader && actions.rule, actions.grid, actions.bench, actions.circuits],
     Examine: [
       notInHeader && actions.identify,
       notInHeader && actions.explain,

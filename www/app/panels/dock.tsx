@@ -14,6 +14,7 @@ const PANELS = {
   objects: later(() => import("./objects.tsx"), close),
   themes: later(() => import("./themes.tsx"), close),
   bench: later(() => import("./bench.tsx"), close),
+  circuits: later(() => import("./circuits.tsx"), close),
   search: later(() => import("./search.tsx"), close),
   earlier: later(() => import("./earlier.tsx"), close),
   solve: later(() => import("./solve.tsx"), close),

@@ -8,7 +8,9 @@ import { playing, useStatus } from "../state/board.ts";
 function progress({ row, hasAnswer, sum, outputs }: CircuitStatus) {
   if (row === undefined) return "A switch is broken. Undo may mend it.";
   if (!hasAnswer) return playing.value ? "The gliders are working it out…" : "Press Play, and the gliders work it out.";
-  return sum ? `${sum[0]} + ${sum[1]} = ${sum[2]}` : outputs.map(({ name, value }) => `${name} = ${digit(value)}`).join(", ");
+  return sum
+    ? `${sum[0]} + ${sum[1]} = ${sum[2]}`
+    : outputs.map(({ name, value }) => `${name} = ${digit(value)}`).join(", ");
 }
 
 const Table = ({ inputs, outputs, table, row: present }: CircuitStatus) => (
@@ -44,7 +46,10 @@ export function TruthTable() {
   const circuit = useStatus(({ circuit }) => circuit);
   const names = circuit && [...circuit.inputs, ...circuit.outputs].map(({ name }) => name);
   // The status is new in every frame, and the table seldom is.
-  const table = useMemo(() => circuit && <Table {...circuit} />, [JSON.stringify([names, circuit?.table, circuit?.row])]);
+  const table = useMemo(
+    () => circuit && <Table {...circuit} />,
+    [JSON.stringify([names, circuit?.table, circuit?.row])],
+  );
   if (!circuit) return null;
   return (
     <div class="stack" id="console">

@@ -2,7 +2,8 @@
 import { signal } from "@preact/signals";
 import { focusBoard } from "./board.ts";
 
-export type Panel = "rules" | "grids" | "timeline" | "objects" | "themes" | "bench" | "search" | "earlier" | "solve";
+export type Panel =
+  "rules" | "grids" | "timeline" | "objects" | "themes" | "bench" | "circuits" | "search" | "earlier" | "solve";
 export type Dialog =
   | "gallery"
   | "more"

@@ -1,6 +1,6 @@
 // The choices that outlast a visit. The view and the colouring are stored with each board.
 import { computed, effect, signal } from "@preact/signals";
-import type { Look, OwnColours, Status, Theme } from "../../board/protocol.ts";
+import type { Look, OwnColours, ScriptStatus, Status, Theme } from "../../board/protocol.ts";
 import { SPEEDS, type Speed, scripted } from "../../board/speed.ts";
 import { readSettings, writeSettings } from "../storage/database.ts";
 import { driver } from "./board.ts";
@@ -104,6 +104,12 @@ export function chooseSpeed(index: number) {
   scriptedSpeed.value = undefined;
 }
 
+/** A large pattern's pace only ever raises the speed. */
+function speedFor({ speed, pace = 0 }: ScriptStatus) {
+  if (speed) return scripted(speed);
+  return pace * 60 > settings.peek().rate ? SPEEDS[indexOf(pace * 60)] : undefined;
+}
+
 const memoryMegabytes = computed(() => settings.value.memoryMegabytes);
 
 /** Tells a new simulation the settings, and keeps the two in step until the result is called. */
@@ -127,7 +133,7 @@ export async function applySettings() {
     if (!practice) changeSettings({ explaining: isExplaining, ...(script?.setsView ? {} : { autoFit }) });
     if (script?.number === followed) return;
     followed = script?.number;
-    scriptedSpeed.value = script?.speed && !prefersStillness.value ? scripted(script.speed) : undefined;
+    scriptedSpeed.value = script && !prefersStillness.value ? speedFor(script) : undefined;
     scriptedTheme.value = script?.theme;
   };
   driver.onReply.add(remember);
