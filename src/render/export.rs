@@ -229,6 +229,7 @@ impl Export {
             step: self.shot.step as u64,
             is_clear: self.shot.is_clear,
             has_grid: self.shot.has_grid,
+            is_coarse: false,
             labels: self.labels.map(|origin| (Script::parse(&document.about.comments), origin)),
             memory_cap: self.memory_cap,
         })
@@ -292,7 +293,8 @@ impl Export {
         // A loop first runs unrecorded, so that its ages and trails also repeat.
         let runs_in = repeat.is_some() && self.painter.shows_the_past();
         let lead_in = if runs_in { LONGEST_MEMORY.next_multiple_of(frames) } else { 0 };
-        let mut film = Film::new(self.storyboard(repeat, lead_in + frames, GIF_FIT)?)?;
+        let mut film =
+            Film::new(Storyboard { is_coarse: true, ..self.storyboard(repeat, lead_in + frames, GIF_FIT)? })?;
         (0..=lead_in).try_for_each(|_| film.advance())?;
         let backing = self.shot.is_clear.then(|| film.drawing().palette.background);
         let file = Animation::new(film.size(), self.shot.fps, backing)?;

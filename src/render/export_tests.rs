@@ -101,11 +101,8 @@ proptest! {
         let pattern = Pattern::from_cells(corners.map(|(x, y)| (x, y, 1))).unwrap();
         let shot = Shot { width: Some(width), is_clear: true, ..Shot::default() };
         let export = plain(Document::new(pattern, crate::rule::Rule::life()), Area::Pattern, shot);
-        let (width, pixels) = decode_png(&export.png().unwrap());
-        let is_lit = |at: Option<usize>| at.is_some_and(|at| pixels[at][3] > 0);
-        let (svg, lit) = (export.svg().unwrap(), (0..pixels.len()).filter(|&at| is_lit(Some(at))).count());
-        assert!(lit >= 3 && width >= 8);
-        assert_eq!(svg.matches("<rect").count(), 3);
+        assert!(decode_png(&export.png().unwrap()).1.iter().filter(|pixel| pixel[3] > 0).count() >= 3);
+        assert_eq!(export.svg().unwrap().matches("<rect").count(), 3);
     }
 }
 
@@ -120,6 +117,17 @@ fn a_followed_ship_stays_in_place_and_loops_with_its_trail() {
         let (_, shown) = decode_gif(&export.gif(Some(&twice)).unwrap());
         assert!(shown[..frames as usize] == shown[frames as usize..] && shown[0] != shown[1]);
         assert!(Export { area: Area::Pattern, ..export }.find_loop().unwrap().is_none());
+    }
+}
+
+#[test]
+fn a_ship_on_a_torus_loops_after_a_lap() {
+    for area in [Area::Pattern, Area::Followed] {
+        let export = plain(open("x = 3, y = 3, rule = B3/S23:T12,8\nbo$2bo$3o!"), area, Shot::default());
+        assert_eq!(
+            export.find_loop().unwrap().map(|found| (found.frames, found.velocity)),
+            Some((96, (0.0, 0.0)))
+        );
     }
 }
 

@@ -6,6 +6,7 @@ use super::drawing::Drawing;
 use super::framing::Span;
 use super::labels::LabelOrigin;
 use super::palette::{CLEAR, Palette, solid};
+use super::raster::Shading;
 use super::script::Script;
 use crate::base::error::Result;
 use crate::base::geometry::Rect;
@@ -32,6 +33,8 @@ pub struct Storyboard {
     pub step: u64,
     pub is_clear: bool,
     pub has_grid: bool,
+    /// Whether ages and trails have only a few shades.
+    pub is_coarse: bool,
     pub labels: Option<(Script, LabelOrigin)>,
     pub memory_cap: usize,
 }
@@ -81,10 +84,12 @@ impl Film {
         let clock = self.plan.document.generation.wrapping_add(self.reached as u64);
         self.reached += 1;
         let frame = self.projection(self.span()).frame;
-        let Storyboard { document, painter, .. } = &mut self.plan;
+        let Storyboard { document, painter, is_coarse, .. } = &mut self.plan;
         let cells = self.engine.as_ref().map_or(&document.pattern as &dyn Cells, |engine| engine);
         painter.paint(cells, frame, &document.rule, Some(clock));
-        self.palette = painter.palette(&document.rule, frame.level);
+        let palette = painter.palette(&document.rule, frame.level);
+        let has_ramps = matches!(painter.shading(&document.rule), Shading::Ageing { .. });
+        self.palette = if *is_coarse && has_ramps { palette.coarse() } else { palette };
         Ok(())
     }
 

@@ -3,11 +3,12 @@
 //! The pictured cells are first run alone, until they come back. If the board has other cells, it is then run
 //! beside them, to see that nothing comes into the picture.
 
-use crate::analysis::{Run, period_from_start};
+use crate::analysis::{Run, later, period_from_start};
 use crate::base::error::Result;
 use crate::base::geometry::Rect;
 use crate::base::job::{Pacer, at_once};
 use crate::pattern::{Cells, Document};
+use num_integer::{gcd, lcm};
 
 /// Beyond these, no loop is offered.
 const MOST_WORK: u64 = 20_000_000;
@@ -46,6 +47,14 @@ async fn stays_alone(
     Ok(true)
 }
 
+/// The generations after which cells that move round a torus are back where they were.
+async fn lap(cells: &Document, period: u64, (dx, dy): (i64, i64), pacer: &Pacer) -> Result<Option<u64>> {
+    let Some(grid) = cells.rule.finite_grid().map(|grid| grid.rect()) else { return Ok(None) };
+    let moves = |side: u64, shift: i64| side / gcd(side, shift.unsigned_abs());
+    let lap = period.saturating_mul(lcm(moves(grid.width, dx), moves(grid.height, dy)));
+    Ok((later(cells, lap, pacer).await?.pattern == cells.pattern).then_some(lap))
+}
+
 /// A loop of what is in `area`, with `step` generations to a frame. Only if it `may_move` does a ship count.
 pub fn find_loop(
     board: &Document,
@@ -61,8 +70,12 @@ pub fn find_loop(
     }
     let search = async |pacer: &Pacer| {
         let found = period_from_start(&part, most_frames as u64 * step, pacer).await?;
-        let Some(repeat) = found.filter(|repeat| may_move || repeat.shift == (0, 0)) else { return Ok(None) };
-        let frames = repeat.period / num_integer::gcd(repeat.period, step);
+        let Some(mut repeat) = found else { return Ok(None) };
+        if repeat.shift != (0, 0) && !(may_move && part.rule.finite_grid().is_none()) {
+            let Some(period) = lap(&part, repeat.period, repeat.shift, pacer).await? else { return Ok(None) };
+            (repeat.period, repeat.shift) = (period, (0, 0));
+        }
+        let frames = repeat.period / gcd(repeat.period, step);
         let speed = |cells: i64| cells as f64 * step as f64 / repeat.period as f64;
         let velocity = (speed(repeat.shift.0), speed(repeat.shift.1));
         let loops = frames <= most_frames as u64

@@ -44,6 +44,8 @@ pub const HIGHLIGHT: u8 = 255;
 pub type Rgba = [u8; 4];
 
 pub const CLEAR: Rgba = [0; 4];
+/// The alpha of the faintest trail that a coarse palette keeps.
+const FAINTEST_COARSE: u8 = 12;
 
 /// Dead cells are clear, so the page's own background shows.
 pub struct Palette {
@@ -122,6 +124,20 @@ impl Palette {
             own.iter().enumerate().take(LAST_OWN_COLOUR as usize + 1).skip(1).filter(|_| by_state)
         {
             self.colours[state] = solid(colour);
+        }
+        self
+    }
+
+    /// With ages and trails in a few steps, so that fewer cells change from one frame to the next.
+    pub fn coarse(mut self) -> Self {
+        let fine = self.colours;
+        for (ramp, stride) in [(AGE, 6), (TRAIL, 5)] {
+            for index in 0..ramp.length {
+                // Counted from the end, so that old cells and fresh trails keep their colours.
+                let colour = fine[ramp.nth(index + (ramp.length - 1 - index) % stride) as usize];
+                self.colours[ramp.nth(index) as usize] =
+                    if colour[3] < FAINTEST_COARSE { CLEAR } else { colour };
+            }
         }
         self
     }

@@ -257,8 +257,6 @@ test("ambient play sows a dead board, and Undo brings back what was there", asyn
   await lab.press("Ambient");
   await expect.poll(async () => Number(await page.locator("#population").textContent())).toBeGreaterThan(20);
   await lab.press("Leave", "Undo");
-  await lab.shows(undefined, 0);
-  await lab.press("Undo");
   await lab.shows(0, 2);
 });
 

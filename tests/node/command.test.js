@@ -136,6 +136,14 @@ test("render draws a PNG, and a GIF of one period", () => {
   lifelab("render - -o loop.gif --theme ink --dark", "xp15_4r4z4r4");
   const gif = read("loop.gif").toString("latin1");
   assert.deepEqual([gif.slice(0, 6), gif.split("\x21\xf9\x04").length - 1], ["GIF89a", 15]);
+  lifelab("render - -o ship.gif --follow --step 2 --grid-lines", "bo$2bo$3o!");
+  const glider = Universe.parse("bo$2bo$3o!");
+  assert.deepEqual(
+    read("ship.gif"),
+    Buffer.from(glider.render({ format: "gif", follow: true, step: 2, gridLines: true })),
+  );
+  lifelab("render gun.rle -o gun.svg --transparent");
+  assert.equal(`${read("gun.svg")}`.match(/<rect/g).length, 36);
 });
 
 test("a search is the same on any number of threads, and its ranges add up", () => {

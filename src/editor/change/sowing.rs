@@ -24,6 +24,10 @@ impl Editor {
     pub(super) fn sow(&mut self) -> Result<()> {
         let Some(ambient) = &mut self.ambient else { return Ok(()) };
         let Some(document) = ambient.tend(&self.board, self.viewport.camera().area())? else { return Ok(()) };
+        // Undo then leads back to where play began, and not to a board that has died out.
+        if self.history.is_travelling() {
+            self.sown_edition = Some(self.provenance.edition);
+        }
         // The cells that stay keep their ages and trails.
         let painter = self.viewport.painter.copy();
         self.change(Change::Randomize(document))?;

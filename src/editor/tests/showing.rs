@@ -87,6 +87,6 @@ fn ambient_play_goes_on_in_flat_memory_and_is_one_step_for_undo() {
         let stored = bench.0.editor().take_boards_to_store();
         assert_eq!((stored.len(), stored[0].provenance), (2, drawn));
         bench.run([Undo]);
-        assert_eq!(bench.status().storage.provenance, drawn);
+        assert_eq!((bench.status().storage.provenance, bench.status().generation), (drawn, 0));
     }
 }

@@ -1,6 +1,6 @@
 // Full screen: only the board, on a screen that stays awake.
 import { computed, effect, signal } from "@preact/signals";
-import { driver, focusBoard, status } from "../state/board.ts";
+import { driver, focusBoard, now, status } from "../state/board.ts";
 import { panel, strip } from "../state/layout.ts";
 import { settings } from "../state/settings.ts";
 
@@ -43,6 +43,8 @@ function fillScreen() {
   focusBoard();
   return () => {
     controller.abort();
+    // Otherwise the first Undo would only take back the run that went on afterwards.
+    if (now().isAmbient) driver.playing = false;
     stop();
     document.body.classList.remove("full-screen");
     if (document.fullscreenElement) document.exitFullscreen();

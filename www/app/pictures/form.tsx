@@ -79,7 +79,7 @@ function Preview({ order }: { order: Order }) {
   return (
     <figure id="export-preview" aria-busy={isStale}>
       <div class="frame">
-        {fault ? (
+        {fault && !isStale ? (
           <p role="alert" class="danger">
             {fault}
           </p>
@@ -147,15 +147,16 @@ function Film({ order }: { order: Order }) {
         <Amount label="Frames a second" value={shot.fps} set={(fps = 0) => change({ fps })} />
         <Amount label="Generations a frame" value={shot.step} set={(step = 0) => change({ step })} />
       </div>
-      <div class="checks">
+      <div>
         <Check isOn={area === "followed"} set={(isOn) => change({ area: isOn ? "followed" : "pattern" })}>
           Follow the pattern
         </Check>
-        {value?.loopFrames && (
-          <Check isOn={order.loops ?? value.loops} set={(loops) => change({ loops })}>
-            GIF as a perfect loop of {counted(value.loopFrames, "frame")}
+        {/* It keeps its room, so that no button moves when a loop is found. */}
+        <div class={value?.loopFrames ? "" : "absent"}>
+          <Check isOn={order.loops ?? value?.loops ?? false} set={(loops) => change({ loops })}>
+            GIF as a perfect loop of {counted(value?.loopFrames ?? 0, "frame")}
           </Check>
-        )}
+        </div>
       </div>
       <div class="row">
         <button type="button" class="outlined grow" onClick={() => attempt(() => savePicture("video", order))}>
