@@ -77,6 +77,15 @@ await fromGallery("Pulsar", "open");
 await press("Identify");
 await take("identify");
 
+await fromGallery("Lightweight spaceship", "open");
+await press("More");
+await press("Export");
+await page.getByLabel("Size").selectOption("square");
+await page.getByLabel("Follow the pattern").check();
+await page.locator("#gif-estimate", { hasText: "about" }).waitFor();
+await take("export");
+await page.keyboard.press("Escape");
+
 await fromGallery("Gosper glider gun", "open");
 await fromGallery("Eater", "action");
 await press("Exact tools");

@@ -45,7 +45,7 @@ pub type Rgba = [u8; 4];
 
 pub const CLEAR: Rgba = [0; 4];
 /// The alpha of the faintest trail that a coarse palette keeps.
-const FAINTEST_COARSE: u8 = 12;
+const FAINTEST_COARSE: u8 = 8;
 
 /// Dead cells are clear, so the page's own background shows.
 pub struct Palette {
@@ -131,10 +131,10 @@ impl Palette {
     /// With ages and trails in a few steps, so that fewer cells change from one frame to the next.
     pub fn coarse(mut self) -> Self {
         let fine = self.colours;
-        for (ramp, stride) in [(AGE, 6), (TRAIL, 5)] {
+        for (ramp, steps) in [(AGE, 3.0), (TRAIL, 4.0)] {
             for index in 0..ramp.length {
-                // Counted from the end, so that old cells and fresh trails keep their colours.
-                let colour = fine[ramp.nth(index + (ramp.length - 1 - index) % stride) as usize];
+                let position = index as f32 / (ramp.length - 1) as f32;
+                let colour = fine[ramp.at((position * steps).round() / steps) as usize];
                 self.colours[ramp.nth(index) as usize] =
                     if colour[3] < FAINTEST_COARSE { CLEAR } else { colour };
             }

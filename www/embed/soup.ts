@@ -38,6 +38,8 @@ export async function fillWithSoup(
     // A box that was hidden, or has grown by much, would otherwise be mostly empty.
     if (!grid || !generation || width * height > 1.5 * grid.width * grid.height)
       await driver.run({ type: "randomize", density });
+    // Reset would bring the smaller grid back.
+    else await driver.run({ type: "startHere" });
     await driver.run({
       type: "zoom",
       doublings: Math.log2(drawn / (driver.status?.cellSize ?? drawn)),

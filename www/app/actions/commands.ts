@@ -135,7 +135,6 @@ function toggleAmbient() {
   if (!ambient) return;
   if (!isFullScreen.value) toggleFullScreen();
   driver.playing = true;
-  showNotice("New cells will be sown whenever the board settles. Undo brings your board back.");
 }
 
 const zooming = (doublings: number) => () => driver.run({ type: "zoom", doublings, about: undefined });

@@ -1,8 +1,11 @@
 // Full screen: only the board, on a screen that stays awake.
-import { computed, effect, signal } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import { driver, focusBoard, now, status } from "../state/board.ts";
 import { panel, strip } from "../state/layout.ts";
+import { showNotice } from "../state/messages.ts";
 import { settings } from "../state/settings.ts";
+
+const SOWING = "New cells will be sown whenever the board settles. Undo brings your board back.";
 
 /** On a phone that lets no page fill its screen, the board still fills the window. */
 export const isFullScreen = signal(false);
@@ -57,5 +60,9 @@ export function followFullScreen() {
   const isAmbient = computed(() => isFullScreen.value && settings.value.ambient && !status.value.practice);
   // The status is what counts, so a simulation that was started again is told too.
   const isBehind = computed(() => isAmbient.value !== status.value.isAmbient);
-  effect(() => void (isBehind.value && driver.do({ type: "setAmbient", on: isAmbient.value })));
+  effect(() => {
+    if (!isBehind.value) return;
+    driver.do({ type: "setAmbient", on: isAmbient.value });
+    if (isAmbient.value) untracked(() => showNotice(SOWING));
+  });
 }

@@ -12,7 +12,7 @@ import { type Progress, type Shot, toError, type VideoFrames } from "../../board
 
 /** A ceiling that keeps the edges of busy cells sharp. A calm board takes far less. */
 const BITS_A_PIXEL = 0.3;
-const LEAST_BITS_A_FRAME = 100_000;
+const LEAST_BITS_A_FRAME = 400_000;
 
 const unsupported = (message: string) => toError({ code: "unsupported", message });
 
