@@ -5,11 +5,11 @@ import { cpuSeconds } from "./search.mjs";
 const SURPRISES = 100;
 /** The board of a wide window. */
 const [WIDTH, HEIGHT] = [160, 120];
-const [GENERATION, LAG, BLOCK] = [500, 60, 4];
+const [GENERATION, LAG, BLOCK, LEAST_CELLS] = [500, 60, 4, 3];
 /** Less is frozen, and more is noise. */
 const [LEAST_ACTIVITY, MOST_ACTIVITY] = [0.03, 0.7];
 
-/** The share of blocks that differ from a while before. @param {import("../pkg/lifelab.js").World} world */
+/** The share of blocks in which a few cells differ from a while before. @param {import("../pkg/lifelab.js").World} world */
 function activity({ rule, percent = 35 }) {
   const board = new Universe(WIDTH, HEIGHT, rule);
   board.randomize(0, 0, WIDTH, HEIGHT, percent / 100);
@@ -19,8 +19,10 @@ function activity({ rule, percent = 35 }) {
   });
   board.free();
   const blockOf = (/** @type {number} */ at) => `${Math.floor((at % WIDTH) / BLOCK)} ${Math.floor(at / WIDTH / BLOCK)}`;
-  const blocks = new Set(before.flatMap((state, at) => (state === after[at] ? [] : blockOf(at))));
-  return (blocks.size * BLOCK ** 2) / (WIDTH * HEIGHT);
+  const blocks = new Map();
+  for (const [at, state] of before.entries())
+    if (state !== after[at]) blocks.set(blockOf(at), (blocks.get(blockOf(at)) ?? 0) + 1);
+  return ([...blocks.values()].filter((cells) => cells >= LEAST_CELLS).length * BLOCK ** 2) / (WIDTH * HEIGHT);
 }
 
 function surprises() {

@@ -27,6 +27,13 @@ function child(side) {
 const PROBLEMS = {
   "a five-letter word, 2 generations back": () => ({ kind: "predecessor", rows: WORD, generations: 2, margin: 4 }),
   "a five-letter word, 3 generations back": () => ({ kind: "predecessor", rows: WORD, generations: 3, margin: 6 }),
+  "the same, in boxes that grow as in the page": () => ({
+    kind: "predecessor",
+    rows: WORD,
+    generations: 3,
+    margin: 6,
+    grow: true,
+  }),
   "the parent of a 32×32 soup": () => ({ kind: "predecessor", rows: child(30), margin: 1 }),
   "a c/3 ship, in boxes that grow": () => ({ kind: "periodic", period: 3, dy: -1, grow: true }),
   "no c/3 ship in 9×8": () => ({ kind: "periodic", period: 3, dy: -1, width: 9, height: 8 }),

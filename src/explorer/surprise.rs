@@ -10,7 +10,7 @@ use crate::base::geometry::Rect;
 use crate::base::job::{Pacer, at_once};
 use crate::engine::DEFAULT_MEMORY_CAP;
 use crate::pattern::{Cells, Document};
-use crate::rule::{Rule, RuleEdit};
+use crate::rule::{Conditions, Neighbourhood};
 use fastrand::Rng;
 use std::ops::RangeInclusive;
 
@@ -18,12 +18,16 @@ use std::ops::RangeInclusive;
 pub const LAG: u64 = 60;
 /// The activity that is wanted, by generation. The early looks only save time.
 const WANTED: [(u64, RangeInclusive<f64>); 4] =
-    [(60, 0.1..=1.0), (180, 0.1..=0.9), (360, 0.12..=0.6), (600, 0.12..=0.55)];
-const TRIES_IN_A_FAMILY: usize = 60;
+    [(60, 0.1..=1.0), (150, 0.1..=0.85), (330, 0.1..=0.6), (600, 0.1..=0.55)];
+/// Then another family is drawn, as some seldom give a good rule.
+const TRIES_IN_A_FAMILY: usize = 30;
+/// Rules to vary by their shapes, as their birth and survival.
+const PARENTS: [(&str, &str); 5] =
+    [("3", "23"), ("3678", "34678"), ("2-a", "12"), ("35678", "5678"), ("368", "245")];
 /// Enough to know a field of slow oscillators and ships for what it is.
 const BRIEFLY: Limits = Limits { generations: 120, work: 300_000, ..Limits::IDENTIFY };
 
-/// The share of a finite grid's 4×4 blocks in which two boards differ.
+/// The share of a finite grid's 4×4 blocks in which two boards differ by three cells or more. Fewer are only a twinkle.
 pub fn activity(before: &Document, after: &Document) -> f64 {
     let area = before.rule.finite_grid().map_or(Rect::centred(1, 1), |grid| grid.rect());
     let (width, height) = (area.width as usize, area.height as usize);
@@ -33,11 +37,11 @@ pub fn activity(before: &Document, after: &Document) -> f64 {
             differences[(y - area.y) as usize * width + (x - area.x) as usize] ^= state
         });
     }
-    let mut blocks = vec![false; width.div_ceil(4) * height.div_ceil(4)];
+    let mut blocks = vec![0u8; width.div_ceil(4) * height.div_ceil(4)];
     for at in (0..width * height).filter(|&at| differences[at] != 0) {
-        blocks[at / width / 4 * width.div_ceil(4) + at % width / 4] = true;
+        blocks[at / width / 4 * width.div_ceil(4) + at % width / 4] += 1;
     }
-    blocks.iter().filter(|&&differs| differs).count() as f64 / blocks.len() as f64
+    blocks.iter().filter(|&&cells| cells >= 3).count() as f64 / blocks.len() as f64
 }
 
 fn digits(counts: RangeInclusive<u32>, percent: u32, random: &mut Rng) -> String {
@@ -49,21 +53,20 @@ fn by_counts(random: &mut Rng) -> String {
 }
 
 fn with_ages(random: &mut Rng) -> String {
-    format!("{}/{}/{}", digits(0..=8, 45, random), digits(2..=8, 40, random), 3 + random.u32(..5).pow(2))
+    format!("{}/{}/{}", digits(0..=8, 35, random), digits(2..=8, 40, random), 3 + random.u32(..5).pow(2))
 }
 
-/// A rule with a few of its shapes switched.
-fn mutated(rule: &str, random: &mut Rng) -> Result<String> {
-    let mut rule: Rule = rule.parse()?;
-    let edits: Vec<_> = rule
-        .single_edits(true)
-        .into_iter()
-        .filter(|edit| matches!(edit, RuleEdit::Shape { count: 2.., .. }))
-        .collect();
-    for _ in 0..random.usize(2..=edits.len() / 5) {
-        rule = rule.edited(&edits[random.usize(..edits.len())])?;
+/// A rule with a tenth to a quarter of its shapes switched, and now and then with ages.
+fn mutated((birth, survival): (&str, &str), around: Neighbourhood, random: &mut Rng) -> Result<String> {
+    let mut sides = [Conditions::parse(birth, around)?, Conditions::parse(survival, around)?];
+    let letters = |count| sides[0].samples(count).filter_map(move |(letter, _)| Some((count, letter?)));
+    let shapes: Vec<_> = (2..around.size() as usize).flat_map(letters).collect();
+    for _ in 0..random.usize(shapes.len() / 5..=shapes.len() / 2) {
+        let (count, letter) = shapes[random.usize(..shapes.len())];
+        sides[random.usize(..2)].switch(count, Some(letter))?;
     }
-    Ok(rule.spelling().to_owned())
+    let ages = ["", "", "/3", "/5"][random.usize(..4)];
+    Ok(format!("B{}/S{}{ages}{}", sides[0].spelling(), sides[1].spelling(), around.suffix()))
 }
 
 fn over_a_range(random: &mut Rng) -> String {
@@ -80,7 +83,7 @@ async fn is_worth_watching(world: &World, seed: u64, pacer: &Pacer) -> Result<bo
     if rule.name().is_some() {
         return Ok(false);
     }
-    let side = start.side.next_multiple_of(32);
+    let side = start.side.max(64);
     let mut board = start.document(&rule, (side, side), seed)?;
     for (generation, wanted) in WANTED {
         let before = later(&board, generation - LAG - board.generation, pacer).await?;
@@ -95,13 +98,13 @@ async fn is_worth_watching(world: &World, seed: u64, pacer: &Pacer) -> Result<bo
 pub fn surprise(seed: u64) -> Result<World> {
     let mut random = Rng::with_seed(seed);
     loop {
-        let family = random.u32(..10);
+        let (family, parent) = (random.u32(..10), PARENTS[random.usize(..PARENTS.len())]);
         for _ in 0..TRIES_IN_A_FAMILY {
             let rule = match family {
-                0..2 => by_counts(&mut random),
-                2..5 => with_ages(&mut random),
-                5..7 => mutated("B3/S23", &mut random)?,
-                7 => mutated("B2o/S2m34H", &mut random)?,
+                0 => by_counts(&mut random),
+                1..4 => with_ages(&mut random),
+                4..7 => mutated(parent, Neighbourhood::Moore, &mut random)?,
+                7 => mutated(("2o", "2m34"), Neighbourhood::Hexagonal, &mut random)?,
                 _ => over_a_range(&mut random),
             };
             let (world, seed) = (World { rule, percent: Some(5 * random.u32(4..=11)) }, random.u64(..));

@@ -20,6 +20,9 @@ const MOST_OPEN_BOXES: usize = 6;
 /// About a second of work. With n boxes open, the next opens after n times this.
 const PATIENCE: u64 = 2000 * PORTION;
 
+/// rlifesrc nearly always wins on spaceships.
+const LIFESRC_WEIGHT_ON_SHIPS: u64 = 4;
+
 /// How a solver is run, as opposed to what it solves.
 #[derive(Deserialize, Tsify)]
 pub struct Setup {
@@ -60,6 +63,8 @@ pub struct Report {
 struct Attempt {
     instance: Rc<Instance>,
     task: Task<()>,
+    /// It gets this many times the usual share of the work.
+    weight: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -87,6 +92,12 @@ pub struct Solver {
 fn orphan_test(instance: &Instance, gives_up: GivesUp) -> Option<Task<bool>> {
     let Problem { kind: ProblemKind::Predecessor, rows, .. } = instance.problem.clone() else { return None };
     let loosest = Problem { rows, margin: 1, outside: Outside::Any, ..Problem::default() };
+    if (Problem { rule: loosest.rule.clone(), ..instance.problem.clone() }) == loosest
+        && instance.rule.topology.is_none()
+    {
+        // The box that has been ruled out was this very test.
+        return Some(Task::new("", async |_| Ok(true)));
+    }
     let loosest = Instance::new(loosest, (instance.rule.on(None), instance.table)).ok()?;
     Some(Task::new("", async move |pacer| {
         Ok(!Sat::new(&loosest, 0, gives_up, pacer).await?.has_answer(pacer).await)
@@ -158,7 +169,10 @@ impl Solver {
                     lifesrc::search(&shared, tries_dead_first, &finds, pacer).await
                 }
             });
-            self.attempts.push(Attempt { instance: instance.clone(), task });
+            let is_ship = (instance.problem.dx, instance.problem.dy) != (0, 0);
+            let weight =
+                if is_ship && matches!(method, Method::Lifesrc { .. }) { LIFESRC_WEIGHT_ON_SHIPS } else { 1 };
+            self.attempts.push(Attempt { instance: instance.clone(), task, weight });
         }
         (self.spent, self.report.trying) = (0, Some((instance.room.width, instance.room.height)));
     }
@@ -183,12 +197,13 @@ impl Solver {
             self.open_box();
         }
         let share = memory_cap / self.attempts.len().max(1);
-        let Some(turn) = (0..self.attempts.len()).min_by_key(|&index| self.attempts[index].task.spent())
+        let Some(turn) = (0..self.attempts.len())
+            .min_by_key(|&index| self.attempts[index].task.spent() / self.attempts[index].weight)
         else {
             self.report.is_over = true;
             return Ok(());
         };
-        let Attempt { instance, task } = &mut self.attempts[turn];
+        let Attempt { instance, task, .. } = &mut self.attempts[turn];
         let (instance, before) = (instance.clone(), task.spent());
         let ending = task.work(share);
         self.spent += task.spent() - before;

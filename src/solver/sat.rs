@@ -7,6 +7,7 @@ use super::encoding::{Start, encode};
 use super::finds::Finds;
 use super::formula::Formula;
 use super::instance::Instance;
+use super::problem::ProblemKind;
 use super::transition::Transition;
 use crate::base::error::Result;
 use crate::base::job::{PORTION, Pacer};
@@ -57,6 +58,12 @@ impl Sat {
             // The rule's own clauses are so many that the usual third of them would slow it down.
             learntsize_factor: 0.05,
             min_learnts_lim: 4000,
+            // A long memory keeps it at the hard part of a predecessor. Every second seed has the usual one.
+            var_decay: if instance.problem.kind == ProblemKind::Predecessor && seed.is_multiple_of(2) {
+                0.99
+            } else {
+                0.95
+            },
             rnd_init_act: seed > 0,
             random_seed: (1 + seed) as f64 * 1_000_003.0,
             ..SolverOpts::default()

@@ -10,9 +10,11 @@ import { startThread, type Thread } from "./threads.ts";
 /** Those of this visit, and which of them is on the board. */
 export const surprises = signal<{ seen: World[]; at: number }>({ seen: [], at: -1 });
 
+const KEPT_READY = 3;
+
 let thread: Thread | undefined;
-/** It is sought in the background before it is asked for. */
-let next: Promise<World> | undefined;
+/** They are sought in the background before they are asked for. */
+let coming: Promise<World>[] = [];
 let turns = Promise.resolve();
 
 export async function openWorld(world: World, name: string) {
@@ -22,11 +24,18 @@ export async function openWorld(world: World, name: string) {
   driver.playing = !prefersStillness.peek();
 }
 
+function fillUp() {
+  while (thread && coming.length < KEPT_READY) {
+    coming.push(thread.ask("surprise"));
+    // Its failure is shown when it is asked for.
+    coming.at(-1)?.catch(() => {});
+  }
+}
+
 /** Gives the function that ends the looking. */
 export function lookForSurprises() {
-  thread = startThread();
-  next = thread.ask("surprise");
-  next.catch(() => {});
+  [thread, coming] = [startThread(), []];
+  fillUp();
   return () => thread?.end();
 }
 
@@ -37,9 +46,8 @@ function goTo(seen: World[], at: number) {
 
 export function surpriseMe() {
   const turn = turns.then(async () => {
-    const world = await next;
-    next = thread?.ask("surprise");
-    next?.catch(() => {});
+    const world = await coming.shift();
+    fillUp();
     const { seen } = surprises.peek();
     if (world) await goTo([...seen, world], seen.length);
   });

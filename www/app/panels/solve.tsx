@@ -44,7 +44,7 @@ const EXAMPLES: [string, Partial<Choices>, string[]][] = [
   ["Finish a face", { grow: true }, FACE],
   ["Period 3", { kind: "oscillator", symmetry: "D8" }, unknown(15, 15)],
   ["A c/3 ship", { kind: "spaceship" }, unknown(16, 5)],
-  ["A ship in Morley", { kind: "spaceship", rule: "B368/S245", period: 7, symmetry: "D2|", grow: true }, unknown(7, 7)],
+  ["A ship in tlife", { kind: "spaceship", rule: "B3/S2-i34q", period: 5, grow: true }, unknown(7, 7)],
 ];
 
 const choose = (changes: Partial<Choices>) => (choices.value = { ...choices.value, ...changes });
