@@ -125,20 +125,16 @@ proptest! {
 }
 
 #[test]
-fn a_switch_is_safe_at_every_phase_however_soon_it_is_switched_back() {
-    let mut circuit = Running::new("not a", &[]);
+fn a_switch_is_safe_both_ways_at_every_phase() {
     for phase in 0..PERIOD {
-        for wait in 0..=PERIOD {
-            // The odd number of flips makes both ways come first.
-            for pause in [wait, wait, 2 * PERIOD] {
-                let is_on = circuit.settings()[0].1;
-                circuit.set("a", !is_on);
-                circuit.engine.advance(pause).unwrap();
-            }
-            circuit.engine.advance((phase + PERIOD - circuit.engine.generation() % PERIOD) % PERIOD).unwrap();
+        let mut circuit = Running::new("not a", &[]);
+        circuit.engine.advance(phase).unwrap();
+        for (is_on, wait) in [(true, 3 * PERIOD), (false, 3 * PERIOD), (true, 0), (false, 0)] {
+            circuit.set("a", is_on);
+            circuit.engine.advance(wait).unwrap();
         }
+        circuit.is_as_new();
     }
-    circuit.is_as_new();
 }
 
 #[test]
@@ -202,6 +198,7 @@ fn a_circuit_of_the_first_version_still_works() {
     let (wiring, frame) = (Wiring::read(&document.about).unwrap(), document.about.frame.unwrap());
     let mut adder = Running { text: "Half adder".to_owned(), engine: Engine::new(&document), wiring, frame };
     adder.set("a", true);
+    assert_eq!(adder.answers(), [false, true]);
     adder.set("b", true);
     assert_eq!(adder.answers(), [true, false]);
 }

@@ -88,7 +88,7 @@ fn lesson(title: &str) -> Bench {
 }
 
 #[test]
-fn each_puzzle_is_solved_by_one_choice_of_parts() {
+fn each_puzzle_needs_its_own_parts() {
     for (title, solution) in [
         ("Two gliders cancel", &["Glider 2"][..]),
         ("Stop a stream", &["Eater 2"]),
@@ -105,12 +105,10 @@ fn each_puzzle_is_solved_by_one_choice_of_parts() {
             let changed =
                 now.sockets.iter().zip(&sockets).filter(|(now, was)| now.is_filled != was.is_filled);
             let changed: Vec<_> = changed.map(|(socket, _)| socket.name.clone()).collect();
-            println!("{title} {changed:?} {:?}", now.feedback);
             solutions.extend(now.feedback.unwrap().is_solved.then_some(changed));
         }
-        if !solutions.iter().any(|found| found == solution) {
-            println!("WRONG {title}");
-        }
+        assert!(solutions.iter().any(|found| found == solution), "{title}");
+assert!(solutions.iter().all(|found| solution.iter().all(|&part| found.contains(&part.to_owned()))));
     }
 }
 

@@ -27,7 +27,7 @@ const Table = ({ inputs, outputs, table, row: present }: CircuitStatus) => (
     </thead>
     <tbody>
       {table.map((lamps, row) => (
-        <tr key={row} aria-current={row === present}>
+        <tr key={row} aria-current={row === Number(present)}>
           {inputs.map(({ name }, place) => (
             <td key={name}>{(row >> (inputs.length - 1 - place)) & 1}</td>
           ))}
@@ -48,7 +48,7 @@ export function TruthTable() {
   // The status is new in every frame, and the table seldom is.
   const table = useMemo(
     () => circuit && <Table {...circuit} />,
-    [JSON.stringify([names, circuit?.table, circuit?.row])],
+    [JSON.stringify([names, circuit?.table]), circuit?.row],
   );
   if (!circuit) return null;
   return (
