@@ -30,9 +30,11 @@ use std::sync::Arc;
 use wiring::Addition;
 
 /// Play is as slow as it can be for an answer to take no more frames than this.
-const FRAMES_TO_ANSWER: u64 = 240;
+const FRAMES_TO_ANSWER: u64 = 300;
+/// In generations a frame. Any faster, a stream would seem to stand still or run backwards.
+const FASTEST_STEP: u64 = 8;
 /// In CSS pixels. Labels have their usual size where the circuit is this wide, within a range of zooms.
-const USUAL_WIDTH: f64 = 1000.0;
+const USUAL_WIDTH: f64 = 600.0;
 
 #[derive(Clone, Copy, serde::Serialize, tsify::Tsify)]
 pub struct ReadyMade {
@@ -51,7 +53,7 @@ pub const READY_MADE: [ReadyMade; 6] = [
     ReadyMade { name: "Half adder", formula: "carry = a and b, sum = a xor b", adds: Some(["a", "b"]) },
     ReadyMade {
         name: "2-bit adder",
-        formula: "fours = a2 and b2 or (a2 or b2) and (a1 and b1), twos = a2 xor b2 xor a1 and b1, ones = a1 xor b1",
+        formula: "fours = (a2 and b2) or ((a2 or b2) and (a1 and b1)), twos = a2 xor (b2 xor (a1 and b1)), ones = a1 xor b1",
         adds: Some(["a2,a1", "b2,b1"]),
     },
 ];
@@ -82,11 +84,11 @@ impl Design {
 
     /// Without cells: the comments that hold the labels, the speed and the wiring.
     fn described(&self, layout: &Layout, frame: Rect) -> Result<Document> {
-        let zoom = script::decimal((USUAL_WIDTH / frame.width.max(frame.height) as f64).clamp(1.5, 5.0));
+        let zoom = script::decimal((USUAL_WIDTH / frame.width.max(frame.height) as f64).clamp(1.8, 3.5));
         let mut comments = vec![
             format!("Gliders work out: {}", self.formula),
             "An input is 0 while an eater stops its gun. An output is 1 if its gliders fly away.".to_owned(),
-            format!("[[ GPS 60 STEP {} ]]", layout.delay.div_ceil(FRAMES_TO_ANSWER)),
+            format!("[[ GPS 60 STEP {} ]]", layout.delay.div_ceil(FRAMES_TO_ANSWER).min(FASTEST_STEP)),
         ];
         let mut wiring = Wiring { delay: layout.delay, addition: self.addition.clone(), ..Wiring::default() };
         for (mark, place) in &layout.marks {

@@ -73,7 +73,7 @@ impl Puzzle {
 
     /// One of three eaters stops a gun's stream. Another stands beside the lane, and the third faces the wrong way.
     pub fn stopping() -> Result<Self> {
-        let places = [Place::at(-12, 4), Place::at(12, 12), Place::mirrored(26, 24, 0)];
+        let places = [Place::at(2, 2), Place::at(22, 8), Place::mirrored(28, 26, 0)];
         Self::without_lamps(
             Part::Gun,
             Place::HERE.along(-10),

@@ -31,11 +31,11 @@ pub struct CircuitStatus {
     pub outputs: Vec<Reading>,
     /// What the lamps showed for each setting of the inputs, of which the first is the highest digit.
     pub table: Vec<Option<Vec<bool>>>,
-    pub row: Option<usize>,
+    pub row: Option<u32>,
     /// Whether the lamps have had time to follow the switches.
     pub has_answer: bool,
     /// For an adder: the two numbers, and the one that the lamps show.
-    pub sum: Option<[usize; 3]>,
+    pub sum: Option<[u32; 3]>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -66,13 +66,13 @@ pub struct Console {
     /// What the wiring was read from.
     about: Arc<About>,
     wiring: Option<Wiring>,
-    table: BTreeMap<usize, Vec<bool>>,
+    table: BTreeMap<u32, Vec<bool>>,
     /// The editions of the board that the table holds for. They differ only in their switches.
     editions: BTreeSet<u32>,
 }
 
-fn number(digits: impl IntoIterator<Item = Option<bool>>) -> Option<usize> {
-    digits.into_iter().try_fold(0, |number, digit| Some(number * 2 + digit? as usize))
+fn number(digits: impl IntoIterator<Item = Option<bool>>) -> Option<u32> {
+    digits.into_iter().try_fold(0, |number, digit| Some(number * 2 + digit? as u32))
 }
 
 impl Console {
@@ -88,12 +88,12 @@ impl Console {
         self.wiring.as_ref().filter(|_| board.rule().name() == Some("Life"))
     }
 
-    pub fn lamps_in_row(&self, row: usize) -> Option<&[bool]> {
+    pub fn lamps_in_row(&self, row: u32) -> Option<&[bool]> {
         self.table.get(&row).map(Vec::as_slice)
     }
 }
 
-fn row(wiring: &Wiring, board: &Board) -> Option<usize> {
+fn row(wiring: &Wiring, board: &Board) -> Option<u32> {
     number(wiring.inputs().iter().map(|input| wiring.value(board.engine(), input)))
 }
 
@@ -117,8 +117,7 @@ pub fn watch(editor: &mut Editor) {
 /// Does nothing for a board that is no circuit.
 pub fn show(editor: &mut Editor) {
     if let Some(frame) = editor.console.wiring(editor.board()).and(editor.board().about().frame) {
-        let Parts { board, viewport, .. } = editor.parts();
-        viewport.show(board, frame);
+        editor.viewport.keep_to(frame);
     }
 }
 

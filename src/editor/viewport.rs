@@ -33,6 +33,8 @@ enum Framing {
     Free,
     Grid(Rect),
     Area(Rect),
+    /// An area that has its own margin.
+    Tight(Rect),
 }
 
 /// How a script moves the view as time passes, until a person moves it.
@@ -174,7 +176,7 @@ impl Viewport {
         match framing {
             Framing::Free => {}
             Framing::Area(area) => self.camera.fit(area, PATTERN_SHARE),
-            Framing::Grid(grid) => self.camera.fit(grid, GRID_SHARE),
+            Framing::Grid(area) | Framing::Tight(area) => self.camera.fit(area, GRID_SHARE),
         }
     }
 
@@ -205,6 +207,12 @@ impl Viewport {
     pub fn show(&mut self, board: &Board, area: Rect) {
         self.fit_grid_or(board, || Some(area));
         self.followed_at = Some(board.generation());
+    }
+
+    /// Fills the view with an area, and keeps to it whatever leaves it.
+    pub fn keep_to(&mut self, area: Rect) {
+        self.frame(Framing::Tight(area));
+        self.auto_fit = false;
     }
 
     /// Moves only if an area is not wholly in view.

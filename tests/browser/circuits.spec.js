@@ -9,7 +9,11 @@ async function build(lab, formula) {
   await lab.keys("Enter");
 }
 
-test("a formula becomes a circuit whose switches work after a reload and through a link", async ({ lab, page, browser }) => {
+test("a formula becomes a circuit whose switches work after a reload and through a link", async ({
+  lab,
+  page,
+  browser,
+}) => {
   await build(lab, "a and or b");
   await expect(lab.alert.locator("mark")).toHaveText("or");
   await expect(page.locator("#name")).toHaveText("R-pentomino");
@@ -88,7 +92,7 @@ test.describe("on a phone", () => {
     await expect(feedback).toContainText("miss");
     await lab.press("Start again", "Glider 2");
     await goOnTo("Stop a stream");
-    await lab.press("Eater 2");
+    await lab.press("Eater 1");
     await goOnTo("Build NOT");
     await lab.press("Gun 1");
     await expect(feedback).toContainText("With a = 0, the lamp is dark");

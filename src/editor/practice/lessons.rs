@@ -46,7 +46,7 @@ pub enum Goal {
     Draw(Challenge),
     /// To work the switches until the truth table has these lamps in this row.
     See {
-        row: usize,
+        row: u32,
         lamps: &'static [bool],
         praise: &'static str,
     },

@@ -73,7 +73,7 @@ pub async fn gate(lit: &[bool], given: &Document, drawn: &Document, pacer: &Pace
 }
 
 /// For a challenge that is solved by working the switches, and waiting for the lamps.
-pub fn seen(row: usize, lamps: &[bool], praise: &str, console: &Console) -> Option<Feedback> {
+pub fn seen(row: u32, lamps: &[bool], praise: &str, console: &Console) -> Option<Feedback> {
     console.lamps_in_row(row).map(|shown| match shown == lamps {
         true => solved(praise),
         false => not_yet("The circuit is broken. Start again mends it."),

@@ -90,7 +90,7 @@ impl Practice {
     fn fit(&mut self) {
         let Parts { board, viewport, .. } = self.editor.parts();
         match self.given.about.frame {
-            Some(frame) => viewport.show(board, frame),
+            Some(frame) => viewport.keep_to(frame),
             None => viewport.fit(board),
         }
         viewport.set_auto_fit(board.rule().topology.is_none() && self.given.about.frame.is_none());

@@ -91,7 +91,7 @@ fn lesson(title: &str) -> Bench {
 fn each_puzzle_needs_its_own_parts() {
     for (title, solution) in [
         ("Two gliders cancel", &["Glider 2"][..]),
-        ("Stop a stream", &["Eater 2"]),
+        ("Stop a stream", &["Eater 1"]),
         ("Build NOT", &["Gun 3"]),
         ("Build AND", &["Eater 1", "Gun 1"]),
         ("Mend a broken gate", &["Eater 2"]),
@@ -108,7 +108,7 @@ fn each_puzzle_needs_its_own_parts() {
             solutions.extend(now.feedback.unwrap().is_solved.then_some(changed));
         }
         assert!(solutions.iter().any(|found| found == solution), "{title}");
-assert!(solutions.iter().all(|found| solution.iter().all(|&part| found.contains(&part.to_owned()))));
+        assert!(solutions.iter().all(|found| solution.iter().all(|&part| found.contains(&part.to_owned()))));
     }
 }
 

@@ -43,7 +43,8 @@ export const Lamp = ({ output: { name, value }, style }: { output: Reading } & P
   </span>
 );
 
-const beside = ({ x, y, isLeft }: Button) => ({ left: x, top: y, translate: `${isLeft ? "-100%" : 0} -50%` });
+const at = ({ x, y }: Pick<Button, "x" | "y">) => ({ left: `${x}px`, top: `${y}px` });
+const beside = ({ x, y, isLeft }: Button) => ({ ...at({ x, y }), translate: `${isLeft ? "-100%" : 0} -50%` });
 
 export function Pins() {
   const circuit = useStatus(({ circuit }) => circuit);
@@ -59,13 +60,13 @@ export function Pins() {
       {circuit?.inputs.map((input) =>
         input.buttons.map((button, use) => <Switch key={use} input={input} style={beside(button)} tabIndex={-1} />),
       )}
-      {sockets?.map(({ name, isFilled, button: { x, y } }, index) => (
+      {sockets?.map(({ name, isFilled, button }, index) => (
         <button
           key={name}
           type="button"
           class="socket"
           aria-pressed={isFilled}
-          style={{ left: x, top: y }}
+          style={at(button)}
           onClick={pressing(() => attempt(() => driver.run({ type: "toggleSocket", index })))}
         >
           {isFilled ? <Minus /> : <Plus />}

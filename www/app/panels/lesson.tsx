@@ -45,6 +45,16 @@ export function Lesson({ number }: { number: number }) {
   return (
     <section id="lesson" class={STYLES[lesson.course]}>
       <CloseButton label="Back to my board" onClick={goTo(undefined)} />
+      <button
+        type="button"
+        id="lesson-link"
+        class="close"
+        aria-label="Copy a link to this lesson"
+        title="Copy a link to this lesson"
+        onClick={() => attempt(() => copyLessonLink(lesson.title))}
+      >
+        <Link />
+      </button>
       <div class="stack" role="status">
         <h2>
           <small>
@@ -89,15 +99,6 @@ export function Lesson({ number }: { number: number }) {
           onClick={next ? goTo(number + 1) : () => attempt(buildOwnCircuit)}
         >
           {endsTour ? "Try a challenge" : !isLast ? "Next" : next ? "Make Life compute" : "Build your own"}
-        </button>
-        <button
-          type="button"
-          id="lesson-link"
-          aria-label="Copy a link to this lesson"
-          title="Copy a link to this lesson"
-          onClick={() => attempt(() => copyLessonLink(lesson.title))}
-        >
-          <Link />
         </button>
       </div>
       {lesson.course === "computing" && <TruthTable />}

@@ -27,7 +27,7 @@ const Table = ({ inputs, outputs, table, row: present }: CircuitStatus) => (
     </thead>
     <tbody>
       {table.map((lamps, row) => (
-        <tr key={row} aria-current={row === Number(present)}>
+        <tr key={row} aria-current={row === present}>
           {inputs.map(({ name }, place) => (
             <td key={name}>{(row >> (inputs.length - 1 - place)) & 1}</td>
           ))}

@@ -127,12 +127,13 @@ export async function applySettings() {
   ];
   driver.do({ type: "setAutoFit", on: settings.peek().autoFit });
   await driver.run({ type: "setExplaining", on: settings.peek().explaining });
-  let followed: number | undefined;
+  let followed: string | undefined;
   const remember = ({ autoFit, isExplaining, practice, script }: Status) => {
     // The editor owns these two, as moving the view ends auto-fit. A lesson's board has its own.
     if (!practice) changeSettings({ explaining: isExplaining, ...(script?.setsView ? {} : { autoFit }) });
-    if (script?.number === followed) return;
-    followed = script?.number;
+    const shown = `${practice?.lesson} ${script?.number}`;
+    if (shown === followed) return;
+    followed = shown;
     scriptedSpeed.value = script && !prefersStillness.value ? speedFor(script) : undefined;
     scriptedTheme.value = script?.theme;
   };
