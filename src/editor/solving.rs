@@ -21,6 +21,8 @@ use tsify::Tsify;
 const USUAL_SIDE: u32 = 10;
 /// The cells around a box or an answer that are brought into view with it.
 const MARGIN: u64 = 3;
+/// In CSS pixels.
+const SMALLEST_PAINTED_CELL: f64 = 9.0;
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -72,11 +74,11 @@ pub struct Target {
 #[derive(Serialize, Tsify)]
 #[tsify(large_number_types_as_bigints)]
 pub struct Posed {
-    problem: Problem,
+    pub problem: Problem,
     /// Where the problem's (0, 0) is on the board.
-    origin: (i64, i64),
+    pub origin: (i64, i64),
     /// For a predecessor.
-    target: Option<Target>,
+    pub target: Option<Target>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -188,7 +190,11 @@ pub fn execute(editor: &mut Editor, command: SolverCommand) -> Result<()> {
             return float_earlier(editor, source.read()?.document, target);
         }
     };
-    viewport.reveal(sketch.area.widened(MARGIN));
+    let shown = sketch.area.widened(MARGIN);
+    match viewport.camera().cell_size() < SMALLEST_PAINTED_CELL {
+        true => viewport.steer(|camera| camera.fit(shown.widened(MARGIN), 1.0)),
+        false => viewport.reveal(shown),
+    }
     editor.change(Change::Sketch(sketch))
 }
 

@@ -78,7 +78,7 @@ test("Share says what a link leaves out", async ({ lab }) => {
 
 test("a rule that would erase cells asks first", async ({ lab, page }) => {
   await lab.open("x = 4, y = 1, rule = WireWorld\nA3C!");
-  await lab.press("Rule", "Life", "Use the cells from before");
+  await lab.press("Rule", "Life", "Use my cells");
   await expect(page.getByRole("dialog")).toContainText("3 cells would be erased");
   await lab.press("Change the rule");
   await lab.shows(0, 1);

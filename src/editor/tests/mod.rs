@@ -8,6 +8,7 @@ mod lessons;
 mod properties;
 mod scripts;
 mod showing;
+mod solving;
 mod storing;
 mod time;
 mod tools;

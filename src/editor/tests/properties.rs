@@ -2,6 +2,8 @@ use super::bench::*;
 use crate::editor::board::Ownership;
 use crate::editor::collisions::Wanted;
 use crate::editor::grids::Grid;
+use crate::editor::solving::SolverCommand;
+use crate::editor::tools::Brush;
 use crate::editor::tools::Mirror;
 use crate::editor::{Answer, Command, Question};
 use crate::pattern::PasteMode;
@@ -66,6 +68,9 @@ fn any_command(random: &mut fastrand::Rng) -> Command {
         SetRule { rule: rule.clone(), files: Default::default(), cut: on },
         SetGrid { grid: rule.parse::<Rule>().unwrap().topology.map(Grid::of), cut: on },
         EditRule { edit: crate::rule::RuleEdit::Count { survival: true, count: random.usize(..9) } },
+        Solver { command: SolverCommand::SetBrush { brush: on.then_some(Brush::On) } },
+        Solver { command: SolverCommand::SketchSelection },
+        Solver { command: SolverCommand::FloatAnswer { source: source.clone(), in_place: on } },
         Redo,
         DismissNotice,
         SetPen { state: random.u8(..5) },

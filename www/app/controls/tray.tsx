@@ -35,11 +35,13 @@ function Editing() {
     useStatus(({ ghost }) => ghost),
     useStatus(({ selection }) => selection !== undefined),
   ];
-  const isExact = !useIsPlainText() && ghost;
+  // The solver's answer needs little, and a phone has one row for it.
+  const isAnswer = ghost === "pasted" && panel.value === "solve";
+  const isExact = !useIsPlainText() && ghost && !isAnswer;
   const { move, cut, copy, paste, rotate, flipX, flipY, invert, fill, crop, place, openGhost, selectAll } = actions;
   return (
     <div class="strip editing" role="toolbar" aria-label="Selection" ref={useFocusRescue<HTMLDivElement>()}>
-      {ghost && buttonsFor([rotate, flipX, flipY])}
+      {ghost && !isAnswer && buttonsFor([rotate, flipX, flipY])}
       {isExact && <ActionButton action={actions.previousPhase} />}
       {isExact && <ActionButton action={actions.nextPhase} />}
       {ghost && buttonsFor([ghost === "stamp" ? done : discard])}

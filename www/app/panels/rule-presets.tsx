@@ -2,6 +2,8 @@
 import { useSignal } from "@preact/signals";
 import { Fragment } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Status } from "../../board/protocol.ts";
+import { actions } from "../actions/commands.ts";
 import { setRule } from "../actions/rules.ts";
 import { useLoaded } from "../controls/hooks.ts";
 import { LiveTile } from "../explorer/tiles.tsx";
@@ -14,11 +16,17 @@ import { OwnRules } from "./own-rules.tsx";
 
 type Listed = NamedWorld & { about?: string };
 
-/** The board that a preset was last opened as, whose cells nobody will miss. */
+/** The board that a preset was last opened as. */
 let lastOpened: number | undefined;
 
+/** Someone who has opened a pattern is not asked, but may have meant to run that. */
+function isOpenedPattern({ population, name, storage: { provenance } }: Status) {
+  const isOurs = provenance.board === lastOpened || name === actions.welcome.label || name.startsWith("Surprise ");
+  return population > 0n && provenance.ownership !== "own" && !isOurs;
+}
+
 async function open({ name, rule, percent, about = rule }: Listed) {
-  const hadCells = now().population > 0n && now().storage.provenance.board !== lastOpened && !now().practice;
+  const hadCells = isOpenedPattern(now()) && !now().practice;
   await openWorld({ rule, percent }, name);
   const { board } = now().storage.provenance;
   const takeEarlierCells = async () => {
@@ -28,7 +36,8 @@ async function open({ name, rule, percent, about = rule }: Listed) {
     await setRule(rule);
   };
   lastOpened = board;
-  showNotice(about, hadCells ? { label: "Use the cells from before", run: takeEarlierCells } : undefined);
+  if (hadCells) showNotice("It has its own start.", { label: "Use my cells", run: takeEarlierCells });
+  else showNotice(about);
 }
 
 /** For a board with someone's work on it. */
