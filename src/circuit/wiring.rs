@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! Circuit/1 delay 180             the generations after which the lamps have followed the switches
+//! Circuit/1 area 0 0 94 64        the top-left and the size of its parts, without the gliders that have left
 //! Circuit/1 switch 30 19 se a     where an eater stops a stream that runs south-east, or `sw`
 //! Circuit/1 lamp 62 51 se out
 //! Circuit/1 adds a2,a1 b2,b1      the lamps are the binary digits of the sum of these two numbers
@@ -51,6 +52,7 @@ impl Addition {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Wiring {
     pub delay: u64,
+    pub area: Option<Rect>,
     /// An input has one for each of its uses.
     pub switches: Vec<Pin>,
     pub lamps: Vec<Pin>,
@@ -117,6 +119,11 @@ impl Pin {
     }
 }
 
+fn read_area([x, y, width, height]: [&str; 4], origin: Point) -> Option<Rect> {
+    let (x, y) = (origin.0.checked_add(x.parse().ok()?)?, origin.1.checked_add(y.parse().ok()?)?);
+    Rect::new(x, y, width.parse().ok()?, height.parse().ok()?).checked().ok()
+}
+
 fn are_same(a: &[Point], b: &[Point]) -> bool {
     a.len() == b.len() && a.iter().all(|cell| b.contains(cell))
 }
@@ -137,6 +144,7 @@ impl Wiring {
         for words in about.comments.iter().filter_map(|comment| wiring(comment)) {
             match words[..] {
                 ["delay", delay] => read.delay = delay.parse().unwrap_or(0).min(LONGEST_DELAY),
+                ["area", x, y, width, height] => read.area = read_area([x, y, width, height], origin),
                 ["switch", x, y, heading, name] => {
                     read.switches.extend(Pin::read([x, y, heading, name], origin))
                 }
@@ -151,19 +159,22 @@ impl Wiring {
         fits.then_some(read)
     }
 
-    /// Positions count from the frame's top-left, as those of labels do.
+    /// For a circuit that fills this frame. Positions count from its top-left, as those of labels do.
     pub(super) fn comments(&self, frame: Rect) -> Vec<String> {
         let pin = |kind: &str, Pin { name, place }: &Pin| {
             let heading = if place.is_mirrored { "sw" } else { "se" };
             format!("{WIRING} {kind} {} {} {heading} {name}", place.x - frame.x, place.y - frame.y)
         };
         let adds = |Addition([a, b]): &Addition| format!("{WIRING} adds {} {}", a.join(","), b.join(","));
-        [format!("{WIRING} delay {}", self.delay)]
-            .into_iter()
-            .chain(self.switches.iter().map(|switch| pin("switch", switch)))
-            .chain(self.lamps.iter().map(|lamp| pin("lamp", lamp)))
-            .chain(self.addition.iter().map(adds))
-            .collect()
+        [
+            format!("{WIRING} delay {}", self.delay),
+            format!("{WIRING} area 0 0 {} {}", frame.width, frame.height),
+        ]
+        .into_iter()
+        .chain(self.switches.iter().map(|switch| pin("switch", switch)))
+        .chain(self.lamps.iter().map(|lamp| pin("lamp", lamp)))
+        .chain(self.addition.iter().map(adds))
+        .collect()
     }
 
     /// In the order of the alphabet, or in an adder that of the digits.

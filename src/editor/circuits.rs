@@ -116,8 +116,8 @@ pub fn watch(editor: &mut Editor) {
 
 /// Does nothing for a board that is no circuit.
 pub fn show(editor: &mut Editor) {
-    if let Some(frame) = editor.console.wiring(editor.board()).and(editor.board().about().frame) {
-        editor.viewport.keep_to(frame);
+    if let Some(area) = editor.console.wiring(editor.board()).and_then(|wiring| wiring.area) {
+        editor.viewport.keep_to(area);
     }
 }
 

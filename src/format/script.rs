@@ -121,7 +121,7 @@ pub fn reframed(Document { about, rule, .. }: &Document, frame: Rect) -> About {
         }
     }
     for comment in &mut moved.comments {
-        if let Some([kind @ ("switch" | "lamp"), x, y, rest @ ..]) = wiring(comment).as_deref()
+        if let Some([kind @ ("area" | "switch" | "lamp"), x, y, rest @ ..]) = wiring(comment).as_deref()
             && let (Ok(x), Ok(y)) = (x.parse::<i64>(), y.parse::<i64>())
         {
             let shifted = |at: i64, from: i64, to: i64| at as i128 + from as i128 - to as i128;

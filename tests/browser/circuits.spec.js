@@ -47,6 +47,7 @@ test("the gallery leads to the adder, which shows its sum, and to LifeWiki", asy
   await lab.field("Search").fill("adder");
   await lab.press("Circuits", "2-bit adder");
   for (const digit of ["a2", "a1", "b2"]) await flip(page, digit);
+  await lab.press("Skip ahead");
   await expect(page.locator("#answer")).toHaveText("3 + 2 = 5");
 });
 

@@ -164,7 +164,7 @@ pub const LESSONS: [Lesson; 20] = [
     },
     computing(
         "A glider is a signal",
-        || Puzzle::whole("lamp = a"),
+        || Puzzle::whole("a"),
         Goal::See {
             row: 1,
             lamps: &[true],
@@ -176,7 +176,7 @@ pub const LESSONS: [Lesson; 20] = [
         "Two gliders cancel",
         Puzzle::cancelling,
         Goal::Draw(Challenge::Cancel),
-        "When two gliders meet just right, both vanish. Tap a button on the board to add the one that cancels this glider.",
+        "When two gliders meet just right, both vanish. Press + on the board to add the one that cancels this glider.",
     ),
     computing(
         "Stop a stream",

@@ -18,9 +18,7 @@ pub async fn cancel(given: &Document, drawn: &Document, pacer: &Pacer) -> Result
         && added.pattern.population() == CELLS_IN_A_GLIDER
         && identify(&added, Some(PERIOD), pacer).await?.kind == Kind::Spaceship;
     if !is_one_more {
-        return Ok(not_yet(
-            "Keep the first glider, and add just one more. Tap a glider’s button again to take it off.",
-        ));
+        return Ok(not_yet("Keep the first glider, and add just one more. Press − to take one off."));
     }
     let end = later(drawn, LONG_ENOUGH, pacer).await?.pattern;
     let apart = later(given, LONG_ENOUGH, pacer).await?.pattern;

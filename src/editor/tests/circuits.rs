@@ -47,6 +47,7 @@ fn the_table_fills_from_the_cells_and_begins_again_when_they_are_changed() {
 #[test]
 fn switches_work_after_a_link_a_file_or_a_change_of_grid() {
     let mut bench = built("a xor b");
+    let cell_size = bench.status().cell_size;
     // This moves the corner that a file's positions count from.
     bench.sweep(Tool::Draw, (-300, -300), (-298, -300));
     bench.run([flip("a"), SKIP, Step]);
@@ -60,6 +61,7 @@ fn switches_work_after_a_link_a_file_or_a_change_of_grid() {
         .chain([linked])
     {
         let mut bench = Bench::with(copy, hasty_clock);
+        assert_eq!(bench.status().cell_size, cell_size);
         bench.run([SKIP, flip("b"), SKIP]);
         assert_eq!(table(&bench), "??10");
     }

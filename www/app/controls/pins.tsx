@@ -1,14 +1,14 @@
 // The buttons that stand on the board: a circuit's switches and lamps, and a lesson's sockets.
 import { Lightbulb, LightbulbOff, Minus, Plus } from "lucide-preact";
-import type { JSX } from "preact";
+import type { CSSProperties } from "preact";
 import type { Button, Reading } from "../../board/protocol.ts";
 import { operate } from "../actions/circuits.ts";
 import { driver, focusBoard, useStatus } from "../state/board.ts";
 import { attempt } from "../state/messages.ts";
 import "../../styles/circuits.css";
 
-/** In CSS pixels a cell. From further away the buttons would hide the circuit, and each other. */
-const [SMALLEST_CELL, ROOMY_CELL] = [0.4, 2];
+/** By the least CSS pixels a cell. From further away the buttons would hide the circuit, and each other. */
+const SIZES = { roomy: 5, usual: 3, small: 1, tiny: 0.4 };
 
 export const digit = (value: boolean | undefined) => (value === undefined ? "?" : Number(value));
 
@@ -18,7 +18,7 @@ const pressing = (action: () => unknown) => (event: MouseEvent) => {
   action();
 };
 
-type Placing = { style?: JSX.CSSProperties; tabIndex?: number };
+type Placing = { style?: CSSProperties; tabIndex?: number };
 
 export const Switch = ({ input: { name, value }, ...placing }: { input: Reading } & Placing) => (
   <button
@@ -49,10 +49,10 @@ const beside = ({ x, y, isLeft }: Button) => ({ ...at({ x, y }), translate: `${i
 export function Pins() {
   const circuit = useStatus(({ circuit }) => circuit);
   const sockets = useStatus(({ practice }) => (practice?.sockets.length ? practice.sockets : undefined));
-  const cellSize = useStatus(({ cellSize }) => cellSize);
-  if (!(circuit || sockets) || cellSize < SMALLEST_CELL) return null;
+  const size = useStatus(({ cellSize }) => Object.entries(SIZES).find(([, least]) => cellSize >= least)?.[0]);
+  if (!(circuit || sockets) || !size) return null;
   return (
-    <div id="pins" class={cellSize < ROOMY_CELL ? "crowded" : ""}>
+    <div id="pins" class={size}>
       {circuit?.outputs.map((output) =>
         output.buttons.map((button) => <Lamp key={output.name} output={output} style={beside(button)} />),
       )}
@@ -65,12 +65,13 @@ export function Pins() {
           key={name}
           type="button"
           class="socket"
+          aria-label={name}
           aria-pressed={isFilled}
           style={at(button)}
           onClick={pressing(() => attempt(() => driver.run({ type: "toggleSocket", index })))}
         >
           {isFilled ? <Minus /> : <Plus />}
-          {name}
+          <span>{name}</span>
         </button>
       ))}
     </div>

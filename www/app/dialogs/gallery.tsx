@@ -32,7 +32,7 @@ const Classic = ({ entry: { name, group, claim, sentence, credit } }: { entry: G
 
 const Elsewhere = ({ words, under }: { words: string; under?: string }) => (
   <p id="elsewhere">
-    Nothing matches that{under && ` under ${under}`}.{" "}
+    No pattern matches that{under && ` under ${under}`}.{" "}
     <a
       href={`https://conwaylife.com/w/index.php?${new URLSearchParams({ search: words })}`}
       target="_blank"
