@@ -7,6 +7,7 @@ import { parseArgs } from "node:util";
 import { forceEngine, initSync, Universe } from "../pkg/lifelab.js";
 import { ANSWERS } from "./answers.mjs";
 import { bestOf } from "./best.mjs";
+import { CIRCUITS } from "./circuits.mjs";
 import { EXPLORING } from "./explorer.mjs";
 import { hasGolly, timeGolly } from "./golly.mjs";
 import { SEARCHES } from "./search.mjs";
@@ -80,7 +81,7 @@ for (const workload of WORKLOADS) {
   else if (values.child && workload.name === positionals[0]) console.log(JSON.stringify(time(workload, values.child)));
 }
 /** @type {typeof SEARCHES} */
-const rates = { ...SEARCHES, ...ANSWERS, ...SOLVING, ...EXPLORING };
+const rates = { ...SEARCHES, ...ANSWERS, ...CIRCUITS, ...SOLVING, ...EXPLORING };
 for (const [name, measure] of Object.entries(rates)) {
   if (values.child === undefined && name.includes(positionals[0] ?? "")) console.log(`${name}: ${measure(memory)}`);
 }

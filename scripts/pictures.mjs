@@ -95,6 +95,13 @@ await page.getByRole("button", { name: "Find placements" }).click();
 await page.locator("#placements button").first().click({ timeout: 120_000 });
 await take("circuit");
 
+await press("More");
+await press("Circuits");
+await press("Half adder");
+for (const name of ["a", "b"]) await page.locator("#console").getByRole("switch", { name }).click();
+await page.getByText("1 + 1 = 2").waitFor();
+await take("adder");
+
 await init();
 const garden = Universe.parse(readFileSync(join(root, "src", "editor", "scenes", "wide.rle")));
 writeFileSync(join(root, "docs", "garden.gif"), garden.render({ format: "gif", width: 672, frames: 60, fps: 12 }));

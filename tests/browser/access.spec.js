@@ -31,6 +31,8 @@ const STATES = [
   [["Select", "All"], ".editing"],
   [["Learn", "Tour"], "#lesson"],
   [["Learn", /^Predict/], "#lesson.challenge"],
+  [["Learn", /^Build AND/], "#pins .socket"],
+  [["Back to my board", "More", "Circuits", "Half adder"], "#truth-table"],
 ];
 
 for (const [name, options] of Object.entries({

@@ -14,7 +14,7 @@ import { root } from "../../scripts/run.mjs";
 
 const R_PENTOMINO = "b2o$2o$bo!";
 const GUN = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
-const COMMANDS = ["run", "convert", "soup", "identify", "census", "render", "search", "merge", "solve"];
+const COMMANDS = ["run", "convert", "soup", "circuit", "identify", "census", "render", "search", "merge", "solve"];
 
 const cwd = mkdtempSync(join(tmpdir(), "lifelab-command-"));
 const cli = join(cwd, "node_modules/lifelab/cli/main.js");
@@ -200,6 +200,8 @@ test("a failure is one message on the standard error, and leaves the files as th
     ["render gun.rle -o new.jpg", /\.png or \.gif/],
     ["search --soups 1 --rule /2/3", /two states/],
     ["search --soups 1 --symmetry C3", /no symmetry/],
+    ["circuit a or or b", /a or »or« b/],
+    ["circuit a --set b=1", /no input “b”/],
     ["search --threads 0", /from 1 to/],
   ]) {
     const { status, stdout, stderr } = attempt(line, input);
