@@ -19,7 +19,15 @@ export interface Order {
 
 const send = (message: FromWorker<Progress>) => postMessage(message);
 
-const report = (progress: Progress) => send({ progress });
+/** Showing each step would take time from the work. */
+const BETWEEN_REPORTS_MS = 200;
+let reportedAt = -Infinity;
+
+function report(progress: Progress) {
+  if (progress.share !== undefined && performance.now() - reportedAt < BETWEEN_REPORTS_MS) return;
+  reportedAt = performance.now();
+  send({ progress });
+}
 
 function chooseLoop(exporter: Exporter, { choices, loops }: Order) {
   const loopFrames = exporter.findLoop();

@@ -10,8 +10,8 @@ import {
 } from "mediabunny";
 import { type Progress, type Shot, toError, type VideoFrames } from "../../board/protocol.ts";
 
-/** A ceiling that keeps the edges of busy cells sharp. A calm board takes far less. */
-const BITS_A_PIXEL = 0.3;
+/** For each pixel: the bits of a second, and the least and the most of a frame. More would slow the encoder. */
+const BITS = { second: 6, least: 0.15, most: 0.5 };
 const LEAST_BITS_A_FRAME = 400_000;
 
 const unsupported = (message: string) => toError({ code: "unsupported", message });
@@ -19,7 +19,8 @@ const unsupported = (message: string) => toError({ code: "unsupported", message 
 export async function encode(source: VideoFrames, { frames, fps }: Shot, report: (progress: Progress) => void) {
   if (!isSecureContext) throw unsupported("Browsers make videos only on pages that come over HTTPS. Record a GIF.");
   const { width, height } = source;
-  const bitrate = Math.round(Math.max(width * height * BITS_A_PIXEL, LEAST_BITS_A_FRAME) * fps);
+  const bitsAPixel = Math.min(Math.max(BITS.second / fps, BITS.least), BITS.most);
+  const bitrate = Math.round(Math.max(width * height * bitsAPixel, LEAST_BITS_A_FRAME) * fps);
   const codec = await getFirstEncodableVideoCodec(["avc", "vp9", "vp8"], { width, height, bitrate });
   if (!codec) throw unsupported(`This browser cannot make a video of ${width}×${height} pixels. Record a GIF.`);
 
