@@ -4,6 +4,7 @@ import type { CSSProperties } from "preact";
 import type { Button, Reading } from "../../board/protocol.ts";
 import { operate } from "../actions/circuits.ts";
 import { driver, focusBoard, useStatus } from "../state/board.ts";
+import { shownCircuit } from "../state/circuit.ts";
 import { attempt } from "../state/messages.ts";
 import "../../styles/circuits.css";
 
@@ -47,7 +48,7 @@ const at = ({ x, y }: Pick<Button, "x" | "y">) => ({ left: `${x}px`, top: `${y}p
 const beside = ({ x, y, isLeft }: Button) => ({ ...at({ x, y }), translate: `${isLeft ? "-100%" : 0} -50%` });
 
 export function Pins() {
-  const circuit = useStatus(({ circuit }) => circuit);
+  const circuit = shownCircuit.value;
   const sockets = useStatus(({ practice }) => (practice?.sockets.length ? practice.sockets : undefined));
   const size = useStatus(({ cellSize }) => Object.entries(SIZES).find(([, least]) => cellSize >= least)?.[0]);
   if (!(circuit || sockets) || !size) return null;

@@ -13,7 +13,7 @@ import { attempt } from "../state/messages.ts";
 import { changeSettings, settings } from "../state/settings.ts";
 import { TruthTable } from "./truth-table.tsx";
 
-const STYLES = { tour: "tour", challenges: "challenge", computing: "computing" };
+const STYLES = { tour: "tour", challenges: "challenge", computing: "challenge computing" };
 
 const goTo = (lesson: number | undefined) => () => {
   if (lesson === undefined) focusBoard();
@@ -36,6 +36,7 @@ export function Lesson({ number }: { number: number }) {
     const { solved } = settings.peek();
     if (isSolved && lesson && !solved.includes(lesson.title)) changeSettings({ solved: [...solved, lesson.title] });
   }, [isSolved, lesson]);
+  useEffect(() => void document.getElementById("dock")?.scrollTo(0, 0), [number]);
   if (!lesson) return null;
 
   const siblings = lessons.filter(({ course }) => course === lesson.course);

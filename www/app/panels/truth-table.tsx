@@ -1,9 +1,9 @@
 // The switches and lamps of the board's circuit, and its truth table.
-import { useMemo } from "preact/hooks";
 import type { CircuitStatus } from "../../board/protocol.ts";
 import { operate } from "../actions/circuits.ts";
 import { digit, Lamp, Switch } from "../controls/pins.tsx";
-import { playing, useStatus } from "../state/board.ts";
+import { playing } from "../state/board.ts";
+import { shownCircuit } from "../state/circuit.ts";
 
 function progress({ row, hasAnswer, sum, outputs }: CircuitStatus) {
   if (row === undefined) return "A switch is broken. Undo may mend it.";
@@ -43,13 +43,7 @@ const Table = ({ inputs, outputs, table, row: present }: CircuitStatus) => (
 );
 
 export function TruthTable() {
-  const circuit = useStatus(({ circuit }) => circuit);
-  const names = circuit && [...circuit.inputs, ...circuit.outputs].map(({ name }) => name);
-  // The status is new in every frame, and the table seldom is.
-  const table = useMemo(
-    () => circuit && <Table {...circuit} />,
-    [JSON.stringify([names, circuit?.table]), circuit?.row],
-  );
+  const circuit = shownCircuit.value;
   if (!circuit) return null;
   return (
     <div class="stack" id="console">
@@ -75,7 +69,9 @@ export function TruthTable() {
           Skip ahead
         </button>
       </div>
-      <div class="table">{table}</div>
+      <div class="table">
+        <Table {...circuit} />
+      </div>
     </div>
   );
 }
