@@ -6,11 +6,8 @@ use super::playback::Purpose;
 use super::tools::Edit;
 use crate::base::error::{Result, refuse};
 use crate::circuit::{Pin, Wiring};
-use crate::pattern::About;
 use crate::render::Camera;
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 use tsify::Tsify;
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
@@ -61,36 +58,8 @@ impl Button {
     }
 }
 
-#[derive(Default)]
-pub struct Console {
-    /// What the wiring was read from.
-    about: Arc<About>,
-    wiring: Option<Wiring>,
-    table: BTreeMap<u32, Vec<bool>>,
-    /// The editions of the board that the table holds for. They differ only in their switches.
-    editions: BTreeSet<u32>,
-}
-
 fn number(digits: impl IntoIterator<Item = Option<bool>>) -> Option<u32> {
     digits.into_iter().try_fold(0, |number, digit| Some(number * 2 + digit? as u32))
-}
-
-impl Console {
-    pub fn adapt_to(&mut self, board: &Board) {
-        let about = &board.universe().about;
-        if !Arc::ptr_eq(about, &self.about) {
-            (self.about, self.wiring) = (about.clone(), Wiring::read(about));
-        }
-    }
-
-    /// Under another rule, the parts are just cells.
-    fn wiring(&self, board: &Board) -> Option<&Wiring> {
-        self.wiring.as_ref().filter(|_| board.rule().name() == Some("Life"))
-    }
-
-    pub fn lamps_in_row(&self, row: u32) -> Option<&[bool]> {
-        self.table.get(&row).map(Vec::as_slice)
-    }
 }
 
 fn row(wiring: &Wiring, board: &Board) -> Option<u32> {
@@ -101,17 +70,13 @@ fn answered_at(wiring: &Wiring, editor: &Editor) -> u64 {
     editor.playback.timeline().origin(editor.board().generation()).generation.saturating_add(wiring.delay)
 }
 
-/// Enters the lamps in the table, if it is time. Any edit but a switch's makes it another circuit, with a new table.
+/// Enters the lamps in the table, if it is time.
 pub fn watch(editor: &mut Editor) {
     let (board, edition) = (editor.board(), editor.provenance().edition);
     let Some(wiring) = editor.console.wiring(board) else { return };
     let has_answer = board.generation() >= answered_at(wiring, editor);
     let entry = row(wiring, board).filter(|_| has_answer).map(|row| (row, wiring.lit(board.engine())));
-    let Console { table, editions, .. } = &mut editor.console;
-    if !editions.contains(&edition) {
-        (*table, *editions) = (BTreeMap::new(), BTreeSet::from([edition]));
-    }
-    table.extend(entry);
+    editor.console.enter(edition, entry);
 }
 
 /// Does nothing for a board that is no circuit.
@@ -131,7 +96,7 @@ pub fn execute(editor: &mut Editor, command: CircuitCommand) -> Result<()> {
             let engine = editor.board().engine();
             let cells = wiring.set(engine, &input, wiring.value(engine, &input) == Some(false))?;
             editor.change(Change::Edit(Edit::Drawing(cells)))?;
-            editor.console.editions.insert(editor.provenance().edition);
+            editor.console.note_switched(editor.provenance().edition);
         }
         CircuitCommand::SkipToAnswer => {
             let target = answered_at(wiring, editor);
@@ -165,7 +130,7 @@ pub fn status(editor: &Editor) -> Option<CircuitStatus> {
         Some([a?, b?, number(outputs.iter().map(|lamp| lamp.value))?])
     });
     Some(CircuitStatus {
-        table: (0..1 << inputs.len()).map(|row| editor.console.table.get(&row).cloned()).collect(),
+        table: (0..1 << inputs.len()).map(|row| editor.console.lamps_in_row(row).map(Vec::from)).collect(),
         row: row(wiring, board),
         has_answer: board.generation() >= answered_at(wiring, editor),
         inputs,

@@ -12,6 +12,7 @@ mod change;
 mod circuits;
 mod collisions;
 mod command;
+mod console;
 mod envelope;
 mod execute;
 mod exporting;

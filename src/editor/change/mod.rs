@@ -6,8 +6,8 @@ mod working;
 
 use super::ambient::Ambient;
 use super::board::{Board, Ownership, Provenance, ToStore};
-use super::circuits::Console;
 use super::collisions::Collisions;
+use super::console::Console;
 use super::envelope::Envelope;
 use super::history::{History, Moment};
 use super::inquiries::Inquiries;

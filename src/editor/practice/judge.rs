@@ -1,5 +1,6 @@
 //! Checks what has been drawn for a challenge. The boards are small, but some take a while to settle.
 
+use super::feedback::{Feedback, not_yet, solved};
 use super::lessons::Challenge;
 use super::logic;
 use crate::analysis::{Fate, Kind, Limits, census, fate, identify, later};
@@ -13,21 +14,6 @@ const LEAST_STILL_CELLS: u128 = 5;
 const FEW_CELLS: u128 = 5;
 const LONG_LIFE: u64 = 1000;
 const GROWS: &str = "That grows for ever. Try another shape.";
-
-#[derive(Clone, Debug, PartialEq, serde::Serialize, tsify::Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct Feedback {
-    pub text: String,
-    pub is_solved: bool,
-}
-
-pub fn solved(text: impl Into<String>) -> Feedback {
-    Feedback { text: text.into(), is_solved: true }
-}
-
-pub fn not_yet(text: impl Into<String>) -> Feedback {
-    Feedback { text: text.into(), is_solved: false }
-}
 
 struct Judge<'a> {
     given: Document,

@@ -1,11 +1,11 @@
 //! Checks the course's challenges, by running what has been built.
 
-use super::judge::{Feedback, not_yet, solved};
+use super::feedback::{Feedback, not_yet, solved};
 use crate::analysis::{Kind, Run, identify, later};
 use crate::base::error::Result;
 use crate::base::job::Pacer;
 use crate::circuit::{PERIOD, Wiring};
-use crate::editor::circuits::Console;
+use crate::editor::console::Console;
 use crate::pattern::Document;
 
 /// Long enough for all on these small boards to have met, and a whole number of periods.

@@ -1,5 +1,6 @@
 //! A lesson or a challenge, on a board of its own.
 
+mod feedback;
 mod judge;
 mod lessons;
 mod logic;
@@ -15,7 +16,8 @@ use crate::base::job::{Job, Task};
 use crate::circuit::puzzles::{Puzzle, Socket};
 use crate::format::saved::Saved;
 use crate::pattern::{Document, Pattern};
-use judge::{Feedback, judge};
+use feedback::Feedback;
+use judge::judge;
 use lessons::{Challenge, Course, Goal, Setting};
 
 #[derive(serde::Serialize, tsify::Tsify)]
