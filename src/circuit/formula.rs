@@ -140,7 +140,7 @@ impl Parser<'_> {
                         "{found} cannot be used. Write names such as a and b, brackets, and, or, xor and not."
                     )
                 }
-                _ => format!("Before {found} there must be {wanted}."),
+                _ => format!("There must be {wanted} in place of {found}, or before it."),
             },
         )
     }

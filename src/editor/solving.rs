@@ -38,8 +38,8 @@ pub enum SolverCommand {
         at: Option<(i64, i64)>,
     },
     ResizeSketch {
-        width: u32,
-        height: u32,
+        width: Option<u32>,
+        height: Option<u32>,
     },
     /// The selection becomes the box, with its live cells on.
     SketchSelection,
@@ -162,7 +162,10 @@ pub fn execute(editor: &mut Editor, command: SolverCommand) -> Result<()> {
             let middle = in_view(rows.first().map_or(0, String::len) as u64, rows.len() as u64);
             Sketch::of_rows(&rows, at.unwrap_or(middle))?
         }
-        SolverCommand::ResizeSketch { width, height } => tools.sketch.resized(width, height)?,
+        SolverCommand::ResizeSketch { width, height } => {
+            let now = tools.sketch.area;
+            tools.sketch.resized(width.unwrap_or(now.width as u32), height.unwrap_or(now.height as u32))?
+        }
         SolverCommand::SketchSelection => {
             let Some(area) = tools.selected_area() else { refuse!(Argument, "Select some cells first.") };
             let live = tools.subject(board).pattern.recoloured(&|state| board.rule().is_alive(state) as u8);

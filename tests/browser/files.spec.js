@@ -191,7 +191,7 @@ test("a file is told by its content, whatever its name", async ({ lab, page }) =
     '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><path d="M0 0h4v4H0"/></svg>',
     "drawing.txt",
   );
-  await lab.press("Use these cells");
+  await lab.press("Use it anyway");
   await lab.choose(BACKUP, "backup.png");
   await expect(lab.notice).toContainText("Restored 1 pattern");
   await lab.choose(PNG.subarray(0, 20), "cut.png");
@@ -224,7 +224,7 @@ test("no rule is replaced unasked, unapplied text outlives a reload, and a name 
 }) => {
   const [coral, text] = [RULE.replace("Drift", "Coral"), lab.field("The rule’s text")];
   const openEditor = async (button) => {
-    await lab.press("Rule");
+    await lab.press("Rule", "Change");
     if (!(await lab.button(button).isVisible())) await page.getByText("Rule files").click();
     await lab.press(button);
     await expect(text).toBeEditable();

@@ -96,13 +96,13 @@ test("painted cells are completed, leave the board alone, are undone, and surviv
   await expect(lab.field("Box height")).not.toHaveValue("10");
   await lab.press("Undo");
   await expect(lab.field("Box height")).toHaveValue("10");
-  await lab.field("Try boxes that grow").check();
+  await lab.page.getByLabel("Symmetry").selectOption("C2");
   await lab.shows(0, 5);
   await lab.stored();
 
   await lab.visit();
   await lab.command("solve");
-  await expect(lab.field("Try boxes that grow")).toBeChecked();
+  await expect(lab.page.getByLabel("Symmetry")).toHaveValue("C2");
   await lab.press("Solve it");
   await expect(outcome(lab)).toContainText("Found");
   await lab.shows(0, 5);
@@ -121,7 +121,9 @@ test("an example's ship flies as asked, none is proved in a small box, and a har
   await lab.press("Open as a new board");
   expect((await cellsOf(lab)).identify()).toMatchObject({ kind: "spaceship", period: 3, dx: 0, dy: -1 });
 
-  await lab.field("Box width").fill("6");
+  await lab.field("Box width").selectText();
+  await lab.keys("6", "Tab", "1", "0", "Tab");
+  await expect(lab.field("Box height")).toHaveValue("10");
   await lab.press("Solve it");
   await expect(outcome(lab)).toHaveText("None in this box");
 

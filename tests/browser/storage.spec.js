@@ -341,6 +341,7 @@ test("version 2 of the stored records and of backups opens whole", async ({ newc
   await expect(lab.field("Box width")).toHaveValue("3");
   await lab.press("Rule");
   await expect(lab.button("Ferns")).toBeVisible();
+  await lab.press("Change");
   await page.getByText("Rule files").click();
   await lab.press("Write a rule");
   await expect(lab.field("The rule’s text")).toHaveValue("@RULE Half\n");
@@ -349,6 +350,7 @@ test("version 2 of the stored records and of backups opens whole", async ({ newc
   await lab.shows(12, 5);
   await lab.press("Reset");
   await lab.shows(0, 2);
+  await lab.press("Worlds");
   await expect(lab.button("Moss")).toBeVisible();
 });
 

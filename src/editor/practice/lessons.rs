@@ -188,7 +188,7 @@ pub const LESSONS: [Lesson; 20] = [
         "Build NOT",
         Puzzle::not,
         Goal::Draw(Challenge::Gate(&[true, false])),
-        "The lamp must be lit when a is 0, and dark when a is 1. Add a gun that aims at the lamp, and whose gliders those of a can cancel.",
+        "The lamp must be lit when a is 0, and dark when a is 1. Add a gun that aims at the lamp, so that its stream crosses the stream of a.",
     ),
     computing(
         "Build AND",

@@ -57,14 +57,10 @@ pub fn place(ghost: &Ghost, board: &Board, mode: PasteMode) -> Result<Edit> {
 
 /// A new start from these cells, with a script that plays slowly to their target and stops there.
 fn earlier_board(board: &Board, pattern: Pattern, generations: u32) -> Result<Document> {
-    let (about, wait) = (board.about(), counted(generations, "generation"));
-    let description = format::script::description(&about.comments);
-    let kept = description
-        .lines()
-        .filter(|line| !line.starts_with("Press Play, and wait "))
-        .collect::<Vec<_>>()
-        .join("\n");
-    let comments = format!("{kept}\nPress Play, and wait {wait}.\n[[ STOP {generations} GPS 2 ]]");
-    let about = format::about::typed(&about.name, &about.author, &comments, pattern.bounds(), None)?;
+    let comments = format!(
+        "Press Play, and wait {}.\n[[ STOP {generations} GPS 2 ]]",
+        counted(generations, "generation")
+    );
+    let about = format::about::typed("Press Play", "", &comments, pattern.bounds(), None)?;
     Ok(Document { about: about.into(), ..Document::new(pattern, board.rule().clone()) })
 }

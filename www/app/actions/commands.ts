@@ -9,6 +9,7 @@ import {
   dialog,
   type Panel,
   panel,
+  returnToBoard,
   strip,
   togglePanel,
   wantedField,
@@ -687,4 +688,10 @@ export const actions = { ...Time, ...Drawing, ...Selection, ...Exact, ...View, .
 export function perform(action: Action) {
   if (strip.value === "density" && action !== actions.random) strip.value = undefined;
   return attempt(action.run);
+}
+
+/** For a command that is chosen from a list, where a panel's name means that it should be open. */
+export function performByName(action: Action) {
+  returnToBoard();
+  if (!action.isExpanded?.()) perform(action);
 }

@@ -1,4 +1,5 @@
 // A whole number with a label, which is applied when it is left or Enter is pressed.
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { attempt } from "../state/messages.ts";
 
 interface Props {
@@ -9,6 +10,11 @@ interface Props {
 }
 
 export function NumberField({ label, value, min, change }: Props) {
+  const field = useRef<HTMLInputElement>(null);
+  // Set by hand, so that a frame does not undo what is being typed.
+  useLayoutEffect(() => {
+    if (field.current) field.current.valueAsNumber = value;
+  }, [value]);
   const apply = async (input: HTMLInputElement) => {
     try {
       if (input.reportValidity()) await change(input.valueAsNumber);
@@ -24,7 +30,7 @@ export function NumberField({ label, value, min, change }: Props) {
         type="number"
         required
         min={min}
-        value={value}
+        ref={field}
         onChange={({ currentTarget }) => attempt(() => apply(currentTarget))}
       />
     </label>

@@ -1,10 +1,9 @@
 // The searchable list of every command, with its key.
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { type Action, actions, GROUPS, perform } from "../actions/commands.ts";
+import { type Action, actions, GROUPS, performByName } from "../actions/commands.ts";
 import { spellKey } from "../controls/button.tsx";
 import { now } from "../state/board.ts";
-import { returnToBoard } from "../state/layout.ts";
 import { matches } from "../wording.ts";
 import { Modal } from "./modal.tsx";
 
@@ -27,9 +26,7 @@ function find(search: string) {
 }
 
 function run(action: Action | undefined) {
-  if (!action || !isPossible(action)) return;
-  returnToBoard();
-  perform(action);
+  if (action && isPossible(action)) performByName(action);
 }
 
 export function Commands() {

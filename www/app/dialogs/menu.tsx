@@ -1,12 +1,6 @@
 // A list of commands in a dialog, each with what it does.
 import type { ComponentChildren } from "preact";
-import { type Action, perform } from "../actions/commands.ts";
-import { returnToBoard } from "../state/layout.ts";
-
-function choose(action: Action) {
-  returnToBoard();
-  perform(action);
-}
+import { type Action, performByName } from "../actions/commands.ts";
 
 export const Menu = ({ list, children }: { list: (Action | false)[]; children?: ComponentChildren }) => (
   <div class="choices marked menu">
@@ -18,7 +12,7 @@ export const Menu = ({ list, children }: { list: (Action | false)[]; children?: 
             type="button"
             aria-label={action.label}
             title={`${action.label}${action.about ? `: ${action.about}` : ""}`}
-            onClick={() => choose(action)}
+            onClick={() => performByName(action)}
           >
             <action.icon />
             <strong>{action.label}</strong>

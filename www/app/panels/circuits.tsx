@@ -1,11 +1,12 @@
 // Circuits: a formula or a ready-made circuit to build, and the console of the one on the board.
 import { signal, useSignal } from "@preact/signals";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Mistake } from "../../board/protocol.ts";
 import { buildCircuit, operate } from "../actions/circuits.ts";
 import { submitting } from "../controls/button.tsx";
 import { useLoaded } from "../controls/hooks.ts";
 import { driver, focusBoard, useStatus } from "../state/board.ts";
+import { isTouchScreen } from "../state/media.ts";
 import { attempt } from "../state/messages.ts";
 import { TruthTable } from "./truth-table.tsx";
 
@@ -16,6 +17,8 @@ export default function Circuits() {
   const [field, mistake] = [useRef<HTMLInputElement>(null), useSignal<Mistake>()];
   const readyMade = useLoaded(() => driver.ask({ type: "readyMadeCircuits" }), []);
   const title = useStatus(({ circuit, name, practice }) => (circuit && !practice ? name || "Circuit" : undefined));
+  // On a phone, its keyboard would cover the ready-made circuits.
+  useEffect(() => void (title || isTouchScreen.peek() || field.current?.focus()), []);
   const build = async (text: string) => {
     formula.value = text;
     mistake.value = await driver.ask({ type: "formulaMistake", formula: text });

@@ -7,6 +7,7 @@ import { NumberField } from "../controls/number-field.tsx";
 import { driver, useStatus } from "../state/board.ts";
 import { attempt } from "../state/messages.ts";
 import { counted, describeGrid } from "../wording.ts";
+import { OwnRules } from "./own-rules.tsx";
 
 const AROUND = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => [x, y] as const));
 
@@ -138,6 +139,7 @@ export function RuleControls() {
         <span class="note">Runs on: {grid}</span>
         <ActionButton action={actions.grid} class="outlined" />
       </div>
+      <OwnRules spelling={spelling} />
     </>
   );
 }

@@ -84,7 +84,7 @@ export function Presets() {
             <button
               type="button"
               title={world.about ?? world.rule}
-              aria-pressed={world.rule === spelling}
+              aria-pressed={asked.value ? asked.value === world : world.rule === spelling}
               onClick={() => choose(world)}
             >
               <LiveTile world={{ rule: world.rule, percent: world.percent }} />

@@ -41,15 +41,32 @@ const SYMMETRIES = {
 };
 const FACE = ["?????????", "?.......?", "?.oo.oo.?", "?.oo.oo.?", "?.......?", "??ooooo??", "?????????"];
 const EXAMPLES: [string, Partial<Choices>, string[]][] = [
-  ["Finish a face", { grow: true }, FACE],
-  ["Period 3", { kind: "oscillator", symmetry: "D8" }, unknown(15, 15)],
-  ["A c/3 ship", { kind: "spaceship" }, unknown(16, 5)],
-  ["A ship in tlife", { kind: "spaceship", rule: "B3/S2-i34q", period: 5, grow: true }, unknown(7, 7)],
+  ["Finish a face", {}, FACE],
+  ["Period 3", { kind: "oscillator", symmetry: "D8", grow: false }, unknown(15, 15)],
+  ["A c/3 ship", { kind: "spaceship", grow: false }, unknown(16, 5)],
+  ["A ship in tlife", { kind: "spaceship", rule: "B3/S2-i34q", period: 5 }, unknown(7, 7)],
 ];
+
+/** Whether the rule in the form is an example's, and not one that was typed. */
+let isExample = false;
 
 const choose = (changes: Partial<Choices>) => (choices.value = { ...choices.value, ...changes });
 
+/** A new question leaves an example's rule and the last answer behind, and shows what is still painted. */
+function askFor(kind: Choices["kind"]) {
+  choose(isExample ? { kind, rule: "" } : { kind });
+  isExample = false;
+  if (runs.solve.value?.ending) runs.solve.value = undefined;
+  return tell({ setBrush: { brush: now().sketch.brush ?? "on" } });
+}
+
 const solve = async () => start("solve", { posed: await pose(), earlier: [], patienceMs: PATIENCE_MS });
+
+async function solveExample(example: Partial<Choices>, rows: string[]) {
+  isExample = true;
+  await takeExample(example, rows);
+  await solve();
+}
 
 function Wanted() {
   const { kind, period, dx, dy } = choices.value;
@@ -57,7 +74,7 @@ function Wanted() {
     <>
       <fieldset class="segments" aria-label="What to find">
         {(Object.keys(KINDS) as Choices["kind"][]).map((each) => (
-          <button key={each} type="button" aria-pressed={kind === each} onClick={() => choose({ kind: each })}>
+          <button key={each} type="button" aria-pressed={kind === each} onClick={() => attempt(() => askFor(each))}>
             {KINDS[each]}
           </button>
         ))}
@@ -116,7 +133,12 @@ function Painting() {
 function Box() {
   const [width, height] = [useStatus(({ sketch }) => sketch.width), useStatus(({ sketch }) => sketch.height)];
   const [{ grow, symmetry, rule }, boardRule] = [choices.value, useStatus(({ rule }) => rule.spelling)];
-  const resize = (size: object) => tell({ resizeSketch: { width, height, ...size } });
+  const isFree = useStatus(({ sketch }) => !sketch.isPainted) && grow;
+  const resize = (size: { width?: number; height?: number }) => {
+    // Boxes that grow around nothing start from the smallest, and would ignore the size.
+    if (isFree) choose({ grow: false });
+    return tell({ resizeSketch: { width: size.width, height: size.height } });
+  };
   return (
     <>
       <div class="row">
@@ -127,6 +149,7 @@ function Box() {
         <input type="checkbox" checked={grow} onChange={() => choose({ grow: !grow })} />
         Try boxes that grow
       </label>
+      {isFree && <p class="note">With nothing painted, they start from the smallest.</p>}
       <div class="row">
         <label class="grow">
           Symmetry
@@ -145,7 +168,10 @@ function Box() {
             spellcheck={false}
             placeholder={boardRule}
             value={rule}
-            onInput={({ currentTarget }) => choose({ rule: currentTarget.value })}
+            onInput={({ currentTarget }) => {
+              isExample = false;
+              choose({ rule: currentTarget.value });
+            }}
           />
         </label>
       </div>
@@ -184,7 +210,7 @@ export default function Solve() {
               key={name}
               type="button"
               class="outlined"
-              onClick={() => attempt(() => takeExample(example, rows).then(solve))}
+              onClick={() => attempt(() => solveExample(example, rows))}
             >
               {name}
             </button>

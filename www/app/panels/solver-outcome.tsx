@@ -33,7 +33,7 @@ function words({ best, report, ending, earlier, posed, seconds = 0 }: Run): [str
   if (report?.isProved)
     return [
       `${none} in this box`,
-      `That is proved only for ${room}${posed.target ? ", and not for all surroundings" : ""}.`,
+      `That is proved only for ${room}${posed.target ? ", and not for all surroundings." : ". A larger one may have an answer."}`,
     ];
   const cause = ending === "memory" ? "The memory limit was reached" : `It was stopped after ${time}`;
   return ["Gave up", `${cause}, so there may still be an answer.${ruledOut}`];
@@ -80,9 +80,11 @@ export function SolverOutcome({ asker, patienceMs, children }: Props) {
           <button type="button" class="outlined" onClick={() => attempt(() => findAnother(asker, run, patienceMs))}>
             Next answer
           </button>
-          <button type="button" class="outlined" onClick={() => attempt(() => findSmaller(asker, run))}>
-            A smaller one
-          </button>
+          {!run.report?.isProved && (
+            <button type="button" class="outlined" onClick={() => attempt(() => findSmaller(asker, run))}>
+              A smaller one
+            </button>
+          )}
         </div>
       )}
     </div>

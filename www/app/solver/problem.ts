@@ -13,7 +13,7 @@ const USUAL = {
   symmetry: "C1",
   /** Empty for the board's. */
   rule: "",
-  grow: false,
+  grow: true,
 };
 
 export type Choices = typeof USUAL;
@@ -50,6 +50,7 @@ export async function restoreProblem() {
 }
 
 export async function takeExample(example: Partial<Choices>, rows: string[]) {
-  choices.value = { ...USUAL, rule: "B3/S23", ...example };
+  const { rule = "B3/S23" } = example;
+  choices.value = { ...USUAL, ...example, rule: rule === now().rule.spelling ? "" : rule };
   await tell({ setSketch: { rows, at: undefined } });
 }
