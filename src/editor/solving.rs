@@ -97,11 +97,23 @@ impl SketchStatus {
     }
 }
 
+/// Some cells, so many generations later under the board's rule.
+fn run(board: &Board, cells: Pattern, generations: u32) -> Result<Document> {
+    let start = board.universe().document_with(cells).without_trails().checked()?;
+    let mut engine = Engine::try_new(&start)?;
+    engine.advance(generations.into())?;
+    Ok(Document { pattern: engine.snapshot()?, ..start })
+}
+
 /// The problem of a past for what floats, or else the selection, or else the board.
 pub fn pose_earlier(board: &Board, tools: &Tools, generations: u32) -> Result<Posed> {
-    let ghost = tools.ghost().filter(|ghost| ghost.beneath().is_none());
+    let ghost = tools.ghost().filter(|ghost| !matches!(ghost.origin, Origin::Lifted { .. }));
     let (subject, cells) = match (ghost, tools.selection()) {
-        (Some(ghost), _) => (Subject::Floating, board.universe().document_with(ghost.landed(board.rule())?)),
+        (Some(ghost), _) => {
+            // An earlier answer stands for what it becomes.
+            let ahead = if let Origin::Earlier { generations, .. } = ghost.origin { generations } else { 0 };
+            (Subject::Floating, run(board, ghost.landed(board.rule())?, ahead)?)
+        }
         (None, Some(_)) => (Subject::Selection, tools.subject(board)),
         (None, None) => (Subject::Board, board.document()),
     };
@@ -212,23 +224,24 @@ fn float_earlier(
         refuse!(Argument, "The board’s rule or grid has changed since this was found. Find it again.");
     }
     let area = Rect::new(area.0, area.1, area.2, area.3).checked()?;
+    let is_replacing = tools.ghost().is_some_and(|ghost| matches!(ghost.origin, Origin::Earlier { .. }));
     let rest = match subject {
-        Subject::Floating => board.pattern().clone(),
+        Subject::Floating => {
+            tools.ghost().and_then(Ghost::beneath).filter(|_| is_replacing).unwrap_or(board.pattern()).clone()
+        }
         Subject::Selection => board.pattern().erased(area),
         Subject::Board => Pattern::default(),
     };
-    let outcome = |cells: Pattern| {
-        let mut engine = Engine::try_new(&board.universe().document_with(cells).without_trails().checked()?)?;
-        engine.advance(generations.into())?;
-        engine.snapshot().map(|cells| cells.clipped(area.widened(1)))
-    };
+    let outcome = |cells| run(board, cells, generations).map(|end| end.pattern.clipped(area.widened(1)));
     let is_disturbed = outcome(rest.overlaid(&answer.pattern))? != outcome(answer.pattern.clone())?;
     let origin =
         Origin::Earlier { beneath: if is_disturbed { Pattern::default() } else { rest }, generations };
     let rect = answer.pattern.bounds().unwrap_or(area);
     viewport.reveal(tools.park(Ghost::new(answer.pattern, rect, origin)).widened(MARGIN));
     tools.ghost_mut().into_iter().for_each(|ghost| ghost.is_answer = true);
-    editor.dismiss_notice();
+    if !is_replacing {
+        editor.dismiss_notice();
+    }
     if is_disturbed {
         editor.say("The other cells would spoil it, so placing it clears them. Undo brings them back.", None);
     }

@@ -9,7 +9,7 @@ use super::lifesrc;
 use super::problem::{Outside, Problem, ProblemKind};
 use super::sat::{GivesUp, Sat};
 use crate::base::error::{ErrorCode, Result};
-use crate::base::job::{Job, PORTION, Task};
+use crate::base::job::{Job, PORTION, Pacer, Task};
 use crate::rule::{Options, Rule};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
@@ -88,20 +88,22 @@ pub struct Solver {
     report: Report,
 }
 
-/// Whether even a parent with any rim, and any leavings around the target, is impossible.
-fn orphan_test(instance: &Instance, gives_up: GivesUp) -> Option<Task<bool>> {
-    let Problem { kind: ProblemKind::Predecessor, rows, .. } = instance.problem.clone() else { return None };
-    let loosest = Problem { rows, margin: 1, outside: Outside::Any, ..Problem::default() };
-    if (Problem { rule: loosest.rule.clone(), ..instance.problem.clone() }) == loosest
-        && instance.rule.topology.is_none()
-    {
+/// Whether even a parent with any rim, and any leavings around the target, is impossible. That may take longer than
+/// the problem itself, so it is asked only where boxes grow.
+fn orphan_test(instance: &Instance, grows: bool, gives_up: GivesUp) -> Option<Task<bool>> {
+    let Problem { kind: ProblemKind::Predecessor, rows, rule, margin, .. } = instance.problem.clone() else {
+        return None;
+    };
+    let loosest = Problem { rows, rule, margin: margin.max(1), outside: Outside::Any, ..Problem::default() };
+    if instance.problem == loosest && instance.rule.topology.is_none() {
         // The box that has been ruled out was this very test.
         return Some(Task::new("", async |_| Ok(true)));
     }
-    let loosest = Instance::new(loosest, (instance.rule.on(None), instance.table)).ok()?;
-    Some(Task::new("", async move |pacer| {
-        Ok(!Sat::new(&loosest, 0, gives_up, pacer).await?.has_answer(pacer).await)
-    }))
+    let loosest =
+        Instance::new(Problem { margin: 1, ..loosest }, (instance.rule.on(None), instance.table)).ok()?;
+    let test =
+        async move |pacer: &Pacer| Ok(!Sat::new(&loosest, 0, gives_up, pacer).await?.has_answer(pacer).await);
+    grows.then(|| Task::new("", test))
 }
 
 impl Solver {
@@ -119,7 +121,9 @@ impl Solver {
         }
         Ok(Self {
             rule: rule.0,
-            orphan_test: unopened.front().and_then(|first| orphan_test(first, gives_up.clone())),
+            orphan_test: unopened
+                .front()
+                .and_then(|first| orphan_test(first, problem.grow, gives_up.clone())),
             unopened,
             attempts: Vec::new(),
             finds: Rc::new(Finds::new(problem.max_population, std::mem::take(&mut setup.earlier))),

@@ -253,6 +253,10 @@ fn the_next_answer_is_another_object() {
 fn only_a_target_without_any_parent_is_an_orphan() {
     let cramped = last_report(&Problem { rows: rows("o"), ..Problem::default() }, Setup::default());
     assert!(cramped.is_proved && !cramped.is_orphan && cramped.best.is_none());
+    let on_torus =
+        Problem { rule: "B3/S23:T2,2".to_owned(), rows: rows("o"), grow: true, ..Problem::default() };
+    let report = last_report(&on_torus, Setup::default());
+    assert!(report.is_proved && report.is_whole_grid && !report.is_orphan && report.best.is_none());
     // Where only a lone cell lives, and none is born, no two live cells can be neighbours.
     let pair = Problem { rule: "B/S0".to_owned(), rows: rows("oo"), grow: true, ..Problem::default() };
     assert!(last_report(&pair, Setup::default()).is_orphan);

@@ -39,6 +39,8 @@ fn an_earlier_board_plays_to_its_target_and_stops_there_on_any_grid_and_far_out(
     ] {
         let mut bench = Bench::new(&format!("{header}\n{R_PENTOMINO}"));
         let before = bench.document();
+        // The second time, the first answer stands for the target.
+        float_earlier(&mut bench, 1);
         float_earlier(&mut bench, 2);
         assert_eq!(bench.document(), before);
         bench.run([Place, Play { generations: 50.0 }]);
