@@ -44,6 +44,10 @@ for (const back of ["2", "3"]) {
     await page.waitForTimeout(600);
     const started = performance.now();
     await press("Find it");
+    await page
+      .getByRole("button", { name: "Stop" })
+      .waitFor({ timeout: 1000 })
+      .catch(() => {});
     const found = page.getByRole("button", { name: "Play it" }).waitFor({ timeout: PATIENCE_MS });
     times.push(
       await found.then(

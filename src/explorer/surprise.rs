@@ -19,7 +19,7 @@ pub const LAG: u64 = 60;
 /// The activity that is wanted, by generation. The early looks only save time.
 const WANTED: [(u64, RangeInclusive<f64>); 4] =
     [(60, 0.1..=1.0), (150, 0.1..=0.85), (330, 0.1..=0.6), (600, 0.1..=0.55)];
-/// Then another family is drawn, as some seldom give a good rule.
+/// Then it goes on among the Generations rules, which are the quickest to try and the likeliest to be good.
 const TRIES_IN_A_FAMILY: usize = 30;
 /// Rules to vary by their shapes, as their birth and survival.
 const PARENTS: [(&str, &str); 5] =
@@ -97,20 +97,26 @@ async fn is_worth_watching(world: &World, seed: u64, pacer: &Pacer) -> Result<bo
 
 pub fn surprise(seed: u64) -> Result<World> {
     let mut random = Rng::with_seed(seed);
+    let (mut family, parent) = (random.u32(..10), PARENTS[random.usize(..PARENTS.len())]);
     loop {
-        let (family, parent) = (random.u32(..10), PARENTS[random.usize(..PARENTS.len())]);
         for _ in 0..TRIES_IN_A_FAMILY {
             let rule = match family {
-                0 => by_counts(&mut random),
-                1..4 => with_ages(&mut random),
-                4..7 => mutated(parent, Neighbourhood::Moore, &mut random)?,
+                0..2 => by_counts(&mut random),
+                2..7 => mutated(parent, Neighbourhood::Moore, &mut random)?,
                 7 => mutated(("2o", "2m34"), Neighbourhood::Hexagonal, &mut random)?,
-                _ => over_a_range(&mut random),
+                8..10 => over_a_range(&mut random),
+                _ => with_ages(&mut random),
             };
-            let (world, seed) = (World { rule, percent: Some(5 * random.u32(4..=11)) }, random.u64(..));
-            if at_once(DEFAULT_MEMORY_CAP, async |pacer| is_worth_watching(&world, seed, pacer).await)? {
+            let world = World { rule, percent: Some(5 * random.u32(4..=11)) };
+            let mut passes = || {
+                let seed = random.u64(..);
+                at_once(DEFAULT_MEMORY_CAP, async |pacer| is_worth_watching(&world, seed, pacer).await)
+            };
+            // One soup may be lucky.
+            if passes()? && passes()? {
                 return Ok(World { rule: world.read()?.0.spelling().to_owned(), ..world });
             }
         }
+        family = u32::MAX;
     }
 }

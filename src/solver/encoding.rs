@@ -3,7 +3,7 @@
 use super::formula::Formula;
 use super::instance::Instance;
 use super::problem::{Outside, ProblemKind};
-use super::symmetry::Position;
+use super::symmetry::{Isometry, Position};
 use super::transition::Transition;
 use crate::base::error::Result;
 use crate::base::job::Pacer;
@@ -16,13 +16,15 @@ type Layer = FxHashMap<Position, Lit>;
 /// Generation 0, row by row.
 pub type Start = Vec<(Position, Lit)>;
 
+/// `corner` says from which corner of the box the solver starts.
 pub async fn encode<C: Callbacks>(
     instance: &Instance,
     mut transition: Transition,
+    corner: Isometry,
     formula: &mut Formula<C>,
     pacer: &Pacer,
 ) -> Result<Start> {
-    let (layers, dead) = (layers(instance, formula), formula.dead);
+    let (layers, dead) = (layers(instance, corner, formula), formula.dead);
     let start: Start = instance.cells_in(instance.room).map(|cell| (cell, layers[0][&cell])).collect();
     let last = match instance.problem.kind {
         ProblemKind::Predecessor => target(instance, formula),
@@ -46,10 +48,17 @@ pub async fn encode<C: Callbacks>(
     Ok(start)
 }
 
-/// Cells that are images of each other share a variable. Neighbours in space and time get variables side by side.
-fn layers<C: Callbacks>(instance: &Instance, formula: &mut Formula<C>) -> Vec<Layer> {
+/// Cells that are images of each other share a variable. The solver first takes them in the order in which they are
+/// made, which is along the box's length, so that its open front is short.
+fn layers<C: Callbacks>(instance: &Instance, corner: Isometry, formula: &mut Formula<C>) -> Vec<Layer> {
     let mut layers = vec![Layer::default(); instance.problem.layers() as usize];
-    for cell in instance.cells_in(instance.room) {
+    let mut positions: Vec<Position> = instance.room.positions().collect();
+    if instance.room.width > instance.room.height {
+        positions.sort_unstable();
+    }
+    for cell in
+        positions.into_iter().filter_map(|position| instance.cell(corner.apply(position, instance.room)))
+    {
         for (generation, layer) in layers.iter_mut().enumerate() {
             let mut isometries =
                 instance.symmetry.isometries().filter(|_| generation == 0 || instance.keeps_symmetry);

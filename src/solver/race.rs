@@ -7,7 +7,7 @@ use super::finds::{Finds, Found};
 use super::instance::{Instance, read_rule};
 use super::lifesrc;
 use super::problem::{Outside, Problem, ProblemKind};
-use super::sat::{GivesUp, Sat};
+use super::sat::{GivesUp, Sat, sprint};
 use crate::base::error::{ErrorCode, Result};
 use crate::base::job::{Job, PORTION, Pacer, Task};
 use crate::rule::{Options, Rule};
@@ -70,6 +70,7 @@ struct Attempt {
 #[derive(Clone, Copy)]
 enum Method {
     Sat { seed: usize },
+    Sprints { first_seed: usize },
     Lifesrc { tries_dead_first: bool },
 }
 
@@ -150,15 +151,17 @@ impl Solver {
 
     /// This thread's share of the methods. With more threads come more of them.
     fn methods(&self, instance: &Instance) -> Vec<Method> {
-        let by_lifesrc = [false, true].map(|tries_dead_first| Method::Lifesrc { tries_dead_first });
-        let mut by_sat = (0..).map(|seed| Method::Sat { seed });
-        let mut methods = Vec::new();
-        for method in by_lifesrc.into_iter().filter(|_| lifesrc::suits(instance)) {
-            methods.extend([method].into_iter().chain(by_sat.next()));
-        }
+        let rival = |number: usize| match instance.problem.kind {
+            ProblemKind::Predecessor => Some(Method::Sprints { first_seed: 5 + 1009 * number }),
+            _ if number < 2 && lifesrc::suits(instance) => {
+                Some(Method::Lifesrc { tries_dead_first: number == 1 })
+            }
+            _ => None,
+        };
+        let methods = (0..).flat_map(|seed| rival(seed).into_iter().chain([Method::Sat { seed }]));
         let Setup { thread, threads, .. } = self.setup;
-        let count = threads.max(if methods.is_empty() { 1 } else { 2 });
-        methods.into_iter().chain(by_sat).take(count).skip(thread).step_by(threads.max(1)).collect()
+        let count = threads.max(1 + rival(0).iter().len());
+        methods.take(count).skip(thread).step_by(threads.max(1)).collect()
     }
 
     fn open_box(&mut self) {
@@ -166,9 +169,12 @@ impl Solver {
         for method in self.methods(&instance) {
             let (shared, finds, gives_up) = (instance.clone(), self.finds.clone(), self.gives_up.clone());
             let task = Task::new("", async move |pacer| match method {
-                Method::Sat { seed } => {
-                    Sat::new(&shared, seed, gives_up, pacer).await?.exhaust(&shared, &finds, pacer).await
-                }
+                Method::Sat { seed } => Sat::new(&shared, seed, gives_up, pacer)
+                    .await?
+                    .exhaust(usize::MAX, &shared, &finds, pacer)
+                    .await
+                    .map(drop),
+                Method::Sprints { first_seed } => sprint(&shared, first_seed, gives_up, &finds, pacer).await,
                 Method::Lifesrc { tries_dead_first } => {
                     lifesrc::search(&shared, tries_dead_first, &finds, pacer).await
                 }
@@ -181,7 +187,7 @@ impl Solver {
         (self.spent, self.report.trying) = (0, Some((instance.room.width, instance.room.height)));
     }
 
-    /// Does a portion of work, which for batsat may be a third of a second.
+    /// Does a portion of work, which for batsat may be half a second.
     pub fn work(&mut self) -> Result<()> {
         let memory_cap = self.setup.megabytes.min(2048) << 20;
         let is_in_doubt = self.report.ruled_out.is_some() && self.report.best.is_none();

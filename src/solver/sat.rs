@@ -2,12 +2,16 @@
 //!
 //! It can only be suspended by a restart, and restarts cost it dearly here: a word's grandparent takes ten times as long
 //! with one after every few hundred conflicts. So it gets long runs, which start short for the sake of easy problems.
+//!
+//! On a hard predecessor it either gets through soon, or is stuck for long. So beside the search that goes on, others
+//! [`sprint`]: each starts afresh in another way, and is dropped if it is not done after a few runs.
 
 use super::encoding::{Start, encode};
 use super::finds::Finds;
 use super::formula::Formula;
 use super::instance::Instance;
 use super::problem::ProblemKind;
+use super::symmetry::Isometry;
 use super::transition::Transition;
 use crate::base::error::Result;
 use crate::base::job::{PORTION, Pacer};
@@ -16,10 +20,16 @@ use std::rc::Rc;
 
 /// In conflicts.
 const FIRST_RUN: u64 = 500;
-const LONGEST_RUN: u64 = 8000;
+const LONGEST_RUN: u64 = 12_000;
 const CONFLICTS_IN_A_PORTION: u64 = 12;
 /// Asking whether to give up may take as long as a conflict.
 const CONFLICTS_BETWEEN_QUESTIONS: u64 = 64;
+
+/// The one seed that does not count neighbours by sums.
+const BY_IMPLICANTS: usize = 2;
+/// The work that the lasting search does before the first sprint, and the sprints that have as many runs.
+const HEAD_START: u64 = 1000 * PORTION;
+const SPRINTS_OF_A_LENGTH: usize = 16;
 
 /// Says whether the caller has run out of time.
 pub type GivesUp = Rc<dyn Fn() -> bool>;
@@ -51,26 +61,30 @@ pub struct Sat {
 }
 
 impl Sat {
-    /// Each seed takes the cells in another order, and every third has the rule in another form.
+    /// Each seed leads it another way.
     pub async fn new(instance: &Instance, seed: usize, gives_up: GivesUp, pacer: &Pacer) -> Result<Self> {
         let options = SolverOpts {
             restart_first: LONGEST_RUN as i32,
             // The rule's own clauses are so many that the usual third of them would slow it down.
             learntsize_factor: 0.05,
             min_learnts_lim: 4000,
-            // A long memory keeps it at the hard part of a predecessor. Every second seed has the usual one.
-            var_decay: if instance.problem.kind == ProblemKind::Predecessor && seed.is_multiple_of(2) {
-                0.99
-            } else {
-                0.95
+            // A long memory keeps it at the hard part of a predecessor.
+            var_decay: match instance.problem.kind {
+                ProblemKind::Predecessor => 0.99 + (seed % 61) as f64 / 10_000.0,
+                ProblemKind::Periodic => 0.95 - (seed % 61) as f64 / 1000.0,
             },
-            rnd_init_act: seed > 0,
-            random_seed: (1 + seed) as f64 * 1_000_003.0,
             ..SolverOpts::default()
         };
+        let corner = Isometry { swaps: false, flips_x: seed & 1 != 0, flips_y: seed & 2 != 0 };
         let mut formula = Formula::new(Solver::new(options, Run { conflicts_left: 0, gives_up }));
-        let start =
-            encode(instance, Transition::new(instance.table, seed % 3 != 2), &mut formula, pacer).await?;
+        let start = encode(
+            instance,
+            Transition::new(instance.table, seed != BY_IMPLICANTS),
+            corner,
+            &mut formula,
+            pacer,
+        )
+        .await?;
         Ok(Self { formula, start, run: FIRST_RUN })
     }
 
@@ -93,8 +107,14 @@ impl Sat {
         }
     }
 
-    /// Offers all that it finds, and ends when there is nothing more.
-    pub async fn exhaust(mut self, instance: &Instance, finds: &Finds, pacer: &Pacer) -> Result<()> {
+    /// Offers all that it finds. Gives whether there is nothing more, or else ends after so many runs without news.
+    pub async fn exhaust(
+        mut self,
+        mut runs: usize,
+        instance: &Instance,
+        finds: &Finds,
+        pacer: &Pacer,
+    ) -> Result<bool> {
         let mut at_least = Vec::new();
         while finds.bound() > 0 {
             if at_least.is_empty() && finds.bound() <= self.start.len() {
@@ -105,7 +125,8 @@ impl Sat {
                 self.formula.add([!too_many]);
             }
             match self.run(pacer).await {
-                None => {}
+                None if runs <= 1 => return Ok(false),
+                None => runs -= 1,
                 Some(false) => break,
                 Some(true) => {
                     let (solver, start) = (&self.formula.solver, &self.start);
@@ -121,6 +142,27 @@ impl Sat {
                 }
             }
         }
-        Ok(())
+        Ok(true)
     }
+}
+
+/// Offers all that it finds, and ends when there is nothing more.
+pub async fn sprint(
+    instance: &Instance,
+    first_seed: usize,
+    gives_up: GivesUp,
+    finds: &Finds,
+    pacer: &Pacer,
+) -> Result<()> {
+    pacer.spend(HEAD_START).await;
+    for number in 0.. {
+        let sat = Sat {
+            run: LONGEST_RUN,
+            ..Sat::new(instance, first_seed + number, gives_up.clone(), pacer).await?
+        };
+        if sat.exhaust(1 + number / SPRINTS_OF_A_LENGTH, instance, finds, pacer).await? {
+            break;
+        }
+    }
+    Ok(())
 }

@@ -195,10 +195,10 @@ fn any_predecessor() -> impl Strategy<Value = Problem> {
 }
 
 /// Each thread has one method, which must reach the smallest answer and prove it so by itself.
-fn agrees_with_brute_force(problem: &Problem, threads: usize) -> Result<(), TestCaseError> {
+fn agrees_with_brute_force(problem: &Problem, threads: [usize; 3]) -> Result<(), TestCaseError> {
     let answers = brute_force(problem);
-    for thread in 0..threads {
-        let report = last_report(problem, Setup { thread, threads, ..Setup::default() });
+    for thread in threads {
+        let report = last_report(problem, Setup { thread, threads: 6, ..Setup::default() });
         let best = report.best.map(|best| best.cells);
         prop_assert!(report.is_proved && best.as_ref().is_none_or(|best| answers.contains(best)));
         prop_assert_eq!(best.map(|best| best.len()), answers.iter().map(Vec::len).min(), "thread {}", thread);
@@ -211,12 +211,12 @@ proptest! {
 
     #[test]
     fn periodic_patterns_are_those_of_brute_force(problem in any_periodic()) {
-        agrees_with_brute_force(&problem, 2)?;
+        agrees_with_brute_force(&problem, [0, 1, 2])?;
     }
 
     #[test]
     fn predecessors_are_those_of_brute_force(problem in any_predecessor()) {
-        agrees_with_brute_force(&problem, 3)?;
+        agrees_with_brute_force(&problem, [0, 1, 5])?;
     }
 }
 
