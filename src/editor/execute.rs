@@ -7,6 +7,7 @@ use super::circuits;
 use super::command::Command;
 use super::envelope::Envelope;
 use super::grids::Grid;
+use super::notice::Offer;
 use super::opening;
 use super::playback::{Purpose, parse_target};
 use super::restarting::{go_to_last_drawing, reset, start_here};
@@ -51,7 +52,9 @@ pub fn execute(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
     editor.collisions.follow(&editor.tools);
     if had_ghost
         && editor.tools.ghost().is_none()
-        && editor.notice().is_some_and(|notice| notice.offer.is_none())
+        && editor
+            .notice()
+            .is_some_and(|notice| matches!(notice.offer, None | Some(Offer::Clear | Offer::Plane)))
     {
         editor.dismiss_notice();
     }

@@ -80,3 +80,12 @@ fn a_brush_paints_the_sketch_and_not_the_board() {
     assert_eq!(pose(&mut bench, None).problem.rows, ["oo?", "??."]);
     assert_eq!(bench.document().pattern, open(GLIDER).pattern);
 }
+
+#[test]
+fn the_offer_to_make_room_for_an_answer_goes_with_the_answer() {
+    let mut bench = Bench::new(GLIDER);
+    bench.run([Solver { command: SolverCommand::FloatAnswer { source: source(GLIDER), in_place: true } }]);
+    assert_eq!(bench.warning().as_deref(), Some("The answer lies over other cells."));
+    bench.run([Dismiss]);
+    assert_eq!(bench.warning(), None);
+}
