@@ -168,7 +168,7 @@ fn not_binds_most_tightly_and_or_least() {
 #[test]
 fn a_mistake_is_pointed_at() {
     for (text, words) in [
-        ("a and or b", "an input. Here: a and »or« b"),
+        ("a and or b", "an input in place of “or”, or before it. Here: a and »or« b"),
         ("a and", "too soon: an input must come next. Here: a and»«"),
         ("a nand b", "Here: a »nand« b"),
         ("(a or é", "never closed. Here: »(«a or é"),
