@@ -58,7 +58,7 @@ test("a folder of rules is added, and one can be used and deleted", async ({ lab
   const files = { "Drift.rule": DRIFT, "Old.table": DRIFT.split("@TABLE")[1].split("@NAMES")[0], "notes.txt": "" };
   for (const [name, text] of Object.entries(files)) writeFileSync(`${outputDir}/${name}`, text);
   await lab.press("Rule");
-  await page.getByText("Rule files").click();
+  await page.getByText("Rule files").press("Enter");
   const choosing = page.waitForEvent("filechooser");
   await lab.press("Add a folder");
   await (await choosing).setFiles(outputDir);

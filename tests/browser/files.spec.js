@@ -225,7 +225,7 @@ test("no rule is replaced unasked, unapplied text outlives a reload, and a name 
   const [coral, text] = [RULE.replace("Drift", "Coral"), lab.field("The rule’s text")];
   const openEditor = async (button) => {
     await lab.press("Rule", "Change");
-    if (!(await lab.button(button).isVisible())) await page.getByText("Rule files").click();
+    if (!(await lab.button(button).isVisible())) await page.getByText("Rule files").press("Enter");
     await lab.press(button);
     await expect(text).toBeEditable();
   };

@@ -342,7 +342,7 @@ test("version 2 of the stored records and of backups opens whole", async ({ newc
   await lab.press("Rule");
   await expect(lab.button("Ferns")).toBeVisible();
   await lab.press("Change");
-  await page.getByText("Rule files").click();
+  await page.getByText("Rule files").press("Enter");
   await lab.press("Write a rule");
   await expect(lab.field("The rule’s text")).toHaveValue("@RULE Half\n");
   await lab.choose(fixture("backup-v2.json"), "backup.json");
