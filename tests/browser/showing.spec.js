@@ -53,8 +53,15 @@ async function decode(context, site, bytes, type, fps) {
       const next = (event) => new Promise((resolve) => video.addEventListener(event, resolve, { once: true }));
       await next("loadeddata");
       for (let frame = 0; frame < Math.round(video.duration * fps); frame++) {
+        // A seek can end a moment before its frame is the one on show.
+        const shown = new Promise((resolve) => {
+          const look = (_, { mediaTime }) =>
+            mediaTime * fps > frame - 0.5 ? resolve() : video.requestVideoFrameCallback(look);
+          if (frame === 0) resolve();
+          else video.requestVideoFrameCallback(look);
+        });
         video.currentTime = (frame + 0.5) / fps;
-        await next("seeked");
+        await Promise.all([next("seeked"), shown]);
         take(video, video.videoWidth, video.videoHeight);
       }
     } else {
