@@ -60,9 +60,12 @@ export interface Input extends Context {
 
 export type ToWorker = { module: WebAssembly.Module; lock: string } | { request: Request };
 
-export type ToRead = { input: Input } | { fragment: string };
+/** The functions that a thread serves. */
+export type Work = Record<string, (...inputs: never[]) => unknown>;
 
-export type FromWorker<Progress = number> =
+export type ToThread = { module: WebAssembly.Module } | { name: string; inputs: unknown[] };
+
+export type FromWorker<Progress = never> =
   | { locked: true }
   | { reply: Reply }
   | { progress: Progress }
@@ -91,6 +94,8 @@ export function causeOfCrash(error: unknown, memory?: WebAssembly.Memory): Crash
   }
 }
 
+export const toRefusal = ({ code, message, line, wantedRule }: Refusal) => ({ code, message, line, wantedRule });
+
 export function toError({ message, ...details }: Refusal): Error & Refusal {
   return Object.assign(new Error(message), details);
 }
@@ -101,7 +106,7 @@ export function attempt<T>(work: () => T) {
     return { value: work() };
   } catch (error) {
     if (!isRefusal(error)) throw error;
-    return { refusal: { code: error.code, message: error.message, line: error.line, wantedRule: error.wantedRule } };
+    return { refusal: toRefusal(error) };
   }
 }
 

@@ -1,30 +1,9 @@
-// The page's side of the workers.
+// The page's side of the workers that run the board and read files.
 import type { Connection } from "./driver.ts";
-import { compile } from "./module.ts";
-import {
-  type Contents,
-  type Crash,
-  type FromWorker,
-  type Input,
-  type Reply,
-  type ToRead,
-  type ToWorker,
-  toError,
-} from "./protocol.ts";
+import type { Crash, FromWorker, Input, Reply, ToWorker } from "./protocol.ts";
+import type { Reading } from "./reader.ts";
 import readerScript from "./reader.ts?worker&url";
-
-/** The browser would not run a worker, as under some Content-Security-Policy headers. */
-export class NoWorker extends Error {}
-
-const DID_NOT_START: Crash = { cause: "no worker", text: "the worker did not start" };
-
-function listenTo<P>(worker: Worker, receive: (message: FromWorker<P>) => void) {
-  worker.onmessage = (event) => receive(event.data);
-  worker.onerror = (event) => {
-    event.preventDefault();
-    receive({ crash: event.message ? { cause: "fault", text: event.message } : DID_NOT_START });
-  };
-}
+import { listenTo, NoWorker, Thread } from "./thread.ts";
 
 /** Starts a simulation in a worker. After `crashed` is called, the connection answers no more. */
 export function connect(module: WebAssembly.Module, crashed: (crash: Crash) => void): Connection {
@@ -54,28 +33,6 @@ export function connect(module: WebAssembly.Module, crashed: (crash: Crash) => v
     });
 }
 
-/** Reading a file or making one has a worker of its own, so that the board runs on and the work can be cancelled. */
-export function outcomeOf<T, P>(
-  worker: Worker,
-  failure: string,
-  signal: AbortSignal,
-  progress?: (progress: P) => void,
-) {
-  return new Promise<T>((resolve, reject) => {
-    signal.throwIfAborted();
-    signal.addEventListener("abort", () => reject(signal.reason));
-    listenTo<P>(worker, (message) => {
-      if ("progress" in message) progress?.(message.progress);
-      else if ("value" in message) resolve(message.value as T);
-      else if ("refusal" in message) reject(toError(message.refusal));
-      else if ("crash" in message) {
-        const Failure = message.crash.cause === "no worker" ? NoWorker : Error;
-        reject(new Failure(`${failure}: ${message.crash.text}.`));
-      }
-    });
-  }).finally(() => worker.terminate());
-}
-
 /** A worker must have the page's origin. An embed's script may have another, and then a blob imports it. */
 function spawnReader() {
   const script = new URL(readerScript, import.meta.url);
@@ -84,21 +41,24 @@ function spawnReader() {
   try {
     return new Worker(importer, { type: "module" });
   } catch {
-    throw new NoWorker(DID_NOT_START.text);
+    throw new NoWorker("The browser would not start a worker.");
   } finally {
     URL.revokeObjectURL(importer);
   }
 }
 
-async function read<T>(wanted: ToRead, signal: AbortSignal, progress?: (share: number) => void) {
-  const [module, worker] = [await compile(), spawnReader()];
-  worker.postMessage({ module, ...wanted });
-  return outcomeOf<T, number>(worker, "The pattern could not be read", signal, progress);
-}
+const startReader = (signal: AbortSignal) =>
+  new Thread<Reading, number>(spawnReader(), "The pattern could not be read", signal);
 
 /** All that a file or a paste holds. */
-export const load = (input: Input, signal: AbortSignal, progress?: (share: number) => void) =>
-  read<Contents>({ input }, signal, progress);
+export async function load(input: Input, signal: AbortSignal, progress?: (share: number) => void) {
+  const reader = startReader(signal);
+  reader.onProgress = progress;
+  return reader.ask("read", input).finally(reader.end);
+}
 
 /** A link's board, in the stored form. */
-export const loadLink = (fragment: string, signal: AbortSignal) => read<Uint8Array>({ fragment }, signal);
+export async function loadLink(fragment: string, signal: AbortSignal) {
+  const reader = startReader(signal);
+  return reader.ask("readLink", fragment).finally(reader.end);
+}

@@ -1,7 +1,8 @@
 // Fetches and reads an embedded board's pattern, away from the host page's thread.
 import { hasPattern, readPatterns } from "../../pkg/lifelab.js";
 import { type Context, firstPattern, type Source } from "../board/protocol.ts";
-import { load, NoWorker } from "../board/remote.ts";
+import { load } from "../board/remote.ts";
+import { NoWorker } from "../board/thread.ts";
 
 export const MEMORY_MEGABYTES = 128;
 /** A board takes up to four times the size of its stored form. */

@@ -1,28 +1,37 @@
 // Every command that a person can give. The buttons, the keys, Help and the list of commands all come from here.
 import * as icons from "lucide-preact";
-import type { Command, Mirror, Status, Tool } from "../../board/protocol.ts";
+import type { Status } from "../../board/protocol.ts";
 import { driver, now, playing } from "../state/board.ts";
-import { busy, cancelWork } from "../state/busy.ts";
-import {
-  type BenchField,
-  type Dialog,
-  dialog,
-  type Panel,
-  panel,
-  returnToBoard,
-  strip,
-  togglePanel,
-  wantedField,
-  wantsGoTo,
-} from "../state/layout.ts";
-import { hasRoomInFooter } from "../state/media.ts";
-import { attempt, notice, showNotice } from "../state/messages.ts";
-import { changeSettings, chooseSpeed, look, settings, speedIndex } from "../state/settings.ts";
+import { returnToBoard, strip } from "../state/layout.ts";
+import { attempt } from "../state/messages.ts";
+import { changeSettings, chooseSpeed, look, speedIndex } from "../state/settings.ts";
 import { copy, copyForForum, pasteByButton } from "./clipboard.ts";
 import { copyEmbedCode } from "./embedding.ts";
 import { save, saveBackup, savePng } from "./export.ts";
 import { chooseFile } from "./files.ts";
-import { isFullScreen, toggleFullScreen } from "./full-screen.ts";
+import { toggleFullScreen } from "./full-screen.ts";
+import {
+  askForGeneration,
+  atBench,
+  backOut,
+  canTurn,
+  choosing,
+  density,
+  draw,
+  hasSelection,
+  inquiring,
+  mirroring,
+  openManual,
+  pasteInPlace,
+  pauseAnd,
+  send,
+  showing,
+  toggleAmbient,
+  toggleColourful,
+  togglePlay,
+  toggling,
+  zooming,
+} from "./handlers.ts";
 import { share } from "./links.ts";
 import { practise } from "./practice.ts";
 
@@ -42,103 +51,6 @@ export interface Action {
   isOn?(status: Status): boolean;
   isExpanded?(): boolean;
 }
-
-type Bare = { [C in Command as C["type"]]: keyof C extends "type" ? C["type"] : never }[Command["type"]];
-
-const send = (type: Bare) => () => driver.run({ type } as Command);
-
-/** After these, a person wants to see the result stand still. */
-const pauseAnd = (type: Bare) => () => {
-  driver.playing = false;
-  return send(type)();
-};
-
-const showing = (name: Dialog) => ({ run: () => (dialog.value = name) });
-const toggling = (name: Panel) => ({ run: () => togglePanel(name), isExpanded: () => panel.value === name });
-const hasSelection = ({ selection, ghost }: Status) => selection !== undefined && !ghost;
-const canTurn = ({ selection, ghost }: Status) => selection !== undefined || ghost !== undefined;
-const density = () => settings.value.density / 100;
-
-async function togglePlay() {
-  if (now().busy) driver.do({ type: "cancel" });
-  if ((now().ghost === "text" || now().ghost === "earlier") && !driver.playing) await driver.run({ type: "place" });
-  driver.playing = !driver.playing;
-}
-
-function choosing(tool: Tool, options?: "pens") {
-  const run = () => {
-    strip.value = options;
-    return driver.run({ type: "setTool", tool });
-  };
-  return { run, isOn: (status: Status) => status.tool === tool };
-}
-
-/** The first press takes the pen, and each one after that shows or hides its options. */
-function draw() {
-  if (!["draw", "line"].includes(now().tool) || now().sketch.brush) return choosing("draw").run();
-  return choosing("draw", strip.value === "pens" ? undefined : "pens").run();
-}
-
-function mirroring(axis: "leftRight" | "topBottom") {
-  const other = axis === "leftRight" ? "topBottom" : "leftRight";
-  const toggled = { off: axis, [axis]: "off", [other]: "both", both: other } as Record<Mirror, Mirror>;
-  const run = () => {
-    strip.value = "pens";
-    if (!["draw", "line"].includes(now().tool)) driver.do({ type: "setTool", tool: "draw" });
-    return driver.run({ type: "setMirror", mirror: toggled[now().mirror] });
-  };
-  return { run, isOn: ({ mirror }: Status) => mirror === axis || mirror === "both" };
-}
-
-function inquiring(type: "identify" | "settle") {
-  return () => {
-    panel.value = "objects";
-    return pauseAnd(type)();
-  };
-}
-
-function backOut() {
-  if (busy.value) return cancelWork();
-  if (isFullScreen.value) return toggleFullScreen();
-  if (!now().ghost) strip.value = undefined;
-  return send("dismiss")();
-}
-
-function askForGeneration() {
-  wantsGoTo.value = true;
-  if (!hasRoomInFooter.value) dialog.value = "more";
-}
-
-async function pasteInPlace() {
-  if (now().ghost !== "pasted") await pasteByButton();
-  await send("putInPlace")();
-}
-
-/** Opens the bench with the focus in one of its fields. */
-const atBench = (field: BenchField) => () => {
-  [panel.value, wantedField.value] = ["bench", field];
-};
-
-const openManual = (page: string) => open(`manual/${page}.html`, "_blank", "noopener");
-
-async function toggleColourful() {
-  const isOn = now().colouring !== "colourful";
-  await driver.run({ type: "setColouring", colouring: isOn ? "colourful" : "themed" });
-  if (isOn && panel.value !== "themes")
-    showNotice("Each cell has a random colour.", { label: "Themes", run: () => (panel.value = "themes") });
-  else notice.value = undefined;
-}
-
-function toggleAmbient() {
-  if (now().practice) throw new Error("Ambient play is for your own board. Leave the lesson first.");
-  const ambient = !now().isAmbient;
-  changeSettings({ ambient });
-  if (!ambient) return;
-  if (!isFullScreen.value) toggleFullScreen();
-  driver.playing = true;
-}
-
-const zooming = (doublings: number) => () => driver.run({ type: "zoom", doublings, about: undefined });
 
 const GROUPED = {
   Time: {

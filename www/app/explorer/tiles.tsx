@@ -4,7 +4,7 @@ import { drawPicture } from "../picture.ts";
 import { prefersStillness } from "../state/media.ts";
 import { showError } from "../state/messages.ts";
 import { look } from "../state/settings.ts";
-import type { TileSource } from "./thread.ts";
+import type { TileSource } from "./explorer.ts";
 import { startThread } from "./threads.ts";
 
 const FRAME_MS = 80;

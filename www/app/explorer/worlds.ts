@@ -1,26 +1,32 @@
 // Opening a rule on a start of its own, and the surprises that have been seen.
 import { signal } from "@preact/signals";
 import type { World } from "../../board/protocol.ts";
-import { driver } from "../state/board.ts";
+import { driver, now } from "../state/board.ts";
 import { stopReading } from "../state/busy.ts";
 import { prefersStillness } from "../state/media.ts";
 import { notice } from "../state/messages.ts";
-import { startThread, type Thread } from "./threads.ts";
+import { startThread } from "./threads.ts";
 
 /** Those of this visit, and which of them is on the board. */
 export const surprises = signal<{ seen: World[]; at: number }>({ seen: [], at: -1 });
 
 const KEPT_READY = 3;
 
-let thread: Thread | undefined;
+let thread: ReturnType<typeof startThread> | undefined;
 /** They are sought in the background before they are asked for. */
 let coming: Promise<World>[] = [];
 let turns = Promise.resolve();
+
+/** The boards that were opened on a rule's own start. */
+const worlds = new Set<number>();
+
+export const isWorld = (board: number) => worlds.has(board);
 
 export async function openWorld(world: World, name: string) {
   stopReading();
   notice.value = undefined;
   await driver.run({ type: "openWorld", world, name });
+  worlds.add(now().storage.provenance.board);
   driver.playing = !prefersStillness.peek();
 }
 

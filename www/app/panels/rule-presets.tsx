@@ -7,7 +7,7 @@ import { actions } from "../actions/commands.ts";
 import { setRule } from "../actions/rules.ts";
 import { useLoaded } from "../controls/hooks.ts";
 import { LiveTile } from "../explorer/tiles.tsx";
-import { openWorld } from "../explorer/worlds.ts";
+import { isWorld, openWorld } from "../explorer/worlds.ts";
 import { driver, now, useStatus } from "../state/board.ts";
 import { attempt, showNotice } from "../state/messages.ts";
 import { type NamedWorld, namedRules } from "../storage/named-rules.ts";
@@ -16,12 +16,9 @@ import { OwnRules } from "./own-rules.tsx";
 
 type Listed = NamedWorld & { about?: string };
 
-/** The board that a preset was last opened as. */
-let lastOpened: number | undefined;
-
 /** Someone who has opened a pattern is not asked, but may have meant to run that. */
 function isOpenedPattern({ population, name, storage: { provenance } }: Status) {
-  const isOurs = provenance.board === lastOpened || name === actions.welcome.label || name.startsWith("Surprise ");
+  const isOurs = isWorld(provenance.board) || name === actions.welcome.label;
   return population > 0n && provenance.ownership !== "own" && !isOurs;
 }
 
@@ -35,7 +32,6 @@ async function open({ name, rule, percent, about = rule }: Listed) {
     while (now().storage.provenance.board === board && now().canUndo) await driver.run({ type: "undo" });
     await setRule(rule);
   };
-  lastOpened = board;
   if (hadCells) showNotice("It has its own start.", { label: "Use my cells", run: takeEarlierCells });
   else showNotice(about);
 }

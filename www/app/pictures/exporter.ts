@@ -1,14 +1,8 @@
-// The worker that makes one preview, estimate or file. It is ended to cancel that, which also frees its memory.
-import init, { Exporter } from "../../../pkg/lifelab.js";
+// The worker that makes one preview, estimate or file.
+import { Exporter } from "../../../pkg/lifelab.js";
 import { letter } from "../../board/lettering.ts";
-import {
-  causeOfCrash,
-  type FromWorker,
-  isRefusal,
-  type PictureChoices,
-  type Progress,
-  type Snapshot,
-} from "../../board/protocol.ts";
+import type { PictureChoices, Progress, Snapshot } from "../../board/protocol.ts";
+import { reportProgress, serve } from "../../board/serving.ts";
 
 export interface Order {
   snapshot: Snapshot;
@@ -17,8 +11,6 @@ export interface Order {
   loops?: boolean;
 }
 
-const send = (message: FromWorker<Progress>) => postMessage(message);
-
 /** Showing each step would take time from the work. */
 const BETWEEN_REPORTS_MS = 200;
 let reportedAt = -Infinity;
@@ -26,7 +18,7 @@ let reportedAt = -Infinity;
 function report(progress: Progress) {
   if (progress.share !== undefined && performance.now() - reportedAt < BETWEEN_REPORTS_MS) return;
   reportedAt = performance.now();
-  send({ progress });
+  reportProgress(progress);
 }
 
 function chooseLoop(exporter: Exporter, { choices, loops }: Order) {
@@ -63,19 +55,10 @@ const JOBS = {
 export type Job = keyof typeof JOBS;
 export type Outcome<J extends Job> = Awaited<ReturnType<(typeof JOBS)[J]>>;
 
-let memory: WebAssembly.Memory | undefined;
+const EXPORTING = {
+  make: (job: Job, order: Order) => JOBS[job](new Exporter(order.snapshot, order.choices, letter, report), order),
+};
 
-async function work({ module, job, ...order }: Order & { job: Job; module: WebAssembly.Module }) {
-  ({ memory } = await init({ module_or_path: module }));
-  send({ value: await JOBS[job](new Exporter(order.snapshot, order.choices, letter, report), order) });
-}
+export type Exporting = typeof EXPORTING;
 
-addEventListener("message", (event) =>
-  work(event.data).catch((error) =>
-    send(
-      isRefusal(error)
-        ? { refusal: { code: error.code, message: error.message } }
-        : { crash: causeOfCrash(error, memory) },
-    ),
-  ),
-);
+serve(EXPORTING);

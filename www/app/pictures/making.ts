@@ -1,10 +1,9 @@
 // The page's side of the worker that makes pictures, and the choices that it is given.
 import { signal } from "@preact/signals";
 import type { Look, PictureArea, Progress, Snapshot, Status } from "../../board/protocol.ts";
-import { outcomeOf } from "../../board/remote.ts";
-import { compiled } from "../state/board.ts";
+import { Thread } from "../../board/thread.ts";
 import { speed } from "../state/settings.ts";
-import type { Job, Order, Outcome } from "./exporter.ts";
+import type { Exporting, Job, Order, Outcome } from "./exporter.ts";
 
 export const SIZES = {
   fitted: { name: "To suit the area", width: undefined, height: undefined },
@@ -56,8 +55,8 @@ export async function make<J extends Job>(
   signal: AbortSignal,
   progress?: (progress: Progress) => void,
 ) {
-  const module = await compiled;
   const worker = new Worker(new URL("./exporter.ts", import.meta.url), { type: "module" });
-  worker.postMessage({ module, job, ...order });
-  return outcomeOf<Outcome<J>, Progress>(worker, "The picture could not be made", signal, progress);
+  const thread = new Thread<Exporting, Progress>(worker, "The picture could not be made", signal);
+  thread.onProgress = progress;
+  return (await thread.ask("make", job, order).finally(thread.end)) as Outcome<J>;
 }

@@ -15,14 +15,8 @@ const [ROOM, LARGEST_CELL] = [36, 28];
 const LEAST_HEIGHT = 400;
 
 async function sight(which: Soups, seed: string, apgcode: string, signal: AbortSignal) {
-  const thread = startThread(await settingFor(which));
-  try {
-    const cancelled = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
-    signal.throwIfAborted();
-    return await Promise.race([thread.sight(seed, apgcode), cancelled]);
-  } finally {
-    thread.end();
-  }
+  const thread = startThread(await settingFor(which), signal);
+  return thread.sight(seed, apgcode).finally(thread.end);
 }
 
 export async function openSoup(which: Soups, seed: string, find?: { apgcode: string; title: string }) {

@@ -1,8 +1,9 @@
 // The workers that run a search.
-import { type SavedSearch, Searcher, type Sighting, Universe } from "../../../pkg/lifelab.js";
-import { compile, startHere } from "../../board/module.ts";
+import { Searcher, Universe } from "../../../pkg/lifelab.js";
+import { startHere } from "../../board/module.ts";
+import { Thread } from "../../board/thread.ts";
 import { filesFor } from "../storage/rules.ts";
-import type { Setting, Soups, Task } from "./searcher.ts";
+import type { Searching, Setting, Soups } from "./searcher.ts";
 
 async function optionsFor({ rule, symmetry }: Soups) {
   const [files] = await Promise.all([filesFor(rule), startHere()]);
@@ -29,24 +30,15 @@ export const emptySearch = (which: Soups) => withSearcher(which, (searcher) => s
 export const isHexagonal = (which: Soups) => withSearcher(which, (searcher) => searcher.isHexagonal);
 
 export async function settingFor({ root, rule, symmetry }: Soups): Promise<Setting> {
-  return { root, rule, symmetry, module: await compile(), files: await filesFor(rule) };
+  return { root, rule, symmetry, files: await filesFor(rule) };
 }
 
-export function startThread(setting: Setting) {
+export function startThread(setting: Setting, signal?: AbortSignal) {
   const worker = new Worker(new URL("./searcher.ts", import.meta.url), { type: "module" });
-  worker.postMessage(setting);
-  const ask = <T>(task: Task) =>
-    new Promise<T>((resolve, reject) => {
-      worker.onmessage = ({ data }) => resolve(data);
-      worker.onerror = (event) => {
-        event.preventDefault();
-        reject(new Error(`The search stopped: ${event.message ?? "its worker did not start."}`));
-      };
-      worker.postMessage(task);
-    });
+  const thread = new Thread<Searching>(worker, "The search stopped", signal);
   return {
-    run: (from: number, count: number) => ask<SavedSearch>({ from, count }),
-    sight: (seed: string, apgcode: string) => ask<Sighting | undefined>({ seed, apgcode }),
-    end: () => worker.terminate(),
+    run: (from: number, count: number) => thread.ask("run", setting, from, count),
+    sight: (seed: string, apgcode: string) => thread.ask("sight", setting, seed, apgcode),
+    end: thread.end,
   };
 }

@@ -1,13 +1,13 @@
 // Runs one problem at a time on every core. It goes on while its panel is closed.
 import { signal } from "@preact/signals";
-import { compile } from "../../board/module.ts";
-import { type Found, type Posed, type Report, type RuleFiles, toError } from "../../board/protocol.ts";
+import type { Found, Posed, Report, RuleFiles } from "../../board/protocol.ts";
+import { Thread } from "../../board/thread.ts";
 import { driver, now } from "../state/board.ts";
 import { panel, solving } from "../state/layout.ts";
 import { attempt, showNotice } from "../state/messages.ts";
 import { settings } from "../state/settings.ts";
 import { filesFor } from "../storage/rules.ts";
-import type { Setting, ToThread } from "./thread.ts";
+import type { Solving } from "./solver.ts";
 
 export type Asker = "earlier" | "solve";
 
@@ -39,25 +39,6 @@ async function ruleFiles(rule = ""): Promise<RuleFiles> {
   return own ? [[name, own]] : filesFor(name);
 }
 
-/** Passes on each report. `hear` gives what the thread is told next, or nothing to end it. */
-function runThread(setting: Setting, hear: (report: Report) => ToThread | undefined, signal: AbortSignal) {
-  const worker = new Worker(new URL("./thread.ts", import.meta.url), { type: "module" });
-  return new Promise<void>((resolve, reject) => {
-    signal.addEventListener("abort", () => resolve());
-    worker.onmessage = ({ data: { value, refusal } }) => {
-      const next = value && !signal.aborted && hear(value);
-      if (next) worker.postMessage(next);
-      else if (refusal) reject(toError(refusal));
-      else resolve();
-    };
-    worker.onerror = (event) => {
-      event.preventDefault();
-      reject(new Error(`The solver stopped: ${event.message ?? "its worker did not start."}`));
-    };
-    worker.postMessage(setting);
-  }).finally(() => worker.terminate());
-}
-
 /** Floats a run's answer over the board. */
 export async function float({ posed: { target, problem }, stored }: Run) {
   if (!stored) return;
@@ -72,7 +53,7 @@ export async function float({ posed: { target, problem }, stored }: Run) {
 async function race(asker: Asker, first: Run, controller: AbortController) {
   const { posed, earlier, patienceMs } = first;
   const [{ problem, origin }, started] = [posed, performance.now()];
-  const [module, files] = await Promise.all([compile(), ruleFiles(problem.rule)]);
+  const files = await ruleFiles(problem.rule);
   let [run, timer] = [first, 0];
   const update = (changes: Partial<Run>) => {
     run = { ...run, ...changes, seconds: (performance.now() - started) / 1000 };
@@ -97,17 +78,22 @@ async function race(asker: Asker, first: Run, controller: AbortController) {
       if (patienceMs < Infinity) timer = window.setTimeout(finish, patienceMs);
     }
     if (report.isOver && report.isProved) finish();
-    return report.isOver ? undefined : { best: run.best?.cells.length };
+    return report;
   };
   const megabytes = Math.floor(settings.peek().memoryMegabytes / cores);
-  const threads = Array.from({ length: controller.signal.aborted ? 0 : cores }, (_, thread) =>
-    runThread(
-      { module, problem, files, setup: { earlier, thread, threads: cores, megabytes } },
-      hear,
-      controller.signal,
-    ),
-  );
-  await Promise.all(threads).finally(() => clearTimeout(timer));
+  const runThread = async (_: unknown, index: number) => {
+    const worker = new Worker(new URL("./solver.ts", import.meta.url), { type: "module" });
+    const thread = new Thread<Solving>(worker, "The solver stopped", controller.signal);
+    try {
+      await thread.ask("pose", problem, files, { earlier, thread: index, threads: cores, megabytes });
+      while (!hear(await thread.ask("work", run.best?.cells.length)).isOver);
+    } catch (cause) {
+      if (!controller.signal.aborted) throw cause;
+    } finally {
+      thread.end();
+    }
+  };
+  await Promise.all(Array.from({ length: cores }, runThread)).finally(() => clearTimeout(timer));
   update({ ending: run.ending ?? (controller.signal.aborted ? "stopped" : "memory") });
   await storing;
   return run;

@@ -1,6 +1,7 @@
 // The rule explorer's work, away from the page and the board.
-import { initSync, nearbyRules, RuleCard, RuleTile, surprise } from "../../../pkg/lifelab.js";
+import { nearbyRules, RuleCard, RuleTile, surprise } from "../../../pkg/lifelab.js";
 import { attempt, type Look, type World } from "../../board/protocol.ts";
+import { serve } from "../../board/serving.ts";
 
 export interface TileSource {
   world: World;
@@ -11,7 +12,7 @@ export interface TileSource {
 const tiles = new Map<number, RuleTile>();
 let card: RuleCard | undefined;
 
-const WORK = {
+const EXPLORING = {
   surprise,
   nearbyRules,
 
@@ -34,9 +35,6 @@ const WORK = {
   },
 };
 
-export type Work = typeof WORK;
+export type Exploring = typeof EXPLORING;
 
-addEventListener("message", ({ data }) => {
-  if (data instanceof WebAssembly.Module) initSync({ module: data });
-  else postMessage(attempt(() => Reflect.apply(WORK[data.name as keyof Work], undefined, data.inputs)));
-});
+serve(EXPLORING);
