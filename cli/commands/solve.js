@@ -29,7 +29,7 @@ async function action(file, options) {
   /** @type {Problem} */
   let problem = { kind: isPeriodic ? "periodic" : "predecessor", grow: !options.rows && !options.width, ...options };
   if (file !== undefined) {
-    const target = problemOf(await openOne(file, options), options.generations ?? 1);
+    const target = problemOf(await openOne(file, options), problem.kind === "periodic", options.generations ?? 1);
     problem = { ...target, ...problem, rule: target.rule, grow: options.grow ?? options.margin === undefined };
   }
   showProgress("Solving");

@@ -6,7 +6,7 @@ use super::cycle::period_from_start;
 use super::fate::{Fate, Limits, MOST_CELLS, fate};
 use super::identity::{Growth, Identity, Kind, Tally};
 use super::measuring::measured;
-use super::names::Spelling;
+use super::names::{Spelling, labelled};
 use super::object::Object;
 use super::recurrence::{Ending, Repeat, follow};
 use super::run::Run;
@@ -62,7 +62,7 @@ pub async fn census(board: &Document, pacer: &Pacer) -> Result<Vec<Tally>> {
     };
     let (identity, cells) = (repeating(repeat), list(&board.pattern));
     let label = Spelling::default().label(&identity, cells.len()).unwrap_or_default();
-    let identity = Identity { apgcode: (board.rule.last_state() == 1).then(|| label.clone()), ..identity };
+    let identity = labelled(identity, Some(&label), &board.rule);
     Ok(vec![Tally { identity, count: 1, label, sample: Shape::new(cells.clone(), &board.rule).cells, cells }])
 }
 

@@ -8,175 +8,104 @@ use super::isotropic::RuleRange;
 use super::names::{self, Spelling};
 use super::orientation::Orientation;
 use super::run::Run;
-use super::shape::{Cell, Shape, bounds};
+use super::shape::{Cell, Shape, bounds, list};
 use crate::base::error::Result;
-use crate::base::geometry::Rect;
+use crate::base::geometry::{Position, Rect};
 use crate::base::job::{Pacer, Progress};
 use crate::pattern::Document;
-use crate::rule::Rule;
 use rustc_hash::FxHashMap;
 
 const MOST_CELLS: u128 = 100_000;
 const MOST_CELL_STEPS: u128 = 1 << 24;
 const WORK_OF_A_CELL: u64 = 8;
 
-/// What has happened at one position.
+/// When a cell changes, and to which state.
+type Changes = Vec<(u32, u8)>;
+
+/// What happens at each position that is ever occupied.
 #[derive(Default)]
-struct Trace {
-    position: (i64, i64),
-    state: u8,
-    last_occupied: u32,
-    /// When, and to which state.
-    changes: Vec<(u32, u8)>,
+struct Traces {
+    changes: FxHashMap<Position, Changes>,
+    states: FxHashMap<Position, u8>,
 }
 
-impl Trace {
-    fn take(&mut self, state: u8, time: u32) {
-        if time > 0 && state != self.state {
-            self.changes.push((time, state));
+impl Traces {
+    fn observe(&mut self, cells: &[Cell], time: u32) {
+        let mut before =
+            std::mem::replace(&mut self.states, cells.iter().map(|&(x, y, state)| ((x, y), state)).collect());
+        for &(x, y, state) in cells {
+            let has_changed = before.remove(&(x, y)) != Some(state) && time > 0;
+            self.changes.entry((x, y)).or_default().extend(has_changed.then_some((time, state)));
         }
-        self.state = state;
-    }
-
-    fn period(&self, whole: u64) -> u64 {
-        let count = self.changes.len();
-        let lag = |turn: usize| whole * turn as u64 / count as u64;
-        let repeats = |&turn: &usize| {
-            let mut pairs = self.changes.iter().zip(&self.changes[turn..]);
-            count.is_multiple_of(turn)
-                && whole.is_multiple_of((count / turn) as u64)
-                && pairs.all(|(early, late)| (late.0 - early.0) as u64 == lag(turn) && late.1 == early.1)
-        };
-        (1..=count).find(repeats).map_or(1, lag)
+        for position in before.into_keys() {
+            self.changes.entry(position).or_default().push((time, 0));
+        }
     }
 }
 
-struct Measuring {
-    rule: Rule,
-    orientations: Vec<Orientation>,
-    identity: Identity,
-    measures: Measures,
-    elapsed: u32,
-    /// Each position's place in `traces`.
-    places: FxHashMap<(i64, i64), u32>,
-    traces: Vec<Trace>,
-    /// The places that were occupied in the generation before.
-    occupied: Vec<u32>,
-    /// The fingerprints of the first phase in each orientation.
-    first: Vec<u64>,
-    spelling: Spelling,
-    rules: Option<RuleRange>,
+/// The period of a cell with these changes in the `whole` period.
+fn own_period(changes: &Changes, whole: u64) -> u64 {
+    let count = changes.len();
+    let lag = |turn: usize| whole * turn as u64 / count as u64;
+    let repeats = |&turn: &usize| {
+        let mut pairs = changes.iter().zip(&changes[turn..]);
+        count.is_multiple_of(turn)
+            && whole.is_multiple_of((count / turn) as u64)
+            && pairs.all(|(early, late)| (late.0 - early.0) as u64 == lag(turn) && late.1 == early.1)
+    };
+    (1..=count).find(repeats).map_or(1, lag)
+}
+
+fn widen_to_hold(measures: &mut Measures, shape: &Shape) {
+    let Rect { width, height, .. } = bounds(&shape.cells).unwrap_or_default();
+    (measures.width, measures.height) = (measures.width.max(width), measures.height.max(height));
 }
 
 /// Adds the figures and the apgcode to the identity of a board that repeats from the start, unless it is too large.
 pub async fn measured(identity: Identity, board: &Document, pacer: &Pacer) -> Result<Identity> {
-    let (population, period) = (board.pattern.population(), identity.period);
+    let (population, period, rule) = (board.pattern.population(), identity.period, &board.rule);
     if period == 0 || population > MOST_CELLS || population * period as u128 > MOST_CELL_STEPS {
         return Ok(identity);
     }
-    let (mut run, mut measuring) = (Run::new(board, pacer)?, Measuring::new(identity, &board.rule));
-    loop {
-        pacer.report(|| Progress::new("Measuring it", run.elapsed(), period));
+    let orientations = Orientation::all_of(rule);
+    let first = Shape::new(list(&board.pattern), rule);
+    let first_turned: Vec<u64> = orientations.iter().map(|way| way.of(&first.cells).fingerprint()).collect();
+    let mut measures = Measures { period, modulus: period, min_population: u64::MAX, ..Measures::default() };
+    let (mut run, mut rules) = (Run::new(board, pacer)?, RuleRange::new(rule, orientations.len()));
+    let (mut traces, mut spelling) = (Traces::default(), Spelling::default());
+    for time in 0..period {
+        pacer.report(|| Progress::new("Measuring it", time, period));
         let cells = run.cells().await?;
         pacer.spend(cells.len() as u64 * WORK_OF_A_CELL).await;
-        match measuring.observe(cells) {
-            Some(identity) => return Ok(identity),
-            None => run.step().await?,
+        traces.observe(&cells, time as u32);
+        if let Some(rules) = &mut rules {
+            rules.observe(&cells, rule.topology);
         }
+        measures.min_population = measures.min_population.min(cells.len() as u64);
+        measures.max_population = measures.max_population.max(cells.len() as u64);
+        let shape = Shape::new(cells, rule);
+        spelling.consider(&shape, &orientations);
+        widen_to_hold(&mut measures, &shape);
+        let is_in_step = time > 0 && !(rule.alternates() && time % 2 == 1);
+        if is_in_step && first_turned.contains(&shape.fingerprint()) {
+            measures.modulus = measures.modulus.min(time);
+        }
+        run.step().await?;
     }
-}
+    traces.observe(&run.cells().await?, period as u32);
 
-impl Measuring {
-    fn new(identity: Identity, rule: &Rule) -> Self {
-        let (orientations, period) = (Orientation::all_of(rule), identity.period);
-        Self {
-            rules: RuleRange::new(rule, orientations.len()),
-            rule: rule.clone(),
-            orientations,
-            identity,
-            measures: Measures { period, modulus: period, min_population: u64::MAX, ..Measures::default() },
-            elapsed: 0,
-            places: FxHashMap::default(),
-            traces: Vec::new(),
-            occupied: Vec::new(),
-            first: Vec::new(),
-            spelling: Spelling::default(),
-        }
+    measures.changes = traces.changes.values().map(|changes| changes.len() as u64).sum();
+    if identity.kind != Kind::Spaceship {
+        let periods = traces.changes.iter().map(|(&(x, y), changes)| (x, y, own_period(changes, period)));
+        measures.cell_periods = periods.collect();
+        widen_to_hold(
+            &mut measures,
+            &Shape::new(traces.changes.keys().map(|&(x, y)| (x, y, 1)).collect(), rule),
+        );
     }
-
-    /// Takes each generation in turn, until the first has come back.
-    fn observe(&mut self, cells: Vec<Cell>) -> Option<Identity> {
-        self.trace(&cells);
-        if self.elapsed as u64 == self.identity.period {
-            return Some(self.conclude(cells.len()));
-        }
-        if let Some(rules) = &mut self.rules {
-            rules.observe(&cells, self.rule.topology);
-        }
-        let (measures, population) = (&mut self.measures, cells.len() as u64);
-        measures.min_population = measures.min_population.min(population);
-        measures.max_population = measures.max_population.max(population);
-        let shape = Shape::new(cells, &self.rule);
-        self.spelling.consider(&shape, &self.orientations);
-        self.fit(&shape);
-        if self.elapsed == 0 {
-            let fingerprints = self.orientations.iter().map(|way| way.of(&shape.cells).fingerprint());
-            self.first = fingerprints.collect();
-        } else if !(self.rule.alternates() && self.elapsed % 2 == 1)
-            && self.first.contains(&shape.fingerprint())
-        {
-            self.measures.modulus = self.measures.modulus.min(self.elapsed as u64);
-        }
-        self.elapsed += 1;
-        None
+    if let Some([least, greatest]) = rules.as_ref().map(RuleRange::least_and_greatest) {
+        (measures.min_rule, measures.max_rule) = (Some(least), Some(greatest));
     }
-
-    fn fit(&mut self, shape: &Shape) {
-        let Rect { width, height, .. } = bounds(&shape.cells).unwrap_or_default();
-        self.measures.width = self.measures.width.max(width);
-        self.measures.height = self.measures.height.max(height);
-    }
-
-    fn trace(&mut self, cells: &[Cell]) {
-        let before = std::mem::take(&mut self.occupied);
-        for &(x, y, state) in cells {
-            let place = *self.places.entry((x, y)).or_insert(self.traces.len() as u32);
-            if place as usize == self.traces.len() {
-                self.traces.push(Trace { position: (x, y), ..Trace::default() });
-            }
-            let trace = &mut self.traces[place as usize];
-            trace.take(state, self.elapsed);
-            trace.last_occupied = self.elapsed;
-            self.occupied.push(place);
-        }
-        for place in before {
-            let trace = &mut self.traces[place as usize];
-            if trace.last_occupied < self.elapsed {
-                trace.take(0, self.elapsed);
-            }
-        }
-    }
-
-    fn conclude(&mut self, population: usize) -> Identity {
-        self.measures.changes = self.traces.iter().map(|trace| trace.changes.len() as u64).sum();
-        if self.identity.kind != Kind::Spaceship {
-            let mut cells = Vec::new();
-            for trace in &self.traces {
-                let (x, y) = trace.position;
-                self.measures.cell_periods.push((x, y, trace.period(self.identity.period)));
-                cells.push((x, y, 1));
-            }
-            self.fit(&Shape::new(cells, &self.rule));
-        }
-        if let Some([least, greatest]) = self.rules.as_ref().map(RuleRange::least_and_greatest) {
-            (self.measures.min_rule, self.measures.max_rule) = (Some(least), Some(greatest));
-        }
-        let label = self.spelling.label(&self.identity, population);
-        Identity {
-            name: label.as_ref().and_then(|label| names::lookup(label, &self.rule)),
-            apgcode: label.filter(|_| self.rule.last_state() == 1),
-            measures: Some(std::mem::take(&mut self.measures)),
-            ..std::mem::take(&mut self.identity)
-        }
-    }
+    let label = spelling.label(&identity, population as usize);
+    Ok(Identity { measures: Some(measures), ..names::labelled(identity, label.as_deref(), rule) })
 }

@@ -34,5 +34,5 @@ pub use identity::{Growth, GrowthKind, Identity, Kind, Measures, Tally};
 pub use measuring::measured;
 pub use object::Object;
 pub use run::{Run, later};
-pub use shape::{Cell, Shape, bounds, list};
+pub use shape::{Cell, Shape, bounds, list, neighbour};
 pub use trend::Trend;

@@ -92,7 +92,7 @@ impl Known {
 }
 
 /// An object of Life keeps its name in any two-state rule where it has the same label, and so the same period.
-pub fn lookup(label: &str, rule: &Rule) -> Option<&'static str> {
+fn lookup(label: &str, rule: &Rule) -> Option<&'static str> {
     static KNOWN: LazyLock<Vec<Known>> =
         LazyLock::new(|| gallery::entries().filter_map(Known::new).collect());
     let applies = |known: &str| known == rule.spelling() || known == "B3/S23" && rule.last_state() == 1;
@@ -100,4 +100,10 @@ pub fn lookup(label: &str, rule: &Rule) -> Option<&'static str> {
         .iter()
         .find(|known| applies(known.entry.rule) && known.has_label(label))
         .map(|known| known.entry.name)
+}
+
+/// The identity with the name and the apgcode that its label gives.
+pub fn labelled(identity: Identity, label: Option<&str>, rule: &Rule) -> Identity {
+    let apgcode = label.filter(|_| rule.last_state() == 1).map(str::to_owned);
+    Identity { name: label.and_then(|label| lookup(label, rule)), apgcode, ..identity }
 }

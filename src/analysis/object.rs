@@ -40,11 +40,7 @@ impl Orbit {
             pacer.spend(4 * cells.len() as u64).await;
         }
         let label = spelling.label(&identity, phases[0].len()).unwrap_or_default();
-        let identity = Identity {
-            name: names::lookup(&label, rule),
-            apgcode: (rule.last_state() == 1).then(|| label.clone()),
-            ..identity
-        };
+        let identity = names::labelled(identity, Some(&label), rule);
         let hull = bounds(&travelling_with(&phases, shift).collect::<Vec<_>>()).unwrap_or_default();
         Self { identity, label, phases, hull }
     }

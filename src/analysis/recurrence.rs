@@ -4,9 +4,9 @@
 //! plane it may have moved any way, between dead borders only along them, and on a twisted grid not at all.
 
 use super::run::Run;
-use super::shape::{Cell, Position, Shape, bounds, make_room_for};
+use super::shape::{Cell, Shape, bounds, make_room_for};
 use crate::base::error::Result;
-use crate::base::geometry::Rect;
+use crate::base::geometry::{Position, Rect};
 use crate::pattern::Cells;
 use crate::pattern::leaf::{self, Block};
 use crate::rule::{Join, Rule, Topology};

@@ -1,14 +1,13 @@
 //! Small patterns as lists of cells, compared wherever they are.
 
 use crate::base::error::Result;
-use crate::base::geometry::Rect;
+use crate::base::geometry::{Position, Rect};
 use crate::base::memory;
 use crate::pattern::Cells;
 use crate::rule::{Join, Rule, Topology};
 
 /// x, y and state.
 pub type Cell = (i64, i64, u8);
-pub type Position = (i64, i64);
 
 /// More cells than this are no single object that an edge has cut.
 const MOST_CELLS_TO_UNFOLD: usize = 4096;
@@ -32,7 +31,7 @@ pub fn located((x, y, state): Cell, grid: Option<Topology>) -> Cell {
 }
 
 /// The cell that a neighbour at (x, y) is, which may be across an edge.
-pub fn neighbour(x: i64, y: i64, grid: Option<Topology>) -> Option<(i64, i64)> {
+pub fn neighbour(x: i64, y: i64, grid: Option<Topology>) -> Option<Position> {
     grid.map_or(Some((x, y)), |grid| grid.neighbour(x, y))
 }
 

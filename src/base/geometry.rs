@@ -5,6 +5,9 @@ use crate::base::error::{Error, Result, refusal};
 /// Coordinates run from `-EDGE` to `EDGE - 1`.
 pub const EDGE: i64 = 1 << 62;
 
+/// A cell's column and row.
+pub type Position = (i64, i64);
+
 /// A rectangle of cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rect {

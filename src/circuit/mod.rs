@@ -21,7 +21,7 @@ use crate::analysis::{bounds, islands, list};
 use crate::base::error::{Result, quoted, refuse};
 use crate::base::geometry::Rect;
 use crate::base::wording::listed;
-use crate::engine::Engine;
+use crate::engine::cells_after;
 use crate::format::{self, script};
 use crate::pattern::{Document, Pattern};
 use crate::rule::Rule;
@@ -125,10 +125,10 @@ pub fn build(text: &str, settings: &[(String, bool)]) -> Result<Document> {
         refuse!(Argument, "The formula has no input {}. It has {}.", quoted(name), listed(&inputs));
     }
     let pattern = layout.cells(|name| settings.iter().any(|(set, is_on)| set == name && *is_on))?;
-    let mut engine = Engine::new(&Document { pattern, ..document.clone() });
     // Until the streams have met, gliders slip out of false outputs too. They are given time to leave the frame.
-    engine.advance((layout.delay + 4 * frame.height).next_multiple_of(PERIOD))?;
-    let near = list(&engine.snapshot()?.clipped(frame.widened(3)));
+    let lead_in = (layout.delay + 4 * frame.height).next_multiple_of(PERIOD);
+    let near =
+        list(&cells_after(&Document { pattern, ..document.clone() }, lead_in)?.clipped(frame.widened(3)));
     let is_inside = |island: &Vec<_>| bounds(island).is_some_and(|island| frame.encloses(island));
     let pattern = Pattern::from_cells(islands(near, 1, None).into_iter().filter(is_inside).flatten())?;
     Ok(Document { pattern, ..document })

@@ -6,7 +6,7 @@
 use crate::analysis::list;
 use crate::base::error::Result;
 use crate::base::geometry::Rect;
-use crate::engine::Engine;
+use crate::engine::cells_after;
 use crate::gallery;
 use crate::pattern::{Document, Pattern};
 use crate::rule::Rule;
@@ -82,9 +82,8 @@ pub fn pattern_of(cells: impl IntoIterator<Item = Point>) -> Result<Pattern> {
 
 /// Some cells by themselves, some generations later.
 pub fn after(cells: &[Point], generations: u64) -> Result<Vec<Point>> {
-    let mut engine = Engine::new(&Document::new(pattern_of(cells.iter().copied())?, Rule::life()));
-    engine.advance(generations)?;
-    Ok(list(&engine.snapshot()?).into_iter().map(|(x, y, _)| (x, y)).collect())
+    let later = cells_after(&Document::new(pattern_of(cells.iter().copied())?, Rule::life()), generations)?;
+    Ok(list(&later).into_iter().map(|(x, y, _)| (x, y)).collect())
 }
 
 /// With its top-left at (0, 0).

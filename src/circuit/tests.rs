@@ -1,6 +1,7 @@
 use super::formula::{Formula, Operator, parse};
 use super::*;
 use crate::ErrorCode;
+use crate::engine::Engine;
 use crate::format::Format;
 use crate::testing::{open, seeded};
 use proptest::prelude::*;

@@ -5,7 +5,7 @@ use crate::analysis::{Cell, Census, SHORT_PERIOD, bounds, islands, list, separat
 use crate::base::error::{Result, refuse};
 use crate::base::geometry::Rect;
 use crate::base::job::at_once;
-use crate::engine::{DEFAULT_MEMORY_CAP, Engine};
+use crate::engine::{DEFAULT_MEMORY_CAP, cells_after};
 use crate::pattern::{Document, Pattern};
 use crate::rule::Rule;
 
@@ -43,9 +43,7 @@ impl Alone {
     }
 
     pub fn stepped(&self, cells: &Pattern, steps: u64) -> Result<Pattern> {
-        let mut engine = Engine::try_new(&self.document(cells)?)?;
-        engine.advance(steps * self.generations_in_a_step())?;
-        engine.snapshot()
+        cells_after(&self.document(cells)?, steps * self.generations_in_a_step())
     }
 
     /// Objects run backwards by arithmetic. That is a past of the whole if it leads back to the cells.

@@ -3,7 +3,6 @@
 use super::board::Board;
 use super::change::{Change, Editor, Parts};
 use super::playback::Purpose;
-use super::tools::Edit;
 use crate::base::error::{Result, refuse};
 use crate::circuit::{Pin, Wiring};
 use crate::render::Camera;
@@ -95,7 +94,7 @@ pub fn execute(editor: &mut Editor, command: CircuitCommand) -> Result<()> {
         CircuitCommand::Flip(input) => {
             let engine = editor.board().engine();
             let cells = wiring.set(engine, &input, wiring.value(engine, &input) == Some(false))?;
-            editor.change(Change::Edit(Edit::Drawing(cells)))?;
+            editor.change(Change::Draw(cells))?;
             editor.console.note_switched(editor.provenance().edition);
         }
         CircuitCommand::SkipToAnswer => {

@@ -31,11 +31,12 @@ const PAN_SHARE: f64 = 0.125;
 
 /// `seed` decides whatever is random.
 pub fn execute(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
-    if let Some(edit) = (!command.lets_stroke_go_on()).then(|| editor.tools.finish_stroke()).flatten() {
-        editor.change(Change::Edit(edit))?;
-    }
     if !command.lets_stroke_go_on() {
-        editor.director.carried = None;
+        let Parts { board, tools, director, .. } = editor.parts();
+        director.carried = None;
+        if let Some(edit) = tools.finish_stroke(board)? {
+            editor.change(edit.into())?;
+        }
     }
     if command.moves_time_at_once() {
         editor.tools.forget_cells();
@@ -196,7 +197,7 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
             }
         }),
         Command::ToggleCursor => viewport.steer(|camera| tools.toggle_cursor(board, camera)),
-        Command::ToggleCell => edit = viewport.steer(|camera| tools.toggle_at_cursor(board, camera)),
+        Command::ToggleCell => edit = viewport.steer(|camera| tools.toggle_at_cursor(board, camera))?,
         Command::GoToCell { text } => {
             viewport.steer(|camera| tools.go_to(parse_position(&text)?, board, camera))?
         }
@@ -320,7 +321,7 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
         // Lessons are the workbench's part.
         Command::Practise { .. } | Command::ToggleSocket { .. } => {}
     }
-    edit.map_or(Ok(()), |edit| editor.change(Change::Edit(edit)))
+    edit.map_or(Ok(()), |edit| editor.change(edit.into()))
 }
 
 /// Keeps a part of the board by its selected area, and adds new cells to that.
@@ -335,7 +336,8 @@ fn overwrite(
         removed = cells.population() - kept.population();
         Ok(kept.overlaid(&add(area)?))
     })?;
-    edit.map_or(Ok(()), |edit| editor.change(Change::Overwrite { edit, removed }))
+    let Some(Edit::Pattern(pattern, selection)) = edit else { return Ok(()) };
+    editor.change(Change::Cells { pattern, selection, removed })
 }
 
 /// Replaces the board with a soup: all of a grid, or the middle of the view on the plane.

@@ -153,10 +153,13 @@ pub fn stamp(editor: &mut Editor, document: &Document, origin: Origin) -> Result
 pub fn offer_room(editor: &mut Editor) {
     let Parts { board, tools, .. } = editor.parts();
     let Some(ghost) = tools.ghost() else { return };
+    let is_covering = || !board.pattern().clipped(ghost.rect).is_empty();
     if ghost.rect.width > board.area().width || ghost.rect.height > board.area().height {
         editor.say("This is larger than the grid.", Some(Offer::Plane));
-    } else if matches!(ghost.origin, Origin::Text) && !board.pattern().clipped(ghost.rect).is_empty() {
+    } else if matches!(ghost.origin, Origin::Text) && is_covering() {
         editor.say("The letters lie over other cells.", Some(Offer::Clear));
+    } else if ghost.is_answer && ghost.beneath().is_none() && is_covering() {
+        editor.say("The answer lies over other cells.", Some(Offer::Clear));
     }
 }
 

@@ -3,13 +3,12 @@
 
 use super::board::Board;
 use super::change::{Change, Editor, Parts};
-use super::notice::Offer;
 use super::opening::{self, Source};
 use super::rules::RuleFiles;
 use super::tools::{Brush, Ghost, Origin, Sketch, Tool, Tools};
 use crate::base::error::{Result, refuse};
 use crate::base::geometry::Rect;
-use crate::engine::Engine;
+use crate::engine::cells_after;
 use crate::format::saved::Saved;
 use crate::format::stored;
 use crate::pattern::{Document, Pattern};
@@ -100,9 +99,7 @@ impl SketchStatus {
 /// Some cells, so many generations later under the board's rule.
 fn run(board: &Board, cells: Pattern, generations: u32) -> Result<Document> {
     let start = board.universe().document_with(cells).without_trails().checked()?;
-    let mut engine = Engine::try_new(&start)?;
-    engine.advance(generations.into())?;
-    Ok(Document { pattern: engine.snapshot()?, ..start })
+    Ok(Document { pattern: cells_after(&start, generations.into())?, ..start })
 }
 
 /// The problem of a past for what floats, or else the selection, or else the board.
@@ -189,16 +186,12 @@ pub fn execute(editor: &mut Editor, command: SolverCommand) -> Result<()> {
             let saved = source.read()?;
             let (cells, origin) = (saved.document.pattern.clone(), Origin::Pasted(Box::new(saved.clone())));
             opening::stamp(editor, &saved.document, origin.clone())?;
-            let Parts { board, tools, viewport, .. } = editor.parts();
+            let Parts { tools, viewport, .. } = editor.parts();
             if let Some(rect) = cells.bounds().filter(|_| in_place) {
                 viewport.reveal(tools.park(Ghost::new(cells, rect, origin)));
             }
             tools.ghost_mut().into_iter().for_each(|ghost| ghost.is_answer = true);
-            let is_covering =
-                tools.ghost().is_some_and(|ghost| !board.pattern().clipped(ghost.rect).is_empty());
-            if is_covering && editor.notice().is_none() {
-                editor.say("The answer lies over other cells.", Some(Offer::Clear));
-            }
+            opening::offer_room(editor);
             return Ok(());
         }
         SolverCommand::FloatEarlier { source, target } => {

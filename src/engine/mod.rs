@@ -58,6 +58,13 @@ pub struct Engine {
     pub patience: u64,
 }
 
+/// A board's cells some generations later, for work that is too short to need pacing.
+pub fn cells_after(board: &Document, generations: u64) -> Result<Pattern> {
+    let mut engine = Engine::try_new(board)?;
+    engine.advance(generations)?;
+    engine.snapshot()
+}
+
 impl Engine {
     /// The document must have passed [`Document::checked`].
     pub fn new(document: &Document) -> Self {

@@ -1,7 +1,8 @@
 //! Surprise me: a random rule that is worth watching.
 //!
 //! A family is drawn first, so that those with few good rules are not crowded out. Its candidates are run on a small
-//! soup, and judged by their [`activity`]: too little is a board that has died or frozen, and too much is noise.
+//! soup, and judged by their [`activity`]: too little is a board that has died or frozen, and too much is noise. One
+//! that passes must not be seen to have settled, and must then do the same on a second soup.
 
 use super::start::World;
 use crate::analysis::{Fate, Limits, fate, later};
@@ -97,26 +98,24 @@ async fn is_worth_watching(world: &World, seed: u64, pacer: &Pacer) -> Result<bo
 
 pub fn surprise(seed: u64) -> Result<World> {
     let mut random = Rng::with_seed(seed);
-    let (mut family, parent) = (random.u32(..10), PARENTS[random.usize(..PARENTS.len())]);
+    let (family, parent) = (random.u32(..10), PARENTS[random.usize(..PARENTS.len())]);
+    let mut tries = 0;
     loop {
-        for _ in 0..TRIES_IN_A_FAMILY {
-            let rule = match family {
-                0..2 => by_counts(&mut random),
-                2..7 => mutated(parent, Neighbourhood::Moore, &mut random)?,
-                7 => mutated(("2o", "2m34"), Neighbourhood::Hexagonal, &mut random)?,
-                8..10 => over_a_range(&mut random),
-                _ => with_ages(&mut random),
-            };
-            let world = World { rule, percent: Some(5 * random.u32(4..=11)) };
-            let mut passes = || {
-                let seed = random.u64(..);
-                at_once(DEFAULT_MEMORY_CAP, async |pacer| is_worth_watching(&world, seed, pacer).await)
-            };
-            // One soup may be lucky.
-            if passes()? && passes()? {
-                return Ok(World { rule: world.read()?.0.spelling().to_owned(), ..world });
-            }
+        tries += 1;
+        let rule = match family {
+            _ if tries > TRIES_IN_A_FAMILY => with_ages(&mut random),
+            0..2 => by_counts(&mut random),
+            2..7 => mutated(parent, Neighbourhood::Moore, &mut random)?,
+            7 => mutated(("2o", "2m34"), Neighbourhood::Hexagonal, &mut random)?,
+            _ => over_a_range(&mut random),
+        };
+        let world = World { rule, percent: Some(5 * random.u32(4..=11)) };
+        let mut passes = || {
+            let seed = random.u64(..);
+            at_once(DEFAULT_MEMORY_CAP, async |pacer| is_worth_watching(&world, seed, pacer).await)
+        };
+        if passes()? && passes()? {
+            return Ok(World { rule: world.read()?.0.spelling().to_owned(), ..world });
         }
-        family = u32::MAX;
     }
 }

@@ -3,9 +3,10 @@
 use super::formula::Formula;
 use super::instance::Instance;
 use super::problem::{Outside, ProblemKind};
-use super::symmetry::{Isometry, Position};
+use super::symmetry::Isometry;
 use super::transition::Transition;
 use crate::base::error::Result;
+use crate::base::geometry::Position;
 use crate::base::job::Pacer;
 use batsat::{Callbacks, Lit};
 use rustc_hash::{FxHashMap, FxHashSet};

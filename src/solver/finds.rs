@@ -2,10 +2,10 @@
 
 use super::instance::Instance;
 use super::problem::Problem;
-use super::symmetry::{Isometry, Position};
+use super::symmetry::Isometry;
 use crate::analysis::{Shape, list};
 use crate::base::error::Result;
-use crate::base::geometry::Rect;
+use crate::base::geometry::{Position, Rect};
 use crate::pattern::Pattern;
 use serde::Serialize;
 use std::cell::{Cell, RefCell};

@@ -1,9 +1,10 @@
 //! A problem in one box, with its rule read, and the test that an answer to it must pass.
 
 use super::problem::{Outside, Problem, ProblemKind, check_size};
-use super::symmetry::{Position, Symmetry};
+use super::symmetry::Symmetry;
+use crate::analysis::neighbour;
 use crate::base::error::{Result, refuse};
-use crate::base::geometry::Rect;
+use crate::base::geometry::{Position, Rect};
 use crate::engine::Engine;
 use crate::pattern::{Document, LiveCells, Pattern};
 use crate::rule::{Join, Options, Rule, Table};
@@ -75,7 +76,7 @@ impl Instance {
 
     /// The cell that a position stands for, which may be across a grid's edge.
     pub fn cell(&self, (x, y): Position) -> Option<Position> {
-        self.rule.topology.map_or(Some((x, y)), |grid| grid.neighbour(x, y))
+        neighbour(x, y, self.rule.topology)
     }
 
     pub fn cells_in(&self, area: Rect) -> impl Iterator<Item = Position> {

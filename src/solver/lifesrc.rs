@@ -7,9 +7,9 @@
 use super::finds::Finds;
 use super::instance::Instance;
 use super::problem::ProblemKind;
-use super::symmetry::{Isometry, Position, Symmetry};
+use super::symmetry::{Isometry, Symmetry};
 use crate::base::error::Result;
-use crate::base::geometry::Rect;
+use crate::base::geometry::{Position, Rect};
 use crate::base::job::{PORTION, Pacer};
 use crate::rule::{CENTRE, Neighbourhood, Table};
 use rlifesrc_lib::rules::{Life, NtLife, Rule};

@@ -126,14 +126,25 @@ pub fn check_size(room: Rect, generations: u32) -> Result<()> {
     Ok(())
 }
 
+/// An area's live cells as `o`, and the rest as `other`.
+fn rows_of(cells: &Document, area: Rect, other: char) -> Vec<String> {
+    let mark = |x, y| if cells.rule.is_alive(cells.pattern.get(x, y)) { 'o' } else { other };
+    (area.y..area.bottom()).map(|y| (area.x..area.right()).map(|x| mark(x, y)).collect()).collect()
+}
+
 impl Problem {
+    /// Asks for a periodic pattern on the plane that has the live cells of an area, in boxes that grow.
+    pub(crate) fn of_part(part: &Document, area: Rect) -> Result<Self> {
+        check_size(area, 1)?;
+        let (rule, rows) = (part.rule.spelling().to_owned(), rows_of(part, area, '?'));
+        Ok(Self { kind: ProblemKind::Periodic, rule, rows, grow: true, ..Self::default() })
+    }
+
     /// Asks for a predecessor of the cells in an area, in boxes that grow. Also gives how far its coordinates are from the
     /// document's, as those on an endless axis may be too large for a problem.
     pub(crate) fn of_target(target: &Document, area: Rect, generations: u32) -> Result<(Self, (i64, i64))> {
         check_size(area, generations.max(1))?;
-        let mark = |x, y| if target.rule.is_alive(target.pattern.get(x, y)) { 'o' } else { '.' };
-        let rows =
-            (area.y..area.bottom()).map(|y| (area.x..area.right()).map(|x| mark(x, y)).collect()).collect();
+        let rows = rows_of(target, area, '.');
         let (width, height) = target.rule.topology.map_or((0, 0), |grid| (grid.width, grid.height));
         let shift = (if width == 0 { area.x } else { 0 }, if height == 0 { area.y } else { 0 });
         let (x, y, rule) = ((area.x - shift.0) as i32, (area.y - shift.1) as i32, target.rule.to_string());

@@ -137,6 +137,7 @@ impl Sat {
                         let another: Vec<Lit> =
                             start.iter().map(|&(_, literal)| literal ^ is_alive(literal)).collect();
                         self.formula.add(another);
+                        self.formula.account(pacer).await?;
                     }
                     pacer.spend(PORTION).await;
                 }

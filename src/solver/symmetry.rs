@@ -1,11 +1,9 @@
 //! The symmetries of a box, by the names that Life's search programs give them.
 
 use crate::base::error::{Error, quoted, refusal};
-use crate::base::geometry::Rect;
+use crate::base::geometry::{Position, Rect};
 use crate::rule::Table;
 use std::str::FromStr;
-
-pub type Position = (i64, i64);
 
 /// A turn or a mirror: it swaps the axes, and then reverses each.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,10 +1,9 @@
 //! The solver against brute force on tiny boxes, with each method by itself, and on known objects.
 
 use super::finds::Found;
-use super::symmetry::Position;
 use super::*;
 use crate::base::error::ErrorCode;
-use crate::base::geometry::Rect;
+use crate::base::geometry::{Position, Rect};
 use crate::rule::{Options, Rule};
 use crate::testing::{CellMap, reference_step, seeded};
 use base64::Engine;

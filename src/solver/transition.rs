@@ -6,7 +6,7 @@
 
 use super::formula::Formula;
 use super::implicants::{Implicant, cover};
-use super::symmetry::Position;
+use crate::base::geometry::Position;
 use crate::rule::{Neighbourhood, Table};
 use batsat::{Callbacks, Lit};
 use rustc_hash::FxHashMap;

@@ -79,6 +79,11 @@ pub fn field(object: &JsValue, key: &str) -> Option<JsValue> {
     value.flatten().filter(|value| !value.is_undefined())
 }
 
+/// A field that must be a whole number, if it is there.
+pub fn number<T: TryFrom<i128>>(object: &JsValue, key: &str) -> Result<Option<T>> {
+    field(object, key).map(|value| whole(&value, &format!("The field `{key}`"))).transpose()
+}
+
 /// The rule, the symmetry, and where rule files come from.
 pub fn soup_options(given: &JsValue) -> Result<(String, String, Options)> {
     if given.is_string() {
@@ -94,9 +99,6 @@ pub fn soup_options(given: &JsValue) -> Result<(String, String, Options)> {
 }
 
 pub fn render_options(given: &JsValue) -> Result<RenderOptions> {
-    fn number<T: TryFrom<i128>>(given: &JsValue, key: &str) -> Result<Option<T>> {
-        field(given, key).map(|value| whole(&value, &format!("The option `{key}`"))).transpose()
-    }
     let (usual, flag) = (RenderOptions::default(), |key| field(given, key).is_some_and(|it| it.is_truthy()));
     Ok(RenderOptions {
         format: text(&field(given, "format").unwrap_or_default(), "The option `format`")?.parse()?,

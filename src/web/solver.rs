@@ -1,6 +1,6 @@
 //! The solver for JavaScript. The package exports `solve`; `Solver` serves the page's threads.
 
-use super::arguments::{self, choice, field, object, text, whole};
+use super::arguments::{self, choice, field, number, object, text};
 use super::typed::{from_js, to_json};
 use super::universe::{Settings, Universe};
 use super::workbench::now;
@@ -38,9 +38,6 @@ pub struct Solution {
 }
 
 fn read_problem(given: &JsValue) -> Result<Problem> {
-    fn number<T: TryFrom<i128>>(given: &JsValue, key: &str) -> Result<Option<T>> {
-        field(given, key).map(|value| whole(&value, &format!("The field `{key}`"))).transpose()
-    }
     let (usual, at) = (Problem::default(), |key| field(given, key));
     let kinds = [("predecessor", ProblemKind::Predecessor), ("periodic", ProblemKind::Periodic)];
     let outsides = [("dead", Outside::Dead), ("any", Outside::Any)];
@@ -87,12 +84,16 @@ pub fn solve(problem: Ts<Problem>, options: Option<Ts<SolveOptions>>) -> Result<
     Ok(Ts::new_unchecked(solution))
 }
 
-/// For the command: the problem of a pattern's predecessor.
+/// For the command: the problem of completing a pattern's cells, or of its predecessor.
 #[wasm_bindgen(js_name = problemOf)]
-pub fn problem_of(target: &Universe, generations: u32) -> Result<Ts<Problem>> {
-    let target = target.0.borrow();
-    let Some(area) = target.bounds() else { refuse!(Argument, "The pattern has no live cells.") };
-    to_json(&Problem::of_target(&target.document_with(target.engine.snapshot()?), area, generations)?.0)
+pub fn problem_of(given: &Universe, is_periodic: bool, generations: u32) -> Result<Ts<Problem>> {
+    let given = given.0.borrow();
+    let cells = given.document_with(given.engine.snapshot()?).without_trails();
+    let Some(area) = cells.pattern.bounds() else { refuse!(Argument, "The pattern has no live cells.") };
+    match is_periodic {
+        true => to_json(&Problem::of_part(&cells, area)?),
+        false => to_json(&Problem::of_target(&cells, area, generations)?.0),
+    }
 }
 
 /// One thread's share of a problem.

@@ -239,6 +239,18 @@ test("solve finds a file's past on its own grid, and its exit code tells none fr
     ["B36/S23:T9,8", Universe.parse(target).serialize("json")],
   );
   assert.equal(JSON.parse(lifelab("solve --period 4 --dx -1 --dy 1 --max-population 5 --json")).population, 5);
+  const completed = Universe.parse(lifelab("solve - --period 1", target.replace("b2o$2o$bo", "3o2$o")));
+  assert.deepEqual(
+    [completed.rule, completed.identify().kind, completed.identify().after],
+    ["B36/S23", "still life", 0],
+  );
+  for (const [x, y] of [
+    [0, 0],
+    [1, 0],
+    [2, 0],
+    [0, 2],
+  ])
+    assert.equal(completed.get(x, y), 1);
   const none = attempt("solve --rows oo,o. --period 1 --json");
   assert.deepEqual([none.status, JSON.parse(none.stdout).outcome], [2, "none"]);
   assert.equal(attempt("solve --period 19 --width 30 --height 30 --seconds 0.05").status, 3);

@@ -4,9 +4,9 @@
 //! stride on in the later, it may be moving so. In the middle of a stream many strides fit, but at a stream's head,
 //! and in an engine, only the true one does.
 
-use crate::analysis::shape::{Position, fingerprint, list, make_room_for};
+use crate::analysis::shape::{fingerprint, list, make_room_for};
 use crate::base::error::Result;
-use crate::base::geometry::Rect;
+use crate::base::geometry::{Position, Rect};
 use crate::base::job::Pacer;
 use crate::pattern::Pattern;
 use rustc_hash::FxHashMap;

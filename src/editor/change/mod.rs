@@ -1,8 +1,11 @@
 //! [`Editor`]: a board, its history and the parts around it, and the one function that changes the board.
 
+mod kinds;
 mod sowing;
 mod storing;
 mod working;
+
+pub use kinds::Change;
 
 use super::ambient::Ambient;
 use super::board::{Board, Ownership, Provenance, ToStore};
@@ -14,43 +17,15 @@ use super::inquiries::Inquiries;
 use super::notice::{LATER_EDITS_DROPPED, Notice, Offer};
 use super::playback::{Cause, Clock, Move, Playback, Timeline};
 use super::script::Director;
-use super::tools::{Edit, Sketch, Tools};
+use super::tools::Tools;
 use super::viewport::Viewport;
 use crate::base::error::Result;
-use crate::base::geometry::Rect;
 use crate::engine::DEFAULT_MEMORY_CAP;
 use crate::format::saved::Saved;
 use crate::gallery;
-use crate::pattern::{About, Document, check_window};
+use crate::pattern::{About, Document};
 use crate::rule::Rule;
 use std::sync::Arc;
-
-pub enum Change {
-    /// Other cells at this generation.
-    Edit(Edit),
-    /// An edit that takes away this many cells by selection.
-    Overwrite {
-        edit: Edit,
-        removed: u128,
-    },
-    /// Another rule or grid at this generation.
-    Rule(Document),
-    /// Another name, author or comments, for the whole timeline.
-    Describe(About),
-    /// The solver's problem, which Undo takes back like cells.
-    Sketch(Sketch),
-    /// An edit that begins a new timeline.
-    Restart(Document),
-    /// The same, with a soup.
-    Randomize(Document),
-    /// Back to where the timeline began, without its edits.
-    Reset(Document),
-    Open(Box<Saved>, Ownership),
-    /// A part of a trip through time.
-    Move(Move),
-    Undo,
-    Redo,
-}
 
 pub struct Editor {
     board: Board,
@@ -176,7 +151,13 @@ impl Editor {
 
     /// Every change of the board comes through here. One that is not valid changes nothing.
     pub fn change(&mut self, change: Change) -> Result<()> {
-        let Some(change) = self.validated(change)? else { return Ok(()) };
+        let change = change.validated(&self.board)?;
+        if self.changes_nothing(&change) {
+            if let Change::Cells { selection, .. } = change {
+                self.tools.select(selection);
+            }
+            return Ok(());
+        }
         let (rule_before, before) = (self.board.rule().clone(), self.provenance);
         let is_opening = matches!(change, Change::Open(..));
         let (is_undo, replaces_work) = (matches!(change, Change::Undo), self.would_replace_work(&change));
@@ -218,6 +199,18 @@ impl Editor {
         outcome
     }
 
+    fn changes_nothing(&self, change: &Change) -> bool {
+        match change {
+            Change::Draw(cells) => cells.is_empty(),
+            Change::Cells { pattern, .. } => pattern == self.board.pattern(),
+            Change::Sketch(sketch) => *sketch == self.tools.sketch,
+            Change::Describe(about) => about == self.board.about(),
+            Change::Undo => !self.history.can_undo(),
+            Change::Redo => !self.history.can_redo(),
+            _ => false,
+        }
+    }
+
     fn record_undo(&mut self, change: &Change) {
         if self.goes_on_with_ambient_play(change) {
             return;
@@ -242,73 +235,16 @@ impl Editor {
         self.tools.forget_cells();
     }
 
-    /// Refuses cells that the grid, the rule or the memory cannot hold. Gives nothing for a change that would
-    /// change nothing.
-    fn validated(&mut self, change: Change) -> Result<Option<Change>> {
-        let universe = self.board.universe();
-        Ok(match change {
-            Change::Edit(Edit::Drawing(cells)) if self.tools.brush.is_some() => {
-                self.validated(Change::Sketch(self.tools.sketch.painted(&cells)?))?
-            }
-            Change::Sketch(sketch) => (sketch != self.tools.sketch).then_some(Change::Sketch(sketch)),
-            Change::Edit(Edit::Start(document)) => self.validated(Change::Restart(document))?,
-            Change::Edit(Edit::Drawing(mut cells)) => {
-                let area = self.board.area();
-                cells.retain(|&(x, y, state)| area.contains(x, y) && universe.get(x, y) != state);
-                for &(_, _, state) in &cells {
-                    self.board.rule().check_state(state as u64)?;
-                }
-                if self.board.rule().needs_window() {
-                    let drawn = cells.iter().map(|&(x, y, _)| Rect::new(x, y, 1, 1));
-                    check_window(
-                        drawn.chain(universe.bounds()).reduce(Rect::union).unwrap_or_default(),
-                        self.board.rule(),
-                    )?;
-                }
-                (!cells.is_empty()).then_some(Change::Edit(Edit::Drawing(cells)))
-            }
-            Change::Edit(Edit::Pattern(pattern, selection)) if pattern == *self.board.pattern() => {
-                self.tools.select(selection);
-                None
-            }
-            Change::Edit(Edit::Pattern(pattern, selection)) => {
-                let pattern = universe.admitted(universe.document_with(pattern))?.pattern;
-                Some(Change::Edit(Edit::Pattern(pattern, selection)))
-            }
-            Change::Overwrite { edit, removed } => match self.validated(Change::Edit(edit))? {
-                Some(Change::Edit(edit)) => Some(Change::Overwrite { edit, removed }),
-                unchanged => unchanged,
-            },
-            Change::Randomize(document) => Some(Change::Randomize(universe.admitted(document)?)),
-            Change::Rule(document) => Some(Change::Rule(universe.admitted(document)?)),
-            Change::Restart(document) => Some(Change::Restart(universe.admitted(document)?)),
-            Change::Reset(document) => Some(Change::Reset(universe.admitted(document)?)),
-            Change::Open(saved, ownership) => Some(Change::Open(
-                Box::new(Saved { document: universe.admitted(saved.document)?, ..*saved }),
-                ownership,
-            )),
-            Change::Describe(about) => (about != *self.board.about()).then_some(Change::Describe(about)),
-            Change::Undo if !self.history.can_undo() => None,
-            Change::Redo if !self.history.can_redo() => None,
-            Change::Move(_) | Change::Undo | Change::Redo => Some(change),
-        })
-    }
-
     fn apply(&mut self, change: Change) -> Result<()> {
         match change {
-            Change::Edit(edit) | Change::Overwrite { edit, .. } => {
-                match edit {
-                    Edit::Drawing(cells) => self.board.set(&cells)?,
-                    Edit::Start(document) => return self.apply(Change::Restart(document)),
-                    Edit::Pattern(pattern, selection) => {
-                        self.board.load(self.board.universe().document_with(pattern));
-                        self.tools.select(selection);
-                    }
-                }
-                if let Some(about) = gallery::built_on(self.board.about()) {
-                    self.describe(about);
-                }
-                self.pin(Cause::NewCells);
+            Change::Draw(cells) => {
+                self.board.set(&cells)?;
+                self.pin_new_cells();
+            }
+            Change::Cells { pattern, selection, .. } => {
+                self.board.load(self.board.universe().document_with(pattern));
+                self.tools.select(selection);
+                self.pin_new_cells();
             }
             Change::Rule(document) => {
                 self.load(document);
@@ -371,6 +307,13 @@ impl Editor {
 
     fn mark_edited(&mut self) {
         self.provenance = Provenance { edition: self.revision, ownership: Ownership::Own, ..self.provenance };
+    }
+
+    fn pin_new_cells(&mut self) {
+        if let Some(about) = gallery::built_on(self.board.about()) {
+            self.describe(about);
+        }
+        self.pin(Cause::NewCells);
     }
 
     /// Puts an edit on the timeline, in place of all that came after it.

@@ -41,13 +41,17 @@ impl Editor {
             Change::Reset(document) => {
                 timeline.may_have_new_cells() || document.pattern != timeline.start().pattern
             }
-            Change::Overwrite { removed, .. } => {
-                timeline.has_edits_after(now) || *removed >= self.board.population().div_ceil(2)
+            Change::Cells { removed: removed @ 1.., .. }
+                if *removed >= self.board.population().div_ceil(2) =>
+            {
+                true
             }
             Change::Rule(document) => {
                 timeline.has_edits_after(now) || document.pattern != *self.board.pattern()
             }
-            Change::Edit(_) | Change::Move(Move::Run { branches: true, .. }) => timeline.has_edits_after(now),
+            Change::Draw(_) | Change::Cells { .. } | Change::Move(Move::Run { branches: true, .. }) => {
+                timeline.has_edits_after(now)
+            }
             Change::Move(_)
             | Change::Describe(_)
             | Change::Sketch(_)

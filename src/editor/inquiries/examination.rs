@@ -6,13 +6,20 @@ use crate::base::error::{Result, refuse};
 use crate::base::job::Pacer;
 use crate::pattern::{Document, Pattern};
 
+pub enum Answer {
+    Objects(Box<Objects>),
+    /// The board has yet to settle, and does so at this generation.
+    SettlesAt(u64),
+}
+
 /// What a board holds, or if it grows, what it emits. One object of each kind is measured.
 async fn objects_of(
     subject: Document,
     whole: Identity,
     calm: Option<Calm>,
+    is_selection: bool,
     pacer: &Pacer,
-) -> Result<Objects> {
+) -> Result<Answer> {
     let mut tallies = match &whole.growth {
         Some(growth) => growth.emits.clone(),
         None => census(&subject, pacer).await?,
@@ -34,43 +41,36 @@ async fn objects_of(
             tally.identity = measured(tally.identity.clone(), &alone, pacer).await?;
         }
     }
-    Ok(Objects {
+    Ok(Answer::Objects(Box::new(Objects {
         whole,
         tallies,
         is_empty: subject.pattern.is_empty(),
         generation: subject.generation,
         has_edges: subject.rule.finite_grid().is_some() || calm.is_some() && subject.rule.topology.is_some(),
-        is_selection: false,
+        is_selection,
         calm,
-    })
+    })))
 }
 
-pub async fn examine(subject: Document, is_selection: bool, pacer: &Pacer) -> Result<Objects> {
+pub async fn examine(subject: Document, is_selection: bool, pacer: &Pacer) -> Result<Answer> {
     let subject = subject.without_trails();
     let whole = identify(&subject, None, pacer).await?;
-    Ok(Objects { is_selection, ..objects_of(subject, whole, None, pacer).await? })
+    objects_of(subject, whole, None, is_selection, pacer).await
 }
 
 /// For a board that is known to have settled, which is not spoken of as a whole.
-pub async fn take_stock(board: Document, calm: Calm, pacer: &Pacer) -> Result<Objects> {
-    objects_of(board.without_trails(), Identity::default(), Some(calm), pacer).await
-}
-
-pub enum Settling {
-    /// It settles at this later generation.
-    At(u64),
-    /// It has settled already, or grows for ever.
-    Known(Box<Objects>),
+pub async fn take_stock(board: Document, calm: Calm, pacer: &Pacer) -> Result<Answer> {
+    objects_of(board.without_trails(), Identity::default(), Some(calm), false, pacer).await
 }
 
 /// `origin` is the earliest board that leads to the present one.
-pub async fn settle(present: Document, origin: Document, pacer: &Pacer) -> Result<Settling> {
+pub async fn settle(present: Document, origin: Document, pacer: &Pacer) -> Result<Answer> {
     let present = present.without_trails();
     let found = fate(&present, Limits::SETTLE, pacer).await?;
     let calm = match (&found, found.settles_after()) {
         (Fate::Undecided(undecided), _) => refuse!(Limit, "{undecided}"),
         (_, None) => None,
-        (_, Some(after @ 1..)) => return Ok(Settling::At(present.generation.saturating_add(after))),
+        (_, Some(after @ 1..)) => return Ok(Answer::SettlesAt(present.generation.saturating_add(after))),
         (_, Some(0)) => {
             let after = match origin.generation < present.generation {
                 true => fate(&origin.without_trails(), Limits::SETTLE, pacer).await?.settles_after(),
@@ -84,5 +84,5 @@ pub async fn settle(present: Document, origin: Document, pacer: &Pacer) -> Resul
         }
     };
     let whole = if calm.is_some() { Identity::default() } else { identity_of(&found) };
-    Ok(Settling::Known(Box::new(objects_of(present, whole, calm, pacer).await?)))
+    objects_of(present, whole, calm, false, pacer).await
 }

@@ -14,13 +14,8 @@ use crate::base::error::Result;
 use crate::base::geometry::Rect;
 use crate::base::job::{Job, Progress, Task};
 use crate::pattern::Pattern;
-use examination::Settling;
+use examination::Answer;
 use objects::Objects;
-
-enum Inquiry {
-    Examining(Task<Objects>),
-    Settling(Task<Settling>),
-}
 
 /// What an answer asks of the rest of the editor.
 pub enum Consequence {
@@ -31,7 +26,7 @@ pub enum Consequence {
 
 #[derive(Default)]
 pub struct Inquiries {
-    under_way: Option<Inquiry>,
+    under_way: Option<Task<Answer>>,
     /// The selection that is being examined, or that `objects` is about.
     examined: Option<Rect>,
     objects: Option<Objects>,
@@ -43,10 +38,7 @@ pub struct Inquiries {
 
 impl Inquiries {
     pub fn progress(&self) -> Option<Progress> {
-        self.under_way.as_ref().map(|inquiry| match inquiry {
-            Inquiry::Examining(job) => job.progress(),
-            Inquiry::Settling(job) => job.progress(),
-        })
+        self.under_way.as_ref().map(Task::progress)
     }
 
     pub fn has_work(&self) -> bool {
@@ -82,21 +74,20 @@ impl Inquiries {
     /// A verdict on a selection does not outlive it.
     pub fn selection_is(&mut self, area: Option<Rect>) {
         if self.examined.take_if(|examined| Some(*examined) != area).is_some() {
-            self.under_way.take_if(|inquiry| matches!(inquiry, Inquiry::Examining(_)));
-            (self.objects, self.highlight) = (None, None);
+            self.board_changed();
         }
     }
 
-    fn begin_examination(&mut self, task: Task<Objects>, area: Option<Rect>) {
+    fn begin(&mut self, task: Task<Answer>, area: Option<Rect>) {
         self.board_changed();
-        (self.under_way, self.examined) = (Some(Inquiry::Examining(task)), area);
+        (self.under_way, self.examined) = (Some(task), area);
     }
 
     pub fn identify(&mut self, board: &Board, tools: &Tools) -> Result<()> {
         let (subject, area) = (tools.subject(board), tools.selected_area());
         check_size(&subject.without_trails())?;
         let examine = async move |pacer: &_| examination::examine(subject, area.is_some(), pacer).await;
-        self.begin_examination(Task::new("Identifying", examine), area);
+        self.begin(Task::new("Identifying", examine), area);
         Ok(())
     }
 
@@ -104,40 +95,29 @@ impl Inquiries {
     pub fn take_stock(&mut self, board: &Board, calm: Calm) {
         let board = board.document();
         let count = async move |pacer: &_| examination::take_stock(board, calm, pacer).await;
-        self.begin_examination(Task::new("Counting objects", count), None);
+        self.begin(Task::new("Counting objects", count), None);
     }
 
     pub fn settle(&mut self, board: &Board, timeline: &Timeline) {
         let (present, origin) = (board.document(), timeline.origin(board.generation()).clone());
         let settle = async |pacer: &_| examination::settle(present, origin, pacer).await;
-        self.under_way = Some(Inquiry::Settling(Task::new("Looking for calm", settle)));
-    }
-
-    fn conclude(&mut self, objects: Objects) -> Option<Consequence> {
-        let ash = objects.calm.and_then(|_| objects.ash());
-        (self.objects, self.highlight, self.verdicts) = (Some(objects), None, self.verdicts.wrapping_add(1));
-        ash.map(Consequence::Show)
+        self.begin(Task::new("Looking for calm", settle), None);
     }
 
     /// Does a portion of the work. An error ends it.
     pub fn work(&mut self, memory_cap: usize) -> Result<Option<Consequence>> {
-        let Some(mut inquiry) = self.under_way.take() else { return Ok(None) };
-        match &mut inquiry {
-            Inquiry::Examining(task) => {
-                if let Some(objects) = task.work(memory_cap)? {
-                    return Ok(self.conclude(objects));
-                }
+        let Some(mut task) = self.under_way.take() else { return Ok(None) };
+        Ok(match task.work(memory_cap)? {
+            None => {
+                self.under_way = Some(task);
+                None
             }
-            Inquiry::Settling(task) => match task.work(memory_cap)? {
-                Some(Settling::At(generation)) => return Ok(Some(Consequence::RunTo(generation))),
-                Some(Settling::Known(objects)) => {
-                    self.examined = None;
-                    return Ok(self.conclude(*objects));
-                }
-                None => {}
-            },
-        }
-        self.under_way = Some(inquiry);
-        Ok(None)
+            Some(Answer::SettlesAt(generation)) => Some(Consequence::RunTo(generation)),
+            Some(Answer::Objects(objects)) => {
+                let ash = objects.calm.and_then(|_| objects.ash());
+                (self.objects, self.verdicts) = (Some(*objects), self.verdicts.wrapping_add(1));
+                ash.map(Consequence::Show)
+            }
+        })
     }
 }

@@ -2,6 +2,8 @@ use super::bench::*;
 use crate::editor::circuits::{CircuitCommand, CircuitStatus};
 use crate::editor::opening::Source;
 use crate::editor::practice::LESSONS;
+use crate::editor::solving::SolverCommand;
+use crate::editor::tools::Brush;
 use crate::editor::{Command, Question};
 use crate::format::{self, Format};
 
@@ -42,6 +44,13 @@ fn the_table_fills_from_the_cells_and_begins_again_when_they_are_changed() {
     assert_eq!(table(&bench), "????");
     bench.run([SetRule { rule: "B2/S34H".to_owned(), files: Default::default(), cut: true }]);
     assert!(bench.status().circuit.is_none() && bench.0.execute(flip("a")).is_err());
+}
+
+#[test]
+fn a_switch_works_while_the_solvers_brush_is_held() {
+    let mut bench = built("not a");
+    bench.run([Solver { command: SolverCommand::SetBrush { brush: Some(Brush::On) } }, flip("a"), SKIP]);
+    assert_eq!(table(&bench), "?0");
 }
 
 #[test]

@@ -17,7 +17,7 @@ pub use text::{DrawnText, upright_on_hexagons, write as write_text};
 
 use super::board::Board;
 use crate::base::error::{Result, refuse};
-use crate::base::geometry::Rect;
+use crate::base::geometry::{Position, Rect};
 use crate::pattern::{Document, PasteMode, Pattern};
 use crate::render::Camera;
 use serde::{Deserialize, Serialize};
@@ -25,8 +25,6 @@ use tsify::Tsify;
 
 /// How far Shift and an arrow move a ghost.
 const LONG_NUDGE: i64 = 10;
-
-type Position = (i64, i64);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -221,11 +219,20 @@ impl Tools {
     }
 
     /// Toggles the cell under the cursor. A cursor that cannot be seen is only shown.
-    pub fn toggle_at_cursor(&mut self, board: &Board, camera: &mut Camera) -> Option<Edit> {
-        let cell = self.bring_cursor(board, camera).then_some(self.cursor()?)?;
+    pub fn toggle_at_cursor(&mut self, board: &Board, camera: &mut Camera) -> Result<Option<Edit>> {
+        let was_in_view = self.bring_cursor(board, camera);
+        let Some(cell) = self.cursor().filter(|_| was_in_view) else { return Ok(None) };
         let mut stroke = Stroke::new(cell, self.toggled(cell, board), false);
         stroke.extend(cell, self.symmetry, board.rule());
-        Some(Edit::Drawing(stroke.cells()))
+        self.drawn(&stroke).map(Some)
+    }
+
+    /// A stroke paints the sketch while there is a brush, and otherwise the board.
+    fn drawn(&self, stroke: &Stroke) -> Result<Edit> {
+        match self.brush {
+            Some(_) => self.sketch.painted(&stroke.cells()).map(Edit::Sketch),
+            None => Ok(Edit::Drawing(stroke.cells())),
+        }
     }
 
     /// An arrow key moves the ghost, or else the cursor; `stretch` selects. Gives whether either moved.

@@ -1,8 +1,8 @@
 //! What a pointer does with the tools, from press to release.
 
-use super::{Edit, Gesture, Ghost, Position, Selection, Stroke, Tool, Tools, nearest_in};
+use super::{Edit, Gesture, Ghost, Selection, Stroke, Tool, Tools, nearest_in};
 use crate::base::error::{Result, refuse};
-use crate::base::geometry::Rect;
+use crate::base::geometry::{Position, Rect};
 use crate::editor::board::Board;
 use crate::render::Camera;
 
@@ -67,7 +67,7 @@ impl Tools {
 
     pub fn release(&mut self, board: &Board) -> Result<Option<Edit>> {
         match self.gesture.take() {
-            Some(Gesture::Drawing(stroke)) => return Ok(Some(Edit::Drawing(stroke.cells()))),
+            Some(Gesture::Drawing(stroke)) => return self.drawn(&stroke).map(Some),
             Some(Gesture::Guessing) => {
                 refuse!(Argument, "Zoom in to draw: from here a cell is too small to aim at.")
             }
@@ -84,10 +84,8 @@ impl Tools {
     }
 
     /// Ends a stroke that something else interrupts, and keeps what it has drawn.
-    pub fn finish_stroke(&mut self) -> Option<Edit> {
-        let cells = self.stroke()?.cells();
-        self.gesture = None;
-        Some(Edit::Drawing(cells))
+    pub fn finish_stroke(&mut self, board: &Board) -> Result<Option<Edit>> {
+        if self.stroke().is_some() { self.release(board) } else { Ok(None) }
     }
 
     /// Takes back a gesture that turned out to be the start of a pinch.

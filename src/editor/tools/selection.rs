@@ -1,6 +1,7 @@
 //! The selected area, and the edits that the tools ask for.
 
 use super::ghost::{Ghost, Origin};
+use super::sketch::Sketch;
 use crate::analysis::Cell;
 use crate::base::error::Result;
 use crate::base::geometry::Rect;
@@ -9,9 +10,10 @@ use crate::editor::board::Board;
 use crate::format;
 use crate::pattern::{Document, PasteMode, Pattern};
 
-/// A change of cells that the tools ask for.
+/// A change that the tools ask for.
 pub enum Edit {
     Drawing(Vec<Cell>),
+    Sketch(Sketch),
     /// All of the board's cells, and what is selected afterwards.
     Pattern(Pattern, Option<Selection>),
     /// A board that begins a new timeline.

@@ -11,9 +11,9 @@ use super::kernel::{self, Kernel};
 use super::square::{self, SQUARE_LEVEL};
 use super::tiles::{Place, Tiles, area_of, place_of};
 use super::work::WorkDone;
-use crate::base::geometry::{EDGE, Rect};
+use crate::base::geometry::{EDGE, Position, Rect};
 use rustc_hash::{FxHashMap, FxHashSet};
-use ship::{MOST_CELLS, PERIOD, Position, Ship, flight_times};
+use ship::{MOST_CELLS, PERIOD, Ship, flight_times};
 
 /// In generations. Taking a ship off and putting it back costs as much as stepping it for half the shortest.
 const SHORTEST_FLIGHT: u64 = 48;

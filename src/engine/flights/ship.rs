@@ -1,6 +1,6 @@
 //! A small ship, and how long it is sure to be left alone.
 
-use crate::base::geometry::Rect;
+use crate::base::geometry::{Position, Rect};
 use crate::engine::kernel::Kernel;
 use crate::engine::square::{self, EMPTY_SQUARE, LoneSquare};
 
@@ -11,8 +11,6 @@ const LONGEST_SIDE: u64 = 8;
 /// Within a period, a ship strays no further than light from where it is taken to be. Cells that are two apart
 /// act on each other.
 const CLEARANCE: i64 = 2 * PERIOD as i64 + 2;
-
-pub type Position = (i64, i64);
 
 pub struct Ship {
     pub cells: Vec<Position>,
