@@ -242,7 +242,7 @@ test("solve finds a file's past on its own grid, and its exit code tells none fr
   const completed = Universe.parse(lifelab("solve - --period 1", target.replace("b2o$2o$bo", "3o2$o")));
   assert.deepEqual(
     [completed.rule, completed.identify().kind, completed.identify().after],
-    ["B36/S23", "still life", 0],
+    ["B36/S23", "still life", undefined],
   );
   for (const [x, y] of [
     [0, 0],
