@@ -4,6 +4,7 @@ use crate::base::job::at_once;
 use crate::engine::{DEFAULT_MEMORY_CAP, Engine};
 use crate::pattern::{Document, Pattern};
 use crate::render::Look;
+use crate::rule::range::RangeEdit;
 use crate::rule::{Rule, RuleEdit};
 use crate::testing::{map_of, open};
 
@@ -99,22 +100,20 @@ fn each_shape_s_switch_changes_what_becomes_of_its_picture_and_of_no_other() {
 
 #[test]
 fn controls_keep_the_rest_of_the_rule() {
-    let bosco = rule("Bosco’s rule");
-    let range = bosco.controls().range.unwrap();
+    let end =
+        |interval, count| RuleEdit::Range(RangeEdit::End { survival: true, interval, high: true, count });
     for (before, edit, after) in [
         ("B2-a/S12:T9,9", RuleEdit::Count { survival: false, count: 2 }, "B2/S12:T9,9"),
         ("LifeHistory", RuleEdit::Shape { survival: true, count: 2, letter: 'i' }, "B3/S2-i3History"),
         ("B2/S34H", RuleEdit::States(4), "34/2/4H"),
         ("345/2/4", RuleEdit::States(2), "B2/S345"),
         ("Bosco’s rule", RuleEdit::States(3), "R5,C3,M1,S34..58,B34..45,NM"),
-        (
-            "Bosco’s rule",
-            RuleEdit::Range(crate::rule::range::RangeControls { range: 10, ..range }),
-            "R10,C0,M1,S124..211,B124..164,NM",
-        ),
+        ("Bosco’s rule", RuleEdit::Range(RangeEdit::Radius(10)), "R10,C0,M1,S124..211,B124..164,NM"),
+        ("Bosco’s rule", end(0, 60), "R5,C0,M1,S34..60,B34..45,NM"),
     ] {
         assert_eq!(rule(before).edited(&edit).unwrap().to_string(), after);
     }
+    assert!([end(1, 60), end(0, 33)].iter().all(|edit| rule("Bosco’s rule").edited(edit).is_err()));
     assert!(["W30", "WireWorld"].iter().all(|name| rule(name).single_edits(true).is_empty()));
 }
 

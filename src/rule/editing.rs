@@ -1,7 +1,7 @@
 //! A rule as plain controls, and the single changes that those make to it.
 
 use super::hensel::Conditions;
-use super::range::{RangeControls, RangeRule};
+use super::range::{RangeControls, RangeEdit, RangeRule};
 use super::{CENTRE, Neighbourhood, Rule, Table, Transition};
 use crate::base::error::{Result, refuse};
 use crate::base::wording::counted;
@@ -22,7 +22,7 @@ pub enum RuleEdit {
         letter: char,
     },
     States(u16),
-    Range(RangeControls),
+    Range(RangeEdit),
 }
 
 /// Each is there if the rule can be told by it.
@@ -98,7 +98,9 @@ impl Rule {
             states = number;
         }
         let text = match (self.range_rule(), self.conditions(), edit) {
-            (Some(rule), _, RuleEdit::Range(controls)) => rule.spelling_with(controls, states)?,
+            (Some(rule), _, &RuleEdit::Range(edit)) => {
+                rule.spelling_with(&rule.controls().edited(edit)?, states)?
+            }
             (Some(rule), _, RuleEdit::States(_)) => rule.spelling_with(&rule.controls(), states)?,
             (_, Some(mut sides), RuleEdit::Count { .. } | RuleEdit::Shape { .. } | RuleEdit::States(_)) => {
                 match *edit {
@@ -163,8 +165,9 @@ impl Rule {
             RuleEdit::States(states) => {
                 return (counted(states, "state"), format!("Cells have {states} states"));
             }
-            RuleEdit::Range(ref after) => {
-                return self.range_rule().map(|rule| after.change_from(&rule.controls())).unwrap_or_default();
+            RuleEdit::Range(edit) => {
+                let after = self.range_rule().and_then(|rule| rule.controls().edited(edit).ok());
+                return after.map(|controls| controls.describe(edit)).unwrap_or_default();
             }
         };
         let is_on = self.conditions().is_some_and(|sides| {

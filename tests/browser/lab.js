@@ -80,6 +80,18 @@ export class Lab {
     return this.page.getByLabel(label, { exact: true });
   }
 
+  /** Changes several fields before the board can answer for the first. */
+  async fillAtOnce(values) {
+    const entries = [];
+    for (const [label, value] of Object.entries(values)) entries.push([await this.field(label).elementHandle(), value]);
+    await this.page.evaluate((entries) => {
+      for (const [field, value] of entries) {
+        field.value = value;
+        for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
+      }
+    }, entries);
+  }
+
   /** Opens More if the control is kept there. A dialog that lacks it is still arriving, or about to close. */
   async reveal(control) {
     const canLook = async () => !(await this.page.getByRole("dialog").isVisible()) || (await control.isVisible());

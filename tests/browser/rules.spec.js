@@ -105,6 +105,8 @@ test("each shape's button switches the arrangement that it pictures, and the tex
   await page.getByLabel("States:").fill("3");
   await lab.keys("Enter");
   await expect(lab.field("Rule")).toHaveValue("R5,C3,M1,S34..58,B34..44,NM");
+  await lab.fillAtOnce({ "Born with at least": "33", "Survives with at most": "57" });
+  await expect(lab.field("Rule")).toHaveValue("R5,C3,M1,S34..57,B33..44,NM");
 });
 
 test("nearby rules play the same cells, keep a selected glider flying, and the card's ship can be stamped", async ({

@@ -199,8 +199,7 @@ test("labels are text in an SVG, are drawn in a PNG, and can be left out", async
 
 test("own colours are kept, travel in a link, and leave the visitor's own alone", async ({ lab, browser, site }) => {
   await lab.press("Themes", "Own colours");
-  await lab.field("Cells").fill("#12ab34");
-  await lab.field("Background").fill("#301040");
+  await lab.fillAtOnce({ Cells: "#12ab34", Background: "#301040" });
   await expect.poll(() => lab.pixelsOf(0x12ab34)).toBeGreaterThan(1000);
   await lab.stored();
   await lab.visit();
@@ -214,6 +213,11 @@ test("own colours are kept, travel in a link, and leave the visitor's own alone"
   await friend.visit(site);
   await friend.settled();
   expect(await friend.pixelsOf(0x12ab34)).toBe(0);
+  await friend.visit(await lab.clipboard());
+  await friend.press("Themes");
+  await friend.fillAtOnce({ Cells: "#ab1234", Trail: "#0000ff" });
+  await expect.poll(() => friend.pixelsOf(0xab1234)).toBeGreaterThan(1000);
+  await expect(friend.field("Background")).toHaveValue("#301040");
   await lab.press("Themes", "Ember");
   await expect.poll(() => lab.pixelsOf(0x12ab34)).toBe(0);
 });

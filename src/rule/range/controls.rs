@@ -7,44 +7,64 @@ use crate::base::error::{Result, refuse};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Serialize, Tsify)]
 pub struct RangeControls {
     pub range: u32,
     /// For birth and for survival: the lowest and highest count of each interval.
     pub intervals: [Vec<[u32; 2]>; 2],
 }
 
+/// A change to one number.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum RangeEdit {
+    Radius(u32),
+    /// The low or the high end of a side's interval.
+    End {
+        survival: bool,
+        interval: usize,
+        high: bool,
+        count: u32,
+    },
+}
+
 impl RangeControls {
     /// Each end of each interval, and the radius, one step up and down.
-    pub fn steps(&self) -> Vec<Self> {
+    pub fn steps(&self) -> Vec<RangeEdit> {
+        let around = |number: u32| number.checked_sub(1).into_iter().chain([number + 1]);
         let mut steps = Vec::new();
-        for (side, intervals) in self.intervals.iter().enumerate() {
-            for (index, end, step) in (0..intervals.len())
-                .flat_map(|index| [(index, 0, -1), (index, 0, 1), (index, 1, -1), (index, 1, 1)])
-            {
-                let mut stepped = self.clone();
-                stepped.intervals[side][index][end] = intervals[index][end].saturating_add_signed(step);
-                steps.push(stepped);
+        for (survival, intervals) in [false, true].into_iter().zip(&self.intervals) {
+            for (interval, &ends) in intervals.iter().enumerate() {
+                for (high, end) in [false, true].into_iter().zip(ends) {
+                    steps.extend(around(end).map(|count| RangeEdit::End { survival, interval, high, count }));
+                }
             }
         }
-        steps.extend([self.range - 1, self.range + 1].map(|range| Self { range, ..self.clone() }));
-        steps.retain(|stepped| stepped != self);
+        steps.extend(around(self.range).map(RangeEdit::Radius));
         steps
     }
 
-    /// In short, and in words.
-    pub fn change_from(&self, before: &Self) -> (String, String) {
-        let sides =
-            [('B', "Born"), ('S', "Survives")].into_iter().zip(self.intervals.iter().zip(&before.intervals));
-        let mut changed = sides.filter_map(|(words, (now, before))| {
-            Some((words, now.iter().find(|interval| !before.contains(interval))?))
-        });
-        match changed.next() {
-            Some(((side, verb), [low, high])) => {
-                (format!("{side}{low}–{high}"), format!("{verb} with {low} to {high}"))
+    pub fn edited(mut self, edit: RangeEdit) -> Result<Self> {
+        match edit {
+            RangeEdit::Radius(range) => self.range = range,
+            RangeEdit::End { survival, interval, high, count } => {
+                let Some(ends) = self.intervals[survival as usize].get_mut(interval) else {
+                    refuse!(Argument, "The rule no longer has that interval of counts.");
+                };
+                ends[high as usize] = count;
             }
-            None => (format!("Radius {}", self.range), format!("Cells see {} cells far", self.range)),
         }
+        Ok(self)
+    }
+
+    /// What an edit has made of them, in short and in words.
+    pub fn describe(&self, edit: RangeEdit) -> (String, String) {
+        let RangeEdit::End { survival, interval, .. } = edit else {
+            return (format!("Radius {}", self.range), format!("Cells see {} cells far", self.range));
+        };
+        let (side, verb) = if survival { ('S', "Survives") } else { ('B', "Born") };
+        let [low, high] = self.intervals[survival as usize][interval];
+        (format!("{side}{low}–{high}"), format!("{verb} with {low} to {high}"))
     }
 }
 

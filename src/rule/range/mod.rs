@@ -11,7 +11,7 @@ mod notation;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
-pub use controls::RangeControls;
+pub use controls::{RangeControls, RangeEdit};
 
 use super::local::aged;
 use crate::base::error::{Result, refuse};

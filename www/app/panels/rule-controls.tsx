@@ -87,24 +87,21 @@ function Side({ counts, survival }: { counts: CountControl[]; survival: boolean 
 }
 
 function Range({ controls }: { controls: RangeControls }) {
-  const setEnd = (side: number, index: number, end: number) => (count: number) => {
-    const range = structuredClone(controls);
-    range.intervals[side]?.[index]?.splice(end, 1, count);
-    return edit({ range });
-  };
+  const setEnd = (side: number, interval: number, high: boolean) => (count: number) =>
+    edit({ range: { end: { survival: side === 1, interval, high, count } } });
   return (
     <>
       <NumberField
         label="Radius: how far a cell sees"
         min={1}
         value={controls.range}
-        change={(range) => edit({ range: { ...controls, range } })}
+        change={(radius) => edit({ range: { radius } })}
       />
       {["Born", "Survives"].flatMap((verb, side) =>
         controls.intervals[side]?.map(([low, high], index) => (
           <div key={`${verb} ${index}`} class="row">
-            <NumberField label={`${verb} with at least`} min={0} value={low} change={setEnd(side, index, 0)} />
-            <NumberField label={`${verb} with at most`} min={0} value={high} change={setEnd(side, index, 1)} />
+            <NumberField label={`${verb} with at least`} min={0} value={low} change={setEnd(side, index, false)} />
+            <NumberField label={`${verb} with at most`} min={0} value={high} change={setEnd(side, index, true)} />
           </div>
         )),
       )}

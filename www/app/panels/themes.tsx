@@ -4,6 +4,7 @@ import { css } from "../../board/surfaces.ts";
 import { useLoaded } from "../controls/hooks.ts";
 import { Thumbnail } from "../controls/thumbnail.tsx";
 import { driver, useStatus } from "../state/board.ts";
+import { attempt } from "../state/messages.ts";
 import { changeSettings, chooseColours, chooseTheme, look, ownColours, settings, THEMES } from "../state/settings.ts";
 
 const APPEARANCES = { system: "System", light: "Light", dark: "Dark" } as const;
@@ -45,7 +46,12 @@ function Swatches() {
             choose={() => chooseTheme(theme)}
           />
         ))}
-        <Swatch name="Own colours" look={{ theme: chosen, dark, own }} isOn={isOwn} choose={() => chooseColours(own)} />
+        <Swatch
+          name="Own colours"
+          look={{ theme: chosen, dark, own }}
+          isOn={isOwn}
+          choose={() => attempt(() => chooseColours({}))}
+        />
       </div>
       {isOwn && (
         <div class="fields three own-colours">
@@ -56,7 +62,7 @@ function Swatches() {
                 type="color"
                 value={css(own[part])}
                 onInput={({ currentTarget }) =>
-                  chooseColours({ ...own, [part]: Number.parseInt(currentTarget.value.slice(1), 16) })
+                  attempt(() => chooseColours({ [part]: Number.parseInt(currentTarget.value.slice(1), 16) }))
                 }
               />
             </label>

@@ -3,7 +3,7 @@ import { computed, effect, signal } from "@preact/signals";
 import type { Look, OwnColours, ScriptStatus, Status, Theme } from "../../board/protocol.ts";
 import { SPEEDS, type Speed, scripted } from "../../board/speed.ts";
 import { readSettings, writeSettings } from "../storage/database.ts";
-import { driver } from "./board.ts";
+import { driver, now } from "./board.ts";
 import { isTouchScreen, prefersDark, prefersStillness } from "./media.ts";
 
 export const THEMES: Record<Theme, string> = {
@@ -63,16 +63,27 @@ export function chooseTheme(theme: Theme) {
   driver.do({ type: "dropLinkedColours" });
 }
 
-export function chooseColours({ background, cells, trail }: Required<OwnColours>) {
-  changeSettings({ hasOwnColours: true, ownBackground: background, ownCells: cells, ownTrail: trail });
-  driver.do({ type: "dropLinkedColours" });
-}
-
 /** They are kept also while a theme is in use. */
 export const ownColours = computed(() => {
   const { ownBackground, ownCells, ownTrail } = settings.value;
   return { background: ownBackground & 0xffffff, cells: ownCells & 0xffffff, trail: ownTrail & 0xffffff };
 });
+
+/** Changes of colour that the board has not answered yet. Until it has, its status tells of older colours. */
+let coloursOnTheirWay = 0;
+
+/** The other colours stay as they are on show, so those that came with a link become the visitor's own. */
+export async function chooseColours(changes: OwnColours) {
+  const shown = coloursOnTheirWay++ > 0 ? {} : now().look.own;
+  const colour = (part: keyof OwnColours) => changes[part] ?? shown?.[part] ?? ownColours.peek()[part];
+  changeSettings({
+    hasOwnColours: true,
+    ownBackground: colour("background"),
+    ownCells: colour("cells"),
+    ownTrail: colour("trail"),
+  });
+  await driver.run({ type: "dropLinkedColours" }).finally(() => coloursOnTheirWay--);
+}
 
 const theme = computed(() => scriptedTheme.value ?? settings.value.theme);
 const isDark = computed(() =>
