@@ -201,6 +201,10 @@ pub enum Command {
     // Inquiries
     Identify,
     Settle,
+    /// Whether the verdict's objects are on show.
+    SetListingObjects {
+        on: bool,
+    },
     Highlight {
         kind: Option<u32>,
     },

@@ -171,8 +171,11 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
         Command::Press { x, y, hovers } => {
             let (cell, camera) = (projection.cell_at(x, y), viewport.camera());
             let can_carry = tools.tool == Tool::Select && tools.ghost().is_none();
+            // As in Explain, a finger's first tap only asks.
+            let may_ask = !hovers && tools.tool == Tool::Draw && tools.ghost().is_none();
             match can_carry.then(|| director.label_at((x, y), board, playback.timeline(), camera)).flatten() {
                 Some(index) => director.carried = Some(Carried { index, from: cell, to: cell }),
+                None if may_ask && inquiries.highlight_at(cell) => {}
                 None => tools.press(cell, hovers, viewport.is_explaining, board, camera),
             }
         }
@@ -289,6 +292,7 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
             tools.select(None);
             inquiries.settle(board, playback.timeline());
         }
+        Command::SetListingObjects { on } => inquiries.set_listing(on),
         Command::Highlight { kind } => {
             if let Some(area) = inquiries.highlight(kind.map(|kind| kind as usize)) {
                 viewport.steer(|camera| camera.follow(area));

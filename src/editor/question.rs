@@ -93,8 +93,9 @@ pub enum Question {
     States,
     /// The text of the board's rule file.
     RuleText,
+    /// Of a stored pattern, or else of the selection or the board.
     Thumbnail {
-        source: Source,
+        source: Option<Source>,
     },
     /// A GIF of a pattern of the gallery.
     Preview {
@@ -256,7 +257,11 @@ pub fn answer(editor: &mut Editor, question: Question) -> Result<Answer> {
         Question::OwnRule => Answer::OwnRule(board.rule().own_text().map(str::to_owned)),
         Question::States => Answer::States(rules::states(board, &editor.viewport.painter)),
         Question::RuleText => Answer::RuleText(rules::text_to_edit(board.rule())),
-        Question::Thumbnail { source } => {
+        Question::Thumbnail { source: None } => {
+            let subject = editor.tools.subject(board);
+            Answer::Thumbnail(Picture::thumbnail(&subject.pattern, &subject.rule, &Palette::new(look)))
+        }
+        Question::Thumbnail { source: Some(source) } => {
             // A drawing that has died out is known by what was drawn.
             let saved = source.read()?;
             let shown =

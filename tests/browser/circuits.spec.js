@@ -44,6 +44,9 @@ test("the gallery leads to the adder, which shows its sum, and to LifeWiki", asy
   await lab.field("Search").fill("turing & co");
   await expect(page.locator("#elsewhere a")).toHaveAttribute("href", /conwaylife\.com.*\?search=turing\+%26\+co$/);
   await expect(page.locator("#elsewhere")).toContainText("drop it");
+  await lab.field("Search").fill("garden");
+  await expect(lab.button("Glider garden")).toBeVisible();
+  await expect(page.locator("#elsewhere")).toBeHidden();
   await lab.field("Search").fill("adder");
   await lab.press("Circuits", "2-bit adder");
   for (const digit of ["a2", "a1", "b2"]) await flip(page, digit);

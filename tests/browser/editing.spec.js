@@ -115,6 +115,7 @@ test("the gallery searches, opens and stamps", async ({ lab, page }) => {
 
 test("My patterns keeps, renames and deletes", async ({ lab, page }) => {
   await lab.press("Step", "Keep");
+  await expect(page.locator("#keep .thumbnail")).toHaveAttribute("width");
   await lab.field("Name for this pattern").fill("<i>Mine</i>");
   await lab.press("Keep it", "Show it", "Rename <i>Mine</i>");
   await lab.field("New name").fill("Ours");

@@ -33,7 +33,7 @@ test.describe("on a phone, under reduced motion", () => {
 
   test("presets show without scrolling and stand still, and so does a surprise", async ({ newcomer: lab }) => {
     await lab.press("Rule");
-    await expect(tile(lab, "Life")).toBeInViewport({ ratio: 0.9 });
+    await expect(tile(lab, "Life").locator("..")).toBeInViewport({ ratio: 0.95 });
     await expect(tile(lab, "Life")).not.toHaveAttribute("width", "1");
     const before = await pictureOf(tile(lab, "Life"));
     await lab.press("Surprise me");

@@ -54,6 +54,25 @@ test("Identify names the board, the selection, or each object", async ({ lab, pa
   await expect(result).toContainText(/Dies out.*after 130 generations/s);
 });
 
+test.describe(() => {
+  test.use(PHONE);
+
+  test("a tap names an object while Identify is open, and draws once it is closed", async ({ lab }) => {
+    await lab.open("2o3b3o3b2o$2o9b2o!");
+    await lab.press("Identify");
+    const blinker = lab.button(/1 × Blinker/);
+    await expect(blinker).toHaveAttribute("aria-pressed", "false");
+    await lab.touch([[0, -1]]);
+    await expect(blinker).toHaveAttribute("aria-pressed", "true");
+    await expect(blinker).toBeInViewport();
+    await lab.shows(0, 11);
+    await lab.press("Close the panel");
+    await lab.settled();
+    await lab.touch([[0, -1]]);
+    await lab.shows(0, 10);
+  });
+});
+
 test("Identify measures an oscillator, lights up its rotor, and copies its codes", async ({ lab, page }) => {
   await lab.press("Patterns", /^Pulsar\b(?! quadrant)/, "Identify");
   await expect(page.locator(".figures")).toHaveText(/Cells48–72Box15×15Heat42.7Volatility0.73Mod3/);

@@ -11,7 +11,7 @@ use super::playback::Timeline;
 use super::tools::Tools;
 use crate::analysis::check_size;
 use crate::base::error::Result;
-use crate::base::geometry::Rect;
+use crate::base::geometry::{Position, Rect};
 use crate::base::job::{Job, Progress, Task};
 use crate::pattern::Pattern;
 use examination::Answer;
@@ -34,6 +34,7 @@ pub struct Inquiries {
     verdicts: u32,
     /// The kind of object that is lit up, and its cells.
     highlight: Option<(usize, Pattern)>,
+    is_listing: bool,
 }
 
 impl Inquiries {
@@ -61,6 +62,19 @@ impl Inquiries {
     pub fn highlight(&mut self, kind: Option<usize>) -> Option<Rect> {
         self.highlight = kind.and_then(|kind| Some((kind, self.objects.as_ref()?.cells_of(kind)?)));
         self.highlight.as_ref()?.1.bounds()
+    }
+
+    /// Lights up the listed kind that a cell belongs to. Gives whether that is a change.
+    pub fn highlight_at(&mut self, cell: Position) -> bool {
+        let lit = self.highlight.as_ref().map(|(kind, _)| *kind);
+        let kind =
+            self.objects.as_ref().filter(|_| self.is_listing).and_then(|objects| objects.kind_at(cell));
+        kind.is_some() && kind != lit && self.highlight(kind).is_some()
+    }
+
+    pub fn set_listing(&mut self, on: bool) {
+        self.is_listing = on;
+        self.highlight.take_if(|_| !on);
     }
 
     pub fn cancel(&mut self) {

@@ -2,7 +2,7 @@
 
 use super::facts::Facts;
 use crate::analysis::{Cell, Growth, GrowthKind, Identity, Kind, Tally, bounds};
-use crate::base::geometry::Rect;
+use crate::base::geometry::{Position, Rect};
 use crate::base::wording::{capitalised, count, counted};
 use crate::pattern::Pattern;
 use crate::render::{Palette, Picture};
@@ -69,6 +69,11 @@ impl Objects {
         let periods = &self.whole.measures.as_ref().filter(|_| self.whole.after == 0)?.cell_periods;
         let part = periods.iter().filter(|cell| (cell.2 == 1) == is_stator);
         Some(pattern_of(&part.map(|&(x, y, _)| (x, y, 1)).collect::<Vec<_>>()))
+    }
+
+    pub fn kind_at(&self, cell: Position) -> Option<usize> {
+        let holds = |tally: &Tally| tally.cells.iter().any(|&(x, y, _)| (x, y) == cell);
+        self.tallies.iter().take(MOST_KINDS_SHOWN).position(holds)
     }
 
     /// Around all that stays put, or if nothing does, around everything.

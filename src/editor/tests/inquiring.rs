@@ -69,6 +69,23 @@ fn the_rotor_and_the_stator_come_after_the_kinds() {
 }
 
 #[test]
+fn a_first_tap_on_a_listed_object_lights_it_up_and_any_other_press_draws() {
+    for (is_listed, hovers, taps, population) in
+        [(true, false, 1, 7), (true, false, 2, 6), (true, true, 1, 6), (false, false, 1, 6)]
+    {
+        let mut bench = Bench::new("2o4b3o$2o!");
+        bench.run([SetListingObjects { on: is_listed }, Identify]);
+        let cell = bench.cells()[0];
+        let (x, y) = bench.point(cell);
+        for _ in 0..taps {
+            bench.run([Press { x, y, hovers }, Drag { x, y }, Release]);
+        }
+        let lit = bench.0.editor().inquiries.highlighted().map(|(_, cells)| cells.population());
+        assert_eq!((bench.figures().1, lit), (population, (population == 7).then_some(4)));
+    }
+}
+
+#[test]
 fn every_job_keeps_to_the_memory_cap() {
     for inquiry in [Settle, Identify] {
         let mut bench = Bench::new(SEEDS);

@@ -112,6 +112,7 @@ fn any_command(random: &mut fastrand::Rng) -> Command {
         ShowEnvelope { on },
         Label { index: on.then_some(0), text: "a".repeat(random.usize(..3) * 9), position: None },
         Settle,
+        SetListingObjects { on },
         Highlight { kind: on.then_some(0) },
         DropLinkedColours,
         Resize { screen: Screen { width: random.u32(300..800), height: 600, ratio: 1.0 } },

@@ -59,10 +59,8 @@ pub fn place(ghost: &Ghost, board: &Board, mode: PasteMode) -> Result<Edit> {
 
 /// A new start from these cells, with a script that plays slowly to their target and stops there.
 fn earlier_board(board: &Board, pattern: Pattern, generations: u32) -> Result<Document> {
-    let comments = format!(
-        "Press Play, and wait {}.\n[[ STOP {generations} GPS 2 ]]",
-        counted(generations, "generation")
-    );
-    let about = format::about::typed("Press Play", "", &comments, pattern.bounds(), None)?;
+    let wait = counted(generations, "generation");
+    let comments = format!("Press Play, and wait {wait}.\n[[ STOP {generations} GPS 2 ]]");
+    let about = format::about::typed("Hidden picture", "", &comments, pattern.bounds(), None)?;
     Ok(Document { about: about.into(), ..Document::new(pattern, board.rule().clone()) })
 }

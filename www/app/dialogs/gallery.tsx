@@ -60,7 +60,9 @@ export default function Gallery() {
   const offersCircuits =
     [ALL, "Circuit"].includes(filter.value) &&
     (isSearching ? matches(actions.circuits.words, search.value) : filter.value !== ALL);
-  const isEmpty = gallery && isSearching && classics.length + (showsMine ? patterns.length + boards.length : 0) === 0;
+  const offersWelcome = filter.value === ALL && isSearching && matches(actions.welcome.label, search.value);
+  const found = classics.length + Number(offersWelcome) + (showsMine ? patterns.length + boards.length : 0);
+  const isEmpty = gallery && isSearching && found === 0;
   return (
     <Modal id="gallery" title="Patterns">
       <input
@@ -117,6 +119,7 @@ export default function Gallery() {
             </ul>
           </section>
         )}
+        {offersWelcome && <Menu list={[actions.welcome]} />}
         {isEmpty && <Elsewhere words={search.value.trim()} under={filter.value === ALL ? undefined : filter.value} />}
       </div>
     </Modal>

@@ -2,7 +2,9 @@
 import { useRef } from "preact/hooks";
 import { actions } from "../actions/commands.ts";
 import { submitting } from "../controls/button.tsx";
-import { now, useStatus } from "../state/board.ts";
+import { useLoaded } from "../controls/hooks.ts";
+import { Thumbnail } from "../controls/thumbnail.tsx";
+import { driver, now, useStatus } from "../state/board.ts";
 import { dialog, returnToBoard } from "../state/layout.ts";
 import { attempt, showNotice } from "../state/messages.ts";
 import { keep } from "../storage/patterns.ts";
@@ -14,6 +16,7 @@ const restore = { ...actions.open, label: "Restore a backup", about: "open that 
 export default function Keep() {
   const [field, isKeeping] = [useRef<HTMLInputElement>(null), useRef(false)];
   const subject = useStatus(({ selection }) => (selection ? "selection" : "board"));
+  const picture = useLoaded(() => driver.ask({ type: "thumbnail", source: undefined }), []);
   const keepOnce = async () => {
     const name = field.current?.value ?? "";
     if (isKeeping.current) return;
@@ -28,9 +31,13 @@ export default function Keep() {
   return (
     <Modal id="keep" title="Keep">
       <div class="scroll">
-        <p>
-          This browser remembers your board as you work. Give the {subject} a name to keep it for good, in My patterns.
-        </p>
+        <div class="subject">
+          <Thumbnail picture={picture} />
+          <p>
+            This browser remembers your board as you work. Give the {subject} a name to keep it for good, in My
+            patterns.
+          </p>
+        </div>
         <form class="row" onSubmit={submitting(() => attempt(keepOnce))}>
           <input
             ref={field}

@@ -27,7 +27,12 @@ export default function Objects() {
     "aria-pressed": kind === lit,
     onClick: () => highlight(kind === lit ? undefined : kind),
   });
-  useEffect(() => () => highlight(undefined), []);
+  useEffect(() => {
+    driver.do({ type: "setListingObjects", on: true });
+    return () => driver.do({ type: "setListingObjects", on: false });
+  }, []);
+  // A tap on the board may light a kind that is out of sight.
+  useEffect(() => document.querySelector("#kinds > [aria-pressed=true]")?.scrollIntoView({ block: "nearest" }), [lit]);
   return (
     <div class="stack" ref={useFocusRescue<HTMLDivElement>()}>
       <div class="stack" role="status">
