@@ -15,8 +15,8 @@ async function byPuppeteer(options) {
     front: () => page.bringToFront(),
     goto: (url) => page.goto(url),
     reload: () => page.reload(),
-    // A page that comes from the page cache has no load to wait for.
-    back: () => page.evaluate(() => history.back()),
+    // A page that comes from the page cache has no load to wait for, and the one that goes may not answer.
+    back: () => page.evaluate(() => history.back()).catch(() => {}),
     evaluate: (work, ...values) => page.evaluate(work, ...values),
     click: (selector) => page.click(selector),
     upload: async (path) => (await page.$("input[type=file]")).uploadFile(path),
