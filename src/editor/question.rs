@@ -257,13 +257,12 @@ pub fn answer(editor: &mut Editor, question: Question) -> Result<Answer> {
         Question::OwnRule => Answer::OwnRule(board.rule().own_text().map(str::to_owned)),
         Question::States => Answer::States(rules::states(board, &editor.viewport.painter)),
         Question::RuleText => Answer::RuleText(rules::text_to_edit(board.rule())),
-        Question::Thumbnail { source: None } => {
-            let subject = editor.tools.subject(board);
-            Answer::Thumbnail(Picture::thumbnail(&subject.pattern, &subject.rule, &Palette::new(look)))
-        }
-        Question::Thumbnail { source: Some(source) } => {
+        Question::Thumbnail { source } => {
+            let saved = match source {
+                Some(source) => source.read()?,
+                None => Saved::bare(editor.tools.subject(board)),
+            };
             // A drawing that has died out is known by what was drawn.
-            let saved = source.read()?;
             let shown =
                 saved.documents().find(|document| !document.pattern.is_empty()).unwrap_or(&saved.document);
             Answer::Thumbnail(Picture::thumbnail(&shown.pattern, &shown.rule, &Palette::new(look)))
