@@ -171,12 +171,18 @@ fn dispatch(editor: &mut Editor, command: Command, seed: u64) -> Result<()> {
         Command::Press { x, y, hovers } => {
             let (cell, camera) = (projection.cell_at(x, y), viewport.camera());
             let can_carry = tools.tool == Tool::Select && tools.ghost().is_none();
-            // As in Explain, a finger's first tap only asks.
             let may_ask = !hovers && tools.tool == Tool::Draw && tools.ghost().is_none();
             match can_carry.then(|| director.label_at((x, y), board, playback.timeline(), camera)).flatten() {
                 Some(index) => director.carried = Some(Carried { index, from: cell, to: cell }),
-                None if may_ask && inquiries.highlight_at(cell) => {}
-                None => tools.press(cell, hovers, viewport.is_explaining, board, camera),
+                None => {
+                    let kind = may_ask.then(|| inquiries.listed_kind_at(cell)).flatten();
+                    if kind.is_some() && kind != inquiries.highlighted().map(|(lit, _)| *lit) {
+                        inquiries.highlight(kind);
+                        // This is a first tap, even on the cell that was drawn last.
+                        tools.hover(None);
+                    }
+                    tools.press(cell, hovers, viewport.is_explaining || kind.is_some(), board, camera);
+                }
             }
         }
         Command::Drag { x, y } => match &mut director.carried {

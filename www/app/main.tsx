@@ -92,8 +92,8 @@ async function start() {
   listenToPointers(canvas, driver);
   canvas.addEventListener("pointerdown", () => (error.value = undefined));
   effect(() => void canvas.classList.toggle("panning", status.value.tool === "pan"));
-  // A press puts a floating pattern down, and after that it would draw.
-  driver.onReply.add(({ ghost }) => (canvas.dataset.job = ghost ? "place" : "tool"));
+  // A press puts a floating pattern down or lights an object up, and after that it would draw.
+  driver.onReply.add(({ ghost, highlight }) => (canvas.dataset.job = ghost ? "place" : `${highlight ?? "tool"}`));
   canvas.dataset.job = "tool";
   for (const listen of [
     joinDoublePresses,

@@ -64,17 +64,15 @@ impl Inquiries {
         self.highlight.as_ref()?.1.bounds()
     }
 
-    /// Lights up the listed kind that a cell belongs to. Gives whether that is a change.
-    pub fn highlight_at(&mut self, cell: Position) -> bool {
-        let lit = self.highlight.as_ref().map(|(kind, _)| *kind);
-        let kind =
-            self.objects.as_ref().filter(|_| self.is_listing).and_then(|objects| objects.kind_at(cell));
-        kind.is_some() && kind != lit && self.highlight(kind).is_some()
+    pub fn listed_kind_at(&self, cell: Position) -> Option<usize> {
+        self.objects.as_ref().filter(|_| self.is_listing)?.kind_at(cell)
     }
 
     pub fn set_listing(&mut self, on: bool) {
         self.is_listing = on;
-        self.highlight.take_if(|_| !on);
+        if !on {
+            self.highlight = None;
+        }
     }
 
     pub fn cancel(&mut self) {

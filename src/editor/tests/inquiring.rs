@@ -86,6 +86,20 @@ fn a_first_tap_on_a_listed_object_lights_it_up_and_any_other_press_draws() {
 }
 
 #[test]
+fn a_tap_erases_neither_the_cell_drawn_last_nor_another_object_of_the_lit_kind() {
+    let mut bench = Bench::new("2o4b2o$2o4b2o!");
+    let cells = bench.cells();
+    bench.tap(cells[0]);
+    bench.tap(cells[0]);
+    bench.run([SetListingObjects { on: true }, Identify]);
+    for cell in cells {
+        let (x, y) = bench.point(cell);
+        bench.run([Press { x, y, hovers: false }, Release]);
+        assert_eq!((bench.figures().1, bench.status().highlight), (8, Some(0)));
+    }
+}
+
+#[test]
 fn every_job_keeps_to_the_memory_cap() {
     for inquiry in [Settle, Identify] {
         let mut bench = Bench::new(SEEDS);

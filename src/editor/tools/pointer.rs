@@ -10,17 +10,11 @@ use crate::render::Camera;
 const FARTHEST_DRAWING_LEVEL: u32 = 4;
 
 impl Tools {
-    /// `hovers` says that the pointer can move without pressing, as a mouse can.
-    pub fn press(
-        &mut self,
-        cell: Position,
-        hovers: bool,
-        is_explaining: bool,
-        board: &Board,
-        camera: &Camera,
-    ) {
+    /// `hovers` says that the pointer can move without pressing, as a mouse can. `has_answer` says that
+    /// Explain or Identify has something to tell of the cell.
+    pub fn press(&mut self, cell: Position, hovers: bool, has_answer: bool, board: &Board, camera: &Camera) {
         // A finger cannot point without pressing, so its first tap on a cell only asks about it.
-        let only_asks = is_explaining && !hovers && self.pointed != Some(cell);
+        let only_asks = has_answer && !hovers && self.pointed != Some(cell);
         (self.pointed, self.cursor) = (Some(cell), None);
         let has_lifted = self.ghost.is_none()
             && self.tool == Tool::Select
